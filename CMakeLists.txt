@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.22)
+project(evogate VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Evolves small verified logic circuits from truth tables")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug or Release" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(EVOGATE_CUDA "Build the CUDA back end if nvcc is found" ON)
+option(EVOGATE_WERROR "Treat compiler warnings as errors" OFF)
+option(EVOGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+include(cmake/Cuda.cmake)
+include(CTest)
+find_package(PkgConfig REQUIRED)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-Wstrict-prototypes>")
+if(EVOGATE_WERROR)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Werror>"
+                      "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
+endif()
+if(EVOGATE_SANITIZE)
+  add_compile_options(
+    "$<$<COMPILE_LANGUAGE:C>:-fsanitize=address,undefined;-fno-sanitize-recover=all;-g>")
+  add_link_options(-fsanitize=address,undefined)
+endif()
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+
+foreach(part src/core kernels mpi io src/search src/cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

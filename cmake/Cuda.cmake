@@ -1,0 +1,15 @@
+# Sets EVOGATE_HAS_CUDA, and enables the language if it is on.
+set(EVOGATE_HAS_CUDA OFF)
+if(EVOGATE_CUDA)
+  find_program(CMAKE_CUDA_COMPILER nvcc HINTS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda
+               PATH_SUFFIXES bin)
+  if(CMAKE_CUDA_COMPILER)
+    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+      set(CMAKE_CUDA_ARCHITECTURES all-major)
+    endif()
+    enable_language(CXX)
+    enable_language(CUDA)
+    find_package(CUDAToolkit REQUIRED)
+    set(EVOGATE_HAS_CUDA ON)
+  endif()
+endif()

@@ -1,0 +1,61 @@
+/* What a circuit must meet and what it is charged for. */
+#pragma once
+#include "core/circuit.h"
+#include "core/table.h"
+
+enum { COST_SCALE = 1000 }; /* costs are kept in thousandths */
+
+struct gate_set {
+    bool free_inverters;           /* xaig and aig, which have AND and perhaps XOR only */
+    bool has[NUM_GATE_TYPES];      /* the constants 0 and 1 are always there, for nothing */
+    uint32_t cost[NUM_GATE_TYPES]; /* 0 to 1000 * COST_SCALE */
+};
+
+enum error_metric {
+    METRIC_EXACT,
+    METRIC_WCE, /* worst absolute error */
+    METRIC_MAE, /* mean absolute error */
+    METRIC_RATE /* share of wrong rows */
+};
+
+/* How the outputs are read as one number. */
+struct number_format {
+    bool high_bit_first, is_signed;
+};
+
+enum { MAX_NUMBER_OUTPUTS = 32 }; /* for METRIC_WCE and METRIC_MAE */
+
+struct bounds {
+    unsigned max_depth; /* 0 for none */
+    enum error_metric metric;
+    uint64_t max_error_millionths;
+};
+
+struct goal {
+    struct gate_set gates;
+    struct number_format number;
+    struct bounds bounds;
+};
+
+/* `gates` is "xaig", "aig" or a list such as "and,or,not"; `costs` is NULL or "and=1,xor=0.01". */
+bool gate_set_parse(struct gate_set *set, const char *gates, const char *costs, struct error *err);
+/* One line for the user that says what is counted. */
+void gate_set_describe(const struct gate_set *set, char *text, size_t size);
+
+/* `text` is "wce=N", "mae=X" or "rate=P". */
+bool bounds_parse_error(struct bounds *bounds, const char *text, struct error *err);
+/* The bound as an integer: the largest error of a row (wce), the largest sum of errors (mae) or the
+ * most wrong rows (rate), over `rows` specified rows. */
+uint64_t bounds_error_budget(const struct bounds *bounds, size_t rows);
+
+struct circuit_size {
+    uint32_t gates;
+    uint64_t cost; /* in thousandths */
+    unsigned depth;
+    bool in_set; /* it uses only the set's gates */
+};
+
+struct circuit_size circuit_measure(const struct circuit *circuit, const struct gate_set *set);
+
+/* Refuses an error metric that this table's outputs do not allow. */
+bool goal_fits_table(const struct goal *goal, const struct table *table, struct error *err);

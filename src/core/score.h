@@ -1,0 +1,28 @@
+/* The plain evaluator that judges every circuit before it is written.
+ * It shares no code with the kernels. */
+#pragma once
+#include "core/goal.h"
+
+struct score {
+    size_t rows, wrong_rows; /* rows on which some output is specified */
+    size_t bits[MAX_OUTPUTS], wrong_bits[MAX_OUTPUTS];
+    size_t first_wrong_row; /* if wrong_rows > 0 */
+    bool numeric;           /* the outputs can be read as a number, so the next three are set */
+    uint64_t worst_error, total_error;
+    size_t worst_row;
+};
+
+/* The circuit and the table have the same numbers of inputs and outputs. */
+void circuit_score(const struct circuit *circuit, const struct table *table,
+                   struct number_format number, struct score *score);
+bool score_within(const struct score *score, const struct bounds *bounds);
+
+/* The function, the gate set and the depth together. Fails with the first thing that is missed. */
+bool circuit_meets(const struct circuit *circuit, const struct table *table,
+                   const struct goal *goal, struct error *err);
+
+/* The circuit's outputs on one row of the table. */
+void circuit_evaluate_row(const struct circuit *circuit, const struct table *table, size_t row,
+                          bool *outputs);
+/* The circuit's full table, with its port names. Refuses too many inputs. */
+bool circuit_to_table(const struct circuit *circuit, struct table *table, struct error *err);
