@@ -1,0 +1,11 @@
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
+pkg_check_modules(JSONC REQUIRED IMPORTED_TARGET json-c)
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(evogate_io STATIC ${sources})
+target_include_directories(evogate_io SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
+target_link_libraries(evogate_io PUBLIC evogate_core PkgConfig::GLIB PkgConfig::JSONC hdf5::hdf5
+                                        ${CSV_LIBRARY})

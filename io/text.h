@@ -1,0 +1,32 @@
+/* A file's contents in memory. Readers parse from here, and may change the bytes as they go. */
+#pragma once
+#include "core/error.h"
+
+#include <stddef.h>
+
+struct text {
+    const char *name; /* the path, for warnings; not owned */
+    char *bytes;      /* followed by a NUL */
+    size_t size;
+    size_t position; /* of the next line */
+    size_t line;     /* the number of the line last taken, from 1 */
+};
+
+/* The bytes as they are. The path "-" is the standard input. */
+bool text_load(struct text *text, const char *path, struct error *err);
+struct text text_from_memory(const char *name, const void *bytes, size_t size); /* copies */
+void text_free(struct text *text);
+
+/* Refuses what is not UTF-8 or holds a NUL, drops a byte-order mark, and ends lines with LF. */
+bool text_decode(struct text *text, struct error *err);
+
+/* The next line, with a NUL in place of its line end; NULL after the last. */
+char *text_next_line(struct text *text);
+/* The same, cut at `comment` and stripped of blanks. Passes over lines that this leaves empty. */
+char *text_next_content(struct text *text, char comment);
+
+/* Cuts the next blank-separated word out of *cursor and moves past it; NULL after the last. */
+char *next_word(char **cursor);
+
+/* Refuses with "line N: " before the message. Returns false. */
+PRINTF_LIKE(3) bool refuse_at(struct error *err, size_t line, const char *format, ...);
