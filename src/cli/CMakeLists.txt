@@ -1,0 +1,11 @@
+pkg_check_modules(CLI_LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 json-c inih)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(evogate_cli STATIC ${sources})
+foreach(part search mpi kernels io core)
+  if(TARGET evogate_${part})
+    target_link_libraries(evogate_cli PUBLIC evogate_${part})
+  endif()
+endforeach()
+target_link_libraries(evogate_cli PUBLIC PkgConfig::CLI_LIBRARIES m)

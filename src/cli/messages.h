@@ -1,0 +1,7 @@
+/* The form of what evogate says on stderr. */
+#pragma once
+#include "core/error.h"
+
+/* For main, and for a rank that must abort the job and so cannot return there. */
+void print_error(const struct error *err);
+void print_warning(const char *message);

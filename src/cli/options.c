@@ -1,0 +1,225 @@
+#include "cli/options.h"
+
+#include "cli/duration.h"
+#include "core/memory.h"
+#include "search/search.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define AS_ROW(id, field, kind, ...)                                                               \
+    {.type = TYPE_##kind, .offset = offsetof(struct options, field), __VA_ARGS__},
+const struct option_row option_table[NUM_OPTIONS] = {OPTIONS(AS_ROW)};
+
+static void *field_of(const struct options *options, enum option_id id)
+{
+    return (char *)options + option_table[id].offset;
+}
+
+enum option_id option_find(const char *name)
+{
+    enum option_id id = 0;
+    while (id < NUM_OPTIONS && strcmp(option_table[id].name, name) != 0)
+        id++;
+    return id;
+}
+
+static void store_number(struct options *options, enum option_id id, uint64_t number)
+{
+    void *field = field_of(options, id);
+    if (option_table[id].type == TYPE_wide)
+        *(option_wide *)field = number;
+    else if (option_table[id].type == TYPE_duration)
+        *(option_duration *)field = (double)number;
+    else
+        *(option_count *)field = (option_count)number;
+}
+
+struct options options_default(void)
+{
+    struct options options = {0};
+    for (enum option_id id = 0; id < NUM_OPTIONS; id++)
+        if (option_table[id].initial_text)
+            *(option_text *)field_of(&options, id) = duplicate_text(option_table[id].initial_text);
+        else if (option_table[id].initial)
+            store_number(&options, id, option_table[id].initial);
+    return options;
+}
+
+struct options options_copy(const struct options *options)
+{
+    struct options copy = *options;
+    for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
+        if (option_table[id].type == TYPE_text) {
+            option_text *text = field_of(&copy, id);
+            *text = g_strdup(*text);
+        } else if (option_table[id].type == TYPE_list) {
+            option_list *list = field_of(&copy, id);
+            list->items = g_strdupv(list->items);
+        }
+    }
+    return copy;
+}
+
+void options_free(struct options *options)
+{
+    for (enum option_id id = 0; id < NUM_OPTIONS; id++)
+        if (option_table[id].type == TYPE_text)
+            free(*(option_text *)field_of(options, id));
+        else if (option_table[id].type == TYPE_list)
+            g_strfreev(((option_list *)field_of(options, id))->items);
+    *options = (struct options){0};
+}
+
+/* The position of `word` among "a|b|c", or -1. */
+static int find_word(const char *choices, const char *word)
+{
+    g_auto(GStrv) words = g_strsplit(choices, "|", -1);
+    for (int position = 0; words[position]; position++)
+        if (g_ascii_strcasecmp(words[position], word) == 0)
+            return position;
+    return -1;
+}
+
+static bool set_flag(option_flag *flag, const char *text, struct error *err)
+{
+    const int position = find_word("false|true|no|yes|off|on|0|1", text);
+    if (position < 0)
+        return refuse(err, "'%s' is neither true nor false", text);
+    *flag = position % 2;
+    return true;
+}
+
+static bool set_choice(option_choice *choice, const char *choices, const char *text,
+                       struct error *err)
+{
+    const int position = find_word(choices, text);
+    if (position < 0)
+        return refuse(err, "'%s' is not one of %s", text, choices);
+    *choice = (option_choice)position;
+    return true;
+}
+
+static bool set_number(struct options *options, enum option_id id, const char *text,
+                       struct error *err)
+{
+    const struct option_row *row = &option_table[id];
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, row->low, row->high, &number, NULL))
+        return refuse(err, "'%s' is not a whole number from %" PRIu64 " to %" PRIu64, text,
+                      row->low, row->high);
+    store_number(options, id, number);
+    return true;
+}
+
+static void replace_text(option_text *field, const char *text)
+{
+    char *copy = duplicate_text(text);
+    free(*field);
+    *field = copy;
+}
+
+/* The items end with NULL, as GLib's string vectors do. */
+static void append_item(option_list *list, const char *text)
+{
+    list->items = g_renew(char *, list->items, list->count + 2);
+    list->items[list->count++] = g_strdup(text);
+    list->items[list->count] = NULL;
+}
+
+static bool set_value(struct options *options, enum option_id id, const char *text,
+                      struct error *err)
+{
+    void *field = field_of(options, id);
+    if (!*text)
+        return refuse(err, "the value is empty");
+    switch (option_table[id].type) {
+    case TYPE_flag:
+        return set_flag(field, text, err);
+    case TYPE_duration:
+        return duration_parse(text, field, err);
+    case TYPE_choice:
+        return set_choice(field, option_table[id].choices, text, err);
+    case TYPE_text:
+        replace_text(field, text);
+        return true;
+    case TYPE_list:
+        append_item(field, text);
+        return true;
+    default:
+        return set_number(options, id, text, err);
+    }
+}
+
+bool option_set(struct options *options, enum option_id id, const char *text, struct error *err)
+{
+    if (!set_value(options, id, text, err))
+        return fail_context(err, "--%s", option_table[id].name);
+    options->given[id] = true;
+    return true;
+}
+
+static char *choice_text(const char *choices, option_choice choice)
+{
+    g_auto(GStrv) words = g_strsplit(choices, "|", -1);
+    return g_strdup(words[choice]);
+}
+
+char *option_value_text(const struct options *options, enum option_id id)
+{
+    const struct option_row *row = &option_table[id];
+    const void *field = field_of(options, id);
+    const bool stated = options->given[id] || row->traits & TRAIT_DEFAULT;
+    switch (row->type) {
+    case TYPE_flag:
+        return g_strdup(*(const option_flag *)field ? "true" : "false");
+    case TYPE_count: {
+        const option_count count = *(const option_count *)field;
+        return stated || count ? g_strdup_printf("%u", count) : NULL;
+    }
+    case TYPE_wide:
+        return stated ? g_strdup_printf("%" PRIu64, *(const option_wide *)field) : NULL;
+    case TYPE_duration:
+        return stated ? g_strdup_printf("%.15gs", *(const option_duration *)field) : NULL;
+    case TYPE_choice:
+        return stated ? choice_text(row->choices, *(const option_choice *)field) : NULL;
+    case TYPE_text:
+        return g_strdup(*(const option_text *)field);
+    default: {
+        const option_list *list = field;
+        return list->count ? g_strdup(list->items[list->count - 1]) : NULL;
+    }
+    }
+}
+
+static void append_shell_word(GString *command, const char *word)
+{
+    static const char harmless[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=:,./@%";
+    g_autofree char *quoted = word[strspn(word, harmless)] ? g_shell_quote(word) : NULL;
+    g_string_append_printf(command, " %s", quoted ? quoted : word);
+}
+
+char *options_repeat_command(const struct options *options, uint64_t epochs)
+{
+    GString *command = g_string_new("evogate run");
+    const char *spec = options->operands[0];
+    g_autofree char *operand = g_strconcat(*spec == '-' ? "./" : "", spec, NULL);
+    append_shell_word(command, operand);
+    struct options defaults = options_default();
+    for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
+        const struct option_row *row = &option_table[id];
+        g_autofree char *value = option_value_text(options, id);
+        g_autofree char *usual = option_value_text(&defaults, id);
+        if (!(row->traits & (TRAIT_FIXED | TRAIT_REPEATED)) || !value ||
+            (id != OPTION_SEED && g_strcmp0(value, usual) == 0))
+            continue;
+        g_string_append_printf(command, " --%s", row->name);
+        if (row->type != TYPE_flag)
+            append_shell_word(command, value);
+    }
+    options_free(&defaults);
+    g_string_append_printf(command, " --epochs %" PRIu64, epochs);
+    return g_string_free(command, FALSE);
+}

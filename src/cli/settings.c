@@ -1,0 +1,29 @@
+#include "cli/settings.h"
+
+#include "cli/messages.h"
+
+bool goal_from_options(struct goal *goal, const struct options *options, struct error *err)
+{
+    *goal = (struct goal){.number = {.high_bit_first = options->bit_order == BIT_ORDER_HIGH,
+                                     .is_signed = options->is_signed},
+                          .bounds.max_depth = options->max_depth};
+    return gate_set_parse(&goal->gates, options->gates, options->cost, err) &&
+           (!options->max_error || bounds_parse_error(&goal->bounds, options->max_error, err));
+}
+
+struct read_options reading_from_options(const struct options *options)
+{
+    const unsigned base = options->sbox_base == SBOX_BASE_16 ? 16 : 10;
+    return (struct read_options){.format = options->format,
+                                 .outputs = options->outputs,
+                                 .unlisted_zero = options->unlisted == UNLISTED_ZERO,
+                                 .sbox_base = options->given[OPTION_SBOX_BASE] ? base : 0,
+                                 .warn = print_warning};
+}
+
+struct write_options writing_from_options(const struct options *options, const char *provenance)
+{
+    return (struct write_options){.format = options->output_format,
+                                  .provenance = provenance,
+                                  .max_fanin = options->max_fanin};
+}
