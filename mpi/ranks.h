@@ -8,13 +8,21 @@
 
 struct ranks;
 
+/* At most once in a process. Returns NULL on failure. */
 struct ranks *ranks_start(struct error *err);
 /* One rank and no MPI, whoever started the process. */
 struct ranks *ranks_alone(void);
+/* MPI itself ends when the process exits, so rank 0 can still print. A process that exits without
+ * this call takes all the others with it. */
 void ranks_finish(struct ranks *ranks);
 
 unsigned ranks_self(const struct ranks *ranks);
 unsigned ranks_count(const struct ranks *ranks);
+/* The same two among the ranks of this host. */
+unsigned ranks_host_self(const struct ranks *ranks);
+unsigned ranks_host_count(const struct ranks *ranks);
+/* Whether mpirun, srun or the like started this process. */
+bool ranks_launched(const struct ranks *ranks);
 
 /* Items are dealt to the ranks in consecutive blocks, as evenly as can be. */
 struct block {
@@ -29,6 +37,8 @@ void ranks_sum(struct ranks *ranks, uint64_t *values, size_t count);
 void ranks_broadcast(struct ranks *ranks, unsigned root, void *bytes, size_t size);
 /* `array` has `items` entries, of which each rank has filled its block. Fills in the others. */
 void ranks_share_blocks(struct ranks *ranks, void *array, unsigned items, size_t item_size);
+/* One item from each rank of this host, in their order. The caller frees the array. */
+void *ranks_gather_on_host(struct ranks *ranks, const void *item, size_t size);
 
 /* The ranks' half of the distributed prefix sum: given the sum of this rank's items, the sum over
  * the ranks before it and over all ranks. */
@@ -36,3 +46,24 @@ struct prefix {
     uint64_t before, total;
 };
 struct prefix ranks_prefix_sum(struct ranks *ranks, uint64_t local_sum);
+
+/* A stretch of memory that goes to, or comes from, a rank. */
+struct parcel {
+    unsigned peer;
+    void *bytes;
+    size_t size;
+};
+
+/* Host memory; involves only the peers. At most one parcel a peer each way, of an agreed size. */
+void ranks_exchange(struct ranks *ranks, const struct parcel *sends, size_t num_sends,
+                    const struct parcel *receives, size_t num_receives);
+/* Not collective. Lets MPI work while this rank waits for something else. */
+void ranks_make_progress(struct ranks *ranks);
+
+/* True if `ok` on every rank. If not, all get the error of the first rank that failed. */
+bool ranks_agree(struct ranks *ranks, bool ok, struct error *err);
+
+/* Takes the place of ranks_finish after a failure, wherever the other ranks are by then. Returns
+ * true on the one rank that should report its error. If some ranks have not failed, they end when
+ * that one exits. */
+bool ranks_give_up(struct ranks *ranks, struct error *err);

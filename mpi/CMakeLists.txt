@@ -1,0 +1,28 @@
+find_package(MPI REQUIRED COMPONENTS C)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(evogate_mpi STATIC ${sources})
+target_link_libraries(evogate_mpi PUBLIC evogate_core
+                      PRIVATE $<TARGET_NAME_IF_EXISTS:evogate_kernels> MPI::MPI_C)
+
+option(EVOGATE_NCCL "Migrate over NCCL if its header is found" ON)
+if(EVOGATE_HAS_CUDA)
+  target_compile_definitions(evogate_mpi PRIVATE WITH_CUDA)
+  target_link_libraries(evogate_mpi PRIVATE CUDA::cudart_static)
+endif()
+if(EVOGATE_HAS_CUDA AND EVOGATE_NCCL)
+  set(nccl_hints ${NCCL_ROOT} $ENV{NCCL_ROOT} $ENV{NCCL_HOME})
+  find_path(NCCL_INCLUDE_DIR nccl.h HINTS ${nccl_hints} ${CUDAToolkit_INCLUDE_DIRS}
+            PATH_SUFFIXES include)
+  find_library(NCCL_LIBRARY NAMES libnccl.so.2 HINTS ${nccl_hints} ${CUDAToolkit_LIBRARY_DIR}
+               PATH_SUFFIXES lib lib64)
+  if(NCCL_INCLUDE_DIR AND NCCL_LIBRARY)
+    # Loaded on first use, so that the program starts on a machine without it.
+    message(STATUS "Found NCCL: ${NCCL_LIBRARY}")
+    target_compile_definitions(evogate_mpi PRIVATE WITH_NCCL NCCL_LIBRARY="${NCCL_LIBRARY}")
+    target_include_directories(evogate_mpi SYSTEM PRIVATE ${NCCL_INCLUDE_DIR})
+    target_link_libraries(evogate_mpi PRIVATE ${CMAKE_DL_LIBS})
+  else()
+    message(STATUS "NCCL not found (set NCCL_ROOT): GPUs will exchange circuits over MPI")
+  endif()
+endif()

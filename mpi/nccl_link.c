@@ -1,0 +1,166 @@
+#include "mpi/nccl_link.h"
+
+#ifdef WITH_NCCL
+#include "core/memory.h"
+#include "mpi/clock.h"
+#include "mpi/cuda_check.h"
+
+#include <dlfcn.h>
+#include <nccl.h>
+#include <sched.h>
+#include <stdlib.h>
+
+/* A failed peer shows only as an operation that never ends. */
+enum { DEADLINE_SECONDS = 120 };
+
+#define NCCL_FUNCTIONS(X)                                                                          \
+    X(ncclGetUniqueId)                                                                             \
+    X(ncclCommInitRankConfig)                                                                      \
+    X(ncclCommGetAsyncError)                                                                       \
+    X(ncclCommAbort)                                                                               \
+    X(ncclGetErrorString)                                                                          \
+    X(ncclGroupStart)                                                                              \
+    X(ncclGroupEnd)                                                                                \
+    X(ncclSend)                                                                                    \
+    X(ncclRecv)
+
+struct nccl_link {
+#define AS_POINTER(name) __typeof__(name) *(name);
+    NCCL_FUNCTIONS(AS_POINTER)
+    struct ranks *ranks;
+    ncclComm_t comm;
+    cudaStream_t stream;
+    uint32_t *greetings; /* on the device: the one sent and the one received */
+};
+
+/* The library is never unloaded, because its threads may outlive a communicator. */
+static bool load_library(struct nccl_link *link, struct error *err)
+{
+    void *library = dlopen("libnccl.so.2", RTLD_NOW);
+    if (!library)
+        library = dlopen(NCCL_LIBRARY, RTLD_NOW);
+    if (!library)
+        return fail(err, "cannot load NCCL; add its folder to LD_LIBRARY_PATH (%s)", dlerror());
+    bool complete = true;
+#define LOOK_UP(name)                                                                              \
+    link->name = (__typeof__(link->name))dlsym(library, #name);                                    \
+    complete &= link->name != NULL;
+    NCCL_FUNCTIONS(LOOK_UP)
+    return complete || fail(err, "this NCCL is too old; 2.14 or later is needed");
+}
+
+static bool accepted(const struct nccl_link *link, ncclResult_t result, const char *doing,
+                     struct error *err)
+{
+    return result == ncclSuccess || result == ncclInProgress ||
+           fail(err, "NCCL, %s: %s", doing, link->ncclGetErrorString(result));
+}
+
+/* Until the communicator has done its last call, and then the stream its work. */
+static bool await(const struct nccl_link *link, const char *doing, struct error *err)
+{
+    for (const double end = clock_seconds() + DEADLINE_SECONDS; clock_seconds() < end;) {
+        ncclResult_t state = ncclSuccess;
+        if (!accepted(link, link->ncclCommGetAsyncError(link->comm, &state), doing, err) ||
+            !accepted(link, state, doing, err))
+            return false;
+        const cudaError_t work =
+            state == ncclSuccess ? cudaStreamQuery(link->stream) : cudaErrorNotReady;
+        if (work != cudaErrorNotReady)
+            return cuda_succeeded(work, doing, err);
+        (void)cudaGetLastError();         /* or the next launch's check could find "not ready" */
+        ranks_make_progress(link->ranks); /* a peer may need that before it can join in */
+        sched_yield();
+    }
+    return fail(err, "NCCL, %s: no answer from another rank in %d s", doing, DEADLINE_SECONDS);
+}
+
+bool nccl_link_exchange(struct nccl_link *link, const struct parcel *sends, size_t num_sends,
+                        const struct parcel *receives, size_t num_receives, struct error *err)
+{
+    if (num_sends + num_receives == 0)
+        return true;
+    const char *doing = "exchanging circuits";
+    if (!accepted(link, link->ncclGroupStart(), doing, err))
+        return false;
+    bool ok = true;
+    for (size_t i = 0; ok && i < num_sends + num_receives; i++) {
+        const struct parcel *parcel = i < num_sends ? &sends[i] : &receives[i - num_sends];
+        const int peer = (int)parcel->peer;
+        const ncclResult_t result = i < num_sends
+                                        ? link->ncclSend(parcel->bytes, parcel->size, ncclUint8,
+                                                         peer, link->comm, link->stream)
+                                        : link->ncclRecv(parcel->bytes, parcel->size, ncclUint8,
+                                                         peer, link->comm, link->stream);
+        ok = accepted(link, result, doing, err);
+    }
+    const ncclResult_t ended = link->ncclGroupEnd();
+    return ok && accepted(link, ended, doing, err) && await(link, doing, err);
+}
+
+static bool prepare(struct nccl_link *link, ncclUniqueId *id, struct error *err)
+{
+    const char *doing = "preparing for NCCL";
+    return load_library(link, err) &&
+           cuda_succeeded(cudaStreamCreateWithFlags(&link->stream, cudaStreamNonBlocking), doing,
+                          err) &&
+           cuda_succeeded(cudaMalloc((void **)&link->greetings, 2 * sizeof(uint32_t)), doing,
+                          err) &&
+           (ranks_self(link->ranks) > 0 ||
+            accepted(link, link->ncclGetUniqueId(id), "starting", err));
+}
+
+/* Only a non-blocking communicator can be left safely when a peer has gone. */
+static bool join(struct nccl_link *link, ncclUniqueId *id, struct error *err)
+{
+    ranks_broadcast(link->ranks, 0, id, sizeof *id);
+    ncclConfig_t config = NCCL_CONFIG_INITIALIZER;
+    config.blocking = 0;
+    const ncclResult_t result = link->ncclCommInitRankConfig(
+        &link->comm, (int)ranks_count(link->ranks), *id, (int)ranks_self(link->ranks), &config);
+    return accepted(link, result, "connecting", err) && await(link, "connecting", err);
+}
+
+static bool greet(struct nccl_link *link, struct error *err)
+{
+    const char *doing = "testing NCCL";
+    const unsigned self = ranks_self(link->ranks);
+    const unsigned count = ranks_count(link->ranks);
+    const struct parcel send = {(self + 1) % count, link->greetings, sizeof(uint32_t)};
+    const struct parcel receive = {(self + count - 1) % count, link->greetings + 1, send.size};
+    uint32_t words[2] = {self, UINT32_MAX};
+    return cuda_succeeded(cudaMemcpy(link->greetings, words, sizeof words, cudaMemcpyHostToDevice),
+                          doing, err) &&
+           cuda_succeeded(cudaStreamSynchronize(NULL), doing, err) &&
+           nccl_link_exchange(link, &send, 1, &receive, 1, err) &&
+           cuda_succeeded(cudaMemcpy(words, link->greetings, sizeof words, cudaMemcpyDeviceToHost),
+                          doing, err) &&
+           (words[1] == receive.peer || fail(err, "NCCL delivered a test message wrongly"));
+}
+
+struct nccl_link *nccl_link_open(struct ranks *ranks, struct error *err)
+{
+    struct nccl_link *link = allocate(1, sizeof *link);
+    link->ranks = ranks;
+    ncclUniqueId id = {0};
+    if (ranks_agree(ranks, prepare(link, &id, err), err) && join(link, &id, err) &&
+        greet(link, err))
+        return link;
+    nccl_link_close(link);
+    return NULL;
+}
+
+/* Aborting frees all that destroying would, and cannot be held up by a peer. */
+void nccl_link_close(struct nccl_link *link)
+{
+    if (!link)
+        return;
+    if (link->comm)
+        link->ncclCommAbort(link->comm);
+    if (link->stream)
+        cudaStreamDestroy(link->stream);
+    if (link->greetings)
+        cudaFree(link->greetings);
+    free(link);
+}
+#endif
