@@ -3,7 +3,8 @@
 #include "core/circuit.h"
 #include "core/table.h"
 
-enum { COST_SCALE = 1000 }; /* costs are kept in thousandths */
+enum { COST_SCALE = 1000 };     /* costs are kept in thousandths */
+enum { BOUND_SCALE = 1000000 }; /* and error bounds in millionths */
 
 struct gate_set {
     bool free_inverters;           /* xaig and aig, which have AND and perhaps XOR only */
@@ -41,6 +42,9 @@ struct goal {
 bool gate_set_parse(struct gate_set *set, const char *gates, const char *costs, struct error *err);
 /* One line for the user that says what is counted. */
 void gate_set_describe(const struct gate_set *set, char *text, size_t size);
+enum { GATE_NAMES_SIZE = 64 };
+/* The gates that count, as in "and,or,not". */
+void gate_set_names(const struct gate_set *set, char *text, size_t size);
 
 /* `text` is "wce=N", "mae=X" or "rate=P". */
 bool bounds_parse_error(struct bounds *bounds, const char *text, struct error *err);
@@ -55,7 +59,11 @@ struct circuit_size {
     bool in_set; /* it uses only the set's gates */
 };
 
+/* Where inverters are free, a two-input gate of any type counts as an AND or an XOR, and an XOR
+ * that the set lacks as three ANDs. */
 struct circuit_size circuit_measure(const struct circuit *circuit, const struct gate_set *set);
 
+/* Refuses a table whose rows cannot all be read as a number or left out as free. */
+bool table_is_numeric(const struct table *table, struct error *err);
 /* Refuses an error metric that this table's outputs do not allow. */
 bool goal_fits_table(const struct goal *goal, const struct table *table, struct error *err);

@@ -1,0 +1,94 @@
+#include "core/goal.h"
+
+#include "core/gate_form.h"
+
+enum { ANDS_PER_XOR = 3 };
+
+uint64_t bounds_error_budget(const struct bounds *bounds, size_t rows)
+{
+    const uint64_t whole = bounds->max_error_millionths / BOUND_SCALE;
+    const uint64_t fraction = bounds->max_error_millionths % BOUND_SCALE;
+    if (bounds->metric == METRIC_EXACT)
+        return 0;
+    if (bounds->metric == METRIC_WCE)
+        return whole;
+    return whole * rows + fraction * rows / BOUND_SCALE;
+}
+
+static void charge(struct circuit_size *size, const struct gate_set *set, enum gate_type type,
+                   uint32_t count)
+{
+    size->gates += count;
+    size->cost += (uint64_t)count * set->cost[type];
+}
+
+static struct circuit_size measure_with_free_inverters(const struct circuit *circuit,
+                                                       const struct gate_set *set)
+{
+    struct circuit_size size = {.in_set = true};
+    for (uint32_t g = 0; g < circuit->num_gates; g++) {
+        if (circuit->gates[g].type == GATE_NOT)
+            continue;
+        if (!gate_form(circuit->gates[g]).is_xor) {
+            charge(&size, set, GATE_AND, 1);
+        } else if (set->has[GATE_XOR]) {
+            charge(&size, set, GATE_XOR, 1);
+        } else {
+            charge(&size, set, GATE_AND, ANDS_PER_XOR);
+            size.in_set = false;
+        }
+    }
+    if (size.in_set) {
+        size.depth = circuit_depth(circuit, false);
+    } else {
+        struct circuit lowered = circuit_lower(circuit, false);
+        size.depth = circuit_depth(&lowered, false);
+        circuit_free(&lowered);
+    }
+    return size;
+}
+
+static bool needs_inverter(uint32_t literal)
+{
+    return literal > 1 && (literal & 1);
+}
+
+struct circuit_size circuit_measure(const struct circuit *circuit, const struct gate_set *set)
+{
+    if (set->free_inverters)
+        return measure_with_free_inverters(circuit, set);
+    struct circuit_size size = {.depth = circuit_depth(circuit, true), .in_set = true};
+    for (uint32_t g = 0; g < circuit->num_gates; g++) {
+        const struct gate gate = circuit->gates[g];
+        charge(&size, set, gate.type, 1);
+        size.in_set &= set->has[gate.type] && !needs_inverter(gate.a) && !needs_inverter(gate.b);
+    }
+    for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
+        size.in_set &= !needs_inverter(circuit->outputs[output]);
+    return size;
+}
+
+bool table_is_numeric(const struct table *table, struct error *err)
+{
+    const unsigned outputs = table->ports.num_outputs;
+    if (outputs > MAX_NUMBER_OUTPUTS)
+        return refuse(err, "the table has %u outputs, and a number has at most %d bits", outputs,
+                      MAX_NUMBER_OUTPUTS);
+    for (size_t word = 0; word < table->num_words; word++) {
+        uint64_t partly_free = 0;
+        for (unsigned output = 1; output < outputs; output++)
+            partly_free |=
+                table->specified[word] ^ table->specified[output * table->num_words + word];
+        if (partly_free)
+            return refuse(err, "row %zu has both free and specified outputs, so it is not a number",
+                          64 * word + (size_t)__builtin_ctzll(partly_free));
+    }
+    return true;
+}
+
+bool goal_fits_table(const struct goal *goal, const struct table *table, struct error *err)
+{
+    const enum error_metric metric = goal->bounds.metric;
+    return (metric != METRIC_WCE && metric != METRIC_MAE) || table_is_numeric(table, err) ||
+           fail_context(err, "wce and mae read the outputs as a number");
+}
