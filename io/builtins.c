@@ -1,0 +1,170 @@
+#include "io/builtins.h"
+
+#include "core/memory.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Bits of equal weight that wait to be added, oldest first. Each adder appends one more. */
+struct column {
+    unsigned first, end;
+    uint32_t bits[2 * MAX_INPUTS];
+};
+
+static void push(struct column *column, uint32_t bit)
+{
+    column->bits[column->end++] = bit;
+}
+
+/* Adds up a column with full and half adders, and leaves their carries in it as the next one. */
+static uint32_t add_column(struct circuit *circuit, struct column *column)
+{
+    struct column carries = {0};
+    while (column->end - column->first > 1) {
+        const uint32_t first = column->bits[column->first++],
+                       second = column->bits[column->first++];
+        const uint32_t third = column->first < column->end ? column->bits[column->first++] : 0;
+        /* The first is the likeliest to be a carry, which arrives late, so it goes in last. */
+        const uint32_t differ = circuit_xor(circuit, second, third);
+        const uint32_t both = circuit_and(circuit, second, third);
+        push(column, circuit_xor(circuit, first, differ));
+        push(&carries, circuit_or(circuit, both, circuit_and(circuit, first, differ)));
+    }
+    const uint32_t sum = column->first < column->end ? column->bits[column->first] : 0;
+    *column = carries;
+    return sum;
+}
+
+static void name_bus(struct ports *ports, unsigned first, unsigned width, char letter)
+{
+    for (unsigned bit = 0; bit < width; bit++) {
+        char name[16];
+        snprintf(name, sizeof name, "%c%u", letter, bit);
+        ports_set_name(ports, first + bit, name);
+    }
+}
+
+static struct circuit with_two_operands(unsigned bits, unsigned outputs, char result)
+{
+    struct circuit circuit = circuit_new(2 * bits, outputs);
+    name_bus(&circuit.ports, 0, bits, 'a');
+    name_bus(&circuit.ports, bits, bits, 'b');
+    name_bus(&circuit.ports, 2 * bits, outputs, result);
+    return circuit;
+}
+
+static struct circuit with_one_output(unsigned inputs)
+{
+    struct circuit circuit = circuit_new(inputs, 1);
+    name_bus(&circuit.ports, 0, inputs, 'x');
+    ports_set_name(&circuit.ports, inputs, "y");
+    return circuit;
+}
+
+static struct circuit adder(unsigned bits)
+{
+    struct circuit circuit = with_two_operands(bits, bits + 1, 's');
+    struct column column = {0};
+    for (unsigned weight = 0; weight < bits; weight++) {
+        push(&column, input_literal(weight));
+        push(&column, input_literal(bits + weight));
+        circuit.outputs[weight] = add_column(&circuit, &column);
+    }
+    circuit.outputs[bits] = add_column(&circuit, &column);
+    return circuit;
+}
+
+static struct circuit multiplier(unsigned bits)
+{
+    struct circuit circuit = with_two_operands(bits, 2 * bits, 'p');
+    struct column carries = {0};
+    for (unsigned weight = 0; weight < 2 * bits; weight++) {
+        struct column column = {0};
+        for (unsigned a = 0; a < bits && a <= weight; a++)
+            if (weight - a < bits)
+                push(&column,
+                     circuit_and(&circuit, input_literal(a), input_literal(bits + weight - a)));
+        for (unsigned carry = 0; carry < carries.end; carry++)
+            push(&column, carries.bits[carry]);
+        circuit.outputs[weight] = add_column(&circuit, &column);
+        carries = column;
+    }
+    return circuit;
+}
+
+static struct column all_inputs(unsigned inputs)
+{
+    struct column column = {0};
+    for (unsigned input = 0; input < inputs; input++)
+        push(&column, input_literal(input));
+    return column;
+}
+
+/* The low bit of the count of ones. The sweep drops the carries. */
+static struct circuit parity(unsigned inputs)
+{
+    struct circuit circuit = with_one_output(inputs);
+    struct column column = all_inputs(inputs);
+    circuit.outputs[0] = add_column(&circuit, &column);
+    return circuit;
+}
+
+/* Counts the ones, and compares the count with half the inputs from the low bit up. */
+static struct circuit majority(unsigned inputs)
+{
+    struct circuit circuit = with_one_output(inputs);
+    struct column column = all_inputs(inputs);
+    uint32_t greater = 0;
+    for (unsigned half = inputs / 2; column.end > 0; half /= 2) {
+        const uint32_t bit = add_column(&circuit, &column);
+        greater =
+            half & 1 ? circuit_and(&circuit, bit, greater) : circuit_or(&circuit, bit, greater);
+    }
+    circuit.outputs[0] = greater;
+    return circuit;
+}
+
+static const struct builtin {
+    const char *prefix;
+    unsigned max_size;
+    struct circuit (*build)(unsigned size);
+} builtins[] = {
+    {"adder:", MAX_OUTPUTS - 1, adder},
+    {"multiplier:", MAX_OUTPUTS / 2, multiplier},
+    {"parity:", MAX_INPUTS, parity},
+    {"majority:", MAX_INPUTS, majority},
+};
+
+bool names_builtin(const char *source)
+{
+    return strchr(source, ':') && !strpbrk(source, "./") &&
+           !g_file_test(source, G_FILE_TEST_EXISTS);
+}
+
+static bool build(struct design *design, const struct builtin *builtin, const char *digits,
+                  struct error *err)
+{
+    guint64 size;
+    if (!g_ascii_string_to_unsigned(digits, 10, 1, builtin->max_size, &size, NULL))
+        return refuse(err, "the N of %sN is a whole number from 1 to %u", builtin->prefix,
+                      builtin->max_size);
+    *design = (struct design){
+        .format = "built-in", .has_circuit = true, .circuit = builtin->build((unsigned)size)};
+    circuit_sweep(&design->circuit);
+    if (design->circuit.ports.num_inputs > MAX_FULL_INPUTS || design_need_table(design, err))
+        return true;
+    design_free(design);
+    return false;
+}
+
+bool builtin_read(struct design *design, const char *source, struct error *err)
+{
+    for (size_t i = 0; i < COUNT_OF(builtins); i++) {
+        const size_t length = strlen(builtins[i].prefix);
+        if (g_ascii_strncasecmp(source, builtins[i].prefix, length) == 0)
+            return build(design, &builtins[i], source + length, err);
+    }
+    return refuse(err, "no such file or built-in; the built-ins are adder:N, multiplier:N, "
+                       "parity:N and majority:N");
+}
