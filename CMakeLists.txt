@@ -16,6 +16,7 @@ option(EVOGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 include(cmake/Cuda.cmake)
 include(CTest)
+include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE)

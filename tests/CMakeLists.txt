@@ -8,6 +8,18 @@ function(evogate_unit_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
+# The distribution's Python comes first, because that is where python3-h5py goes.
+find_program(Python3_EXECUTABLE python3 HINTS /usr/bin REQUIRED)
+
+# Runs a script with the program in $EVOGATE and this folder on its module path.
+function(evogate_python_test name script)
+  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}
+                                ${ARGN})
+  set_tests_properties(
+    ${name} PROPERTIES SKIP_RETURN_CODE 77
+    ENVIRONMENT "EVOGATE=${PROJECT_BINARY_DIR}/evogate;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests")
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)

@@ -201,25 +201,34 @@ static void append_shell_word(GString *command, const char *word)
     g_string_append_printf(command, " %s", quoted ? quoted : word);
 }
 
-char *options_repeat_command(const struct options *options, uint64_t epochs)
+char *options_command(const struct options *options, enum command_id command)
 {
-    GString *command = g_string_new("evogate run");
-    const char *spec = options->operands[0];
-    g_autofree char *operand = g_strconcat(*spec == '-' ? "./" : "", spec, NULL);
-    append_shell_word(command, operand);
+    GString *text = g_string_new("evogate ");
+    g_string_append(text, command_table[command].name);
+    for (unsigned n = 0; n < MAX_OPERANDS && options->operands[n]; n++) {
+        const char *operand = options->operands[n];
+        const bool like_option = operand[0] == '-' && operand[1];
+        g_autofree char *word = g_strconcat(like_option ? "./" : "", operand, NULL);
+        append_shell_word(text, word);
+    }
     struct options defaults = options_default();
     for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
         const struct option_row *row = &option_table[id];
         g_autofree char *value = option_value_text(options, id);
         g_autofree char *usual = option_value_text(&defaults, id);
-        if (!(row->traits & (TRAIT_FIXED | TRAIT_REPEATED)) || !value ||
-            (id != OPTION_SEED && g_strcmp0(value, usual) == 0))
+        const bool always = command == COMMAND_RUN ? id == OPTION_SEED : options->given[id];
+        if (!(row->traits & (TRAIT_FIXED | TRAIT_REPEATED)) || !value || (!always && g_strcmp0(value, usual) == 0))
             continue;
-        g_string_append_printf(command, " --%s", row->name);
+        g_string_append_printf(text, " --%s", row->name);
         if (row->type != TYPE_flag)
-            append_shell_word(command, value);
+            append_shell_word(text, value);
     }
     options_free(&defaults);
-    g_string_append_printf(command, " --epochs %" PRIu64, epochs);
-    return g_string_free(command, FALSE);
+    return g_string_free(text, FALSE);
+}
+
+char *options_repeat_command(const struct options *options, uint64_t epochs)
+{
+    g_autofree char *command = options_command(options, COMMAND_RUN);
+    return g_strdup_printf("%s --epochs %" PRIu64, command, epochs);
 }

@@ -1,0 +1,148 @@
+#include "cli/arguments.h"
+
+#include "cli/config.h"
+#include "cli/suggest.h"
+
+#include <getopt.h>
+#include <glib.h>
+#include <string.h>
+
+bool command_named(const char *name, enum command_id *command, struct error *err)
+{
+    struct suggestion suggestion = {.typed = name};
+    for (*command = 0; *command < NUM_COMMANDS; ++*command) {
+        if (strcmp(name, command_table[*command].name) == 0)
+            return true;
+        suggestion_consider(&suggestion, command_table[*command].name);
+    }
+    suggestion_consider(&suggestion, "--help");
+    suggestion_consider(&suggestion, "--version");
+    if (suggestion.best)
+        return refuse(err, "unknown command '%s'; did you mean '%s'?", name, suggestion.best);
+    return refuse(err, "unknown command '%s'; see 'evogate --help'", name);
+}
+
+bool option_named(const char *name, enum command_id command, enum option_id *id, struct error *err)
+{
+    const bool any = command == NUM_COMMANDS;
+    *id = option_find(name);
+    if (*id < NUM_OPTIONS)
+        return any || option_applies(*id, command) ||
+               refuse(err, "--%s is not an option of 'evogate %s'", name,
+                      command_table[command].name);
+    struct suggestion suggestion = {.typed = name};
+    for (enum option_id other = 0; other < NUM_OPTIONS; other++)
+        if (any || option_applies(other, command))
+            suggestion_consider(&suggestion, option_table[other].name);
+    if (suggestion.best)
+        return refuse(err, "unknown option --%s; did you mean --%s?", name, suggestion.best);
+    return refuse(err, "unknown option --%s; see 'evogate %s --help'", name,
+                  command_table[any ? COMMAND_RUN : command].name);
+}
+
+/* What getopt_long returns for an operand, and for option 0 by its long name. */
+enum { CODE_OPERAND = 1, CODE_LONG = 256 };
+
+struct grammar {
+    char letters[2 * NUM_OPTIONS + 3];
+    struct option names[NUM_OPTIONS + 1];
+};
+
+static void build_grammar(struct grammar *grammar, enum command_id command)
+{
+    char *letter = stpcpy(grammar->letters, "-:"); /* operands in order; no messages */
+    struct option *name = grammar->names;
+    for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
+        const struct option_row *row = &option_table[id];
+        if (!option_applies(id, command))
+            continue;
+        const bool is_flag = row->type == TYPE_flag;
+        *name++ = (struct option){row->name, is_flag ? optional_argument : required_argument, NULL,
+                                  CODE_LONG + (int)id};
+        if (row->letter)
+            *letter++ = row->letter;
+        if (row->letter && !is_flag)
+            *letter++ = ':';
+    }
+}
+
+/* Long names are looked up as typed, because an abbreviation that getopt_long takes today could be
+ * ambiguous once there are more options. */
+static bool identify(const char *word, int code, enum command_id command, enum option_id *id,
+                     struct error *err)
+{
+    const bool is_long = word[1] == '-';
+    const char *name_start = word + 1 + is_long;
+    g_autofree char *name = g_strndup(name_start, strcspn(name_start, "="));
+    if (is_long)
+        return option_named(name, command, id, err);
+    if (option_find(name) < NUM_OPTIONS)
+        return refuse(err, "unknown option -%s; did you mean --%s?", name, name);
+    const int letter = code == ':' ? optopt : code;
+    for (*id = 0; *id < NUM_OPTIONS; ++*id)
+        if (option_table[*id].letter == letter)
+            return true;
+    return refuse(err, "unknown option %s; see 'evogate %s --help'", word,
+                  command_table[command].name);
+}
+
+static bool take_option(struct options *options, enum command_id command, const char *word,
+                        int code, struct error *err)
+{
+    enum option_id id = 0;
+    if (!identify(word, code, command, &id, err))
+        return false;
+    const struct option_row *row = &option_table[id];
+    if (code == ':' || (optarg && g_str_has_prefix(optarg, "--")))
+        return refuse(err, "--%s needs a value: %s", row->name,
+                      row->choices ? row->choices : row->value);
+    return option_set(options, id, optarg ? optarg : "true", err);
+}
+
+static bool take_operand(struct options *options, enum command_id command, const char *word,
+                         struct error *err)
+{
+    const struct command *row = &command_table[command];
+    for (unsigned n = 0; n < MAX_OPERANDS && row->operands[n]; n++)
+        if (!options->operands[n]) {
+            options->operands[n] = word;
+            return *word || refuse(err, "%s is empty", row->operands[n]);
+        }
+    return refuse(err, "'%s' is one argument too many%s; see 'evogate %s --help'", word,
+                  option_applies(OPTION_OUTPUT, command) ? " (an output file follows -o)" : "",
+                  row->name);
+}
+
+static bool check_operands(const struct options *options, enum command_id command,
+                           struct error *err)
+{
+    const struct command *row = &command_table[command];
+    for (unsigned n = 0; n < MAX_OPERANDS; n++)
+        if (row->operands[n] && !options->operands[n])
+            return refuse(err, "%s is missing; see 'evogate %s --help'", row->operands[n],
+                          row->name);
+    return true;
+}
+
+bool arguments_parse(struct options *options, enum command_id command, int argc, char **argv,
+                     struct error *err)
+{
+    struct grammar grammar = {0};
+    build_grammar(&grammar, command);
+    while (!options->help) {
+        const char *word = argv[optind];
+        const int code = getopt_long(argc, argv, grammar.letters, grammar.names, NULL);
+        if (code == -1)
+            break;
+        if (code == CODE_OPERAND ? !take_operand(options, command, optarg, err)
+                                 : !take_option(options, command, word, code, err))
+            return false;
+    }
+    if (options->help)
+        return true;
+    for (int after_dashes = optind; after_dashes < argc; after_dashes++)
+        if (!take_operand(options, command, argv[after_dashes], err))
+            return false;
+    return check_operands(options, command, err) &&
+           (!options->config || config_read(options, command, err));
+}

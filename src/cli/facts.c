@@ -1,0 +1,117 @@
+#include "cli/facts.h"
+
+#include <glib.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+void print_fact(const char *label, const char *format, ...)
+{
+    printf("%-15s ", label);
+    va_list arguments;
+    va_start(arguments, format);
+    vprintf(format, arguments);
+    va_end(arguments);
+    putchar('\n');
+}
+
+struct table_facts table_facts(const struct table *table)
+{
+    const size_t values = table->num_rows * table->ports.num_outputs;
+    size_t specified = 0;
+    for (size_t word = 0; word < table->ports.num_outputs * table->num_words; word++)
+        specified += (size_t)__builtin_popcountll(table->specified[word]);
+    return (struct table_facts){table->num_rows, table->num_rows - table_specified_rows(table),
+                                values, values - specified};
+}
+
+static void print_names(const char *label, const struct ports *ports, unsigned first,
+                        unsigned count)
+{
+    g_autoptr(GString) names = g_string_new("");
+    for (unsigned port = first; ports->names && port < first + count; port++)
+        g_string_append_printf(names, "%s %s", port == first ? ":" : ",",
+                               ports_name(ports, port) ? ports_name(ports, port) : "(unnamed)");
+    print_fact(label, "%u%s", count, names->str);
+}
+
+void print_ports(const struct ports *ports)
+{
+    print_names("inputs", ports, 0, ports->num_inputs);
+    print_names("outputs", ports, ports->num_inputs, ports->num_outputs);
+}
+
+static void json_put_names(json_object *object, const char *key, const struct ports *ports,
+                           unsigned first, unsigned count)
+{
+    json_object *names = json_put_array(object, key);
+    for (unsigned port = first; port < first + count; port++)
+        json_object_array_add(names, json_text(ports_name(ports, port)));
+}
+
+void json_put_ports(json_object *object, const struct ports *ports)
+{
+    json_put_count(object, "inputs", ports->num_inputs);
+    json_put_count(object, "outputs", ports->num_outputs);
+    json_put_names(object, "input_names", ports, 0, ports->num_inputs);
+    json_put_names(object, "output_names", ports, ports->num_inputs, ports->num_outputs);
+}
+
+void print_table(const struct table *table)
+{
+    const struct table_facts facts = table_facts(table);
+    print_fact("rows", "%zu%s", facts.rows, table->inputs ? ", listed; all others are free" : "");
+    print_fact("free rows", "%zu", facts.free_rows);
+    print_fact("free values", "%zu of %zu", facts.free_values, facts.values);
+}
+
+void json_put_table(json_object *object, const struct table *table)
+{
+    const struct table_facts facts = table_facts(table);
+    json_put_count(object, "rows", facts.rows);
+    json_put_bool(object, "listed", table->inputs != NULL);
+    json_put_count(object, "free_rows", facts.free_rows);
+    json_put_count(object, "free_values", facts.free_values);
+}
+
+static uint32_t count_type(const struct circuit *circuit, enum gate_type type)
+{
+    uint32_t count = 0;
+    for (uint32_t g = 0; g < circuit->num_gates; g++)
+        count += circuit->gates[g].type == type;
+    return count;
+}
+
+void print_circuit(const struct circuit *circuit, const struct gate_set *set)
+{
+    const struct circuit_size size = circuit_measure(circuit, set);
+    print_fact("gates", "%u%s", size.gates, size.in_set ? "" : ", not all from the gate set");
+    g_autoptr(GString) types = g_string_new("");
+    for (enum gate_type type = 0; type < NUM_GATE_TYPES; type++) {
+        const uint32_t count = count_type(circuit, type);
+        if (count)
+            g_string_append_printf(types, "%s%u %s", types->len ? ", " : "", count,
+                                   gate_type_name(type));
+    }
+    if (types->len)
+        print_fact("by type", "%s", types->str);
+    if (size.cost != (uint64_t)size.gates * COST_SCALE)
+        print_fact("cost", "%.15g", (double)size.cost / COST_SCALE);
+    print_fact("depth", "%u", size.depth);
+    char rule[256];
+    gate_set_describe(set, rule, sizeof rule);
+    print_fact("counting", "%s", rule);
+}
+
+void json_put_circuit(json_object *object, const struct circuit *circuit,
+                      const struct gate_set *set)
+{
+    const struct circuit_size size = circuit_measure(circuit, set);
+    json_put_size(object, size);
+    json_put_bool(object, "in_gate_set", size.in_set);
+    json_object *types = json_put_object(object, "gate_types");
+    for (enum gate_type type = 0; type < NUM_GATE_TYPES; type++) {
+        const uint32_t count = count_type(circuit, type);
+        if (count)
+            json_put_count(types, gate_type_name(type), count);
+    }
+}

@@ -1,0 +1,22 @@
+/* What the commands say about tables and circuits, as lines of text and as JSON. */
+#pragma once
+#include "cli/json.h"
+
+/* A line of stdout with its label in a column of its own. */
+PRINTF_LIKE(2) void print_fact(const char *label, const char *format, ...);
+
+struct table_facts {
+    size_t rows, free_rows; /* a row is free if all of its values are */
+    size_t values, free_values;
+};
+
+struct table_facts table_facts(const struct table *table);
+
+void print_ports(const struct ports *ports);
+void print_table(const struct table *table);
+void print_circuit(const struct circuit *circuit, const struct gate_set *set);
+
+void json_put_ports(json_object *object, const struct ports *ports);
+void json_put_table(json_object *object, const struct table *table);
+void json_put_circuit(json_object *object, const struct circuit *circuit,
+                      const struct gate_set *set);

@@ -1,0 +1,91 @@
+#include "cli/json.h"
+
+#include <glib.h>
+#include <math.h>
+#include <stdio.h>
+
+void json_put_bool(json_object *object, const char *key, bool value)
+{
+    json_object_object_add(object, key, json_object_new_boolean(value));
+}
+
+void json_put_count(json_object *object, const char *key, uint64_t value)
+{
+    json_object_object_add(object, key, json_object_new_uint64(value));
+}
+
+void json_put_real(json_object *object, const char *key, double value)
+{
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.15g", value);
+    json_object_object_add(object, key,
+                           isfinite(value) ? json_object_new_double_s(value, digits) : NULL);
+}
+
+json_object *json_text(const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_object_new_string(valid) : NULL;
+}
+
+void json_put_text(json_object *object, const char *key, const char *text)
+{
+    json_object_object_add(object, key, json_text(text));
+}
+
+json_object *json_put_object(json_object *object, const char *key)
+{
+    json_object *child = json_object_new_object();
+    json_object_object_add(object, key, child);
+    return child;
+}
+
+json_object *json_put_array(json_object *object, const char *key)
+{
+    json_object *child = json_object_new_array();
+    json_object_object_add(object, key, child);
+    return child;
+}
+
+json_object *json_append_object(json_object *array)
+{
+    json_object *child = json_object_new_object();
+    json_object_array_add(array, child);
+    return child;
+}
+
+void json_put_size(json_object *object, struct circuit_size size)
+{
+    json_put_count(object, "gates", size.gates);
+    json_put_count(object, "depth", size.depth);
+    json_put_real(object, "cost", (double)size.cost / COST_SCALE);
+}
+
+size_t over_outputs(const size_t counts[MAX_OUTPUTS])
+{
+    size_t sum = 0;
+    for (unsigned output = 0; output < MAX_OUTPUTS; output++)
+        sum += counts[output];
+    return sum;
+}
+
+void json_put_score(json_object *object, const struct score *score)
+{
+    const double rows = (double)MAX(score->rows, 1);
+    json_put_count(object, "rows", score->rows);
+    json_put_count(object, "wrong_rows", score->wrong_rows);
+    json_put_count(object, "bits", over_outputs(score->bits));
+    json_put_count(object, "wrong_bits", over_outputs(score->wrong_bits));
+    json_put_real(object, "error_rate", (double)score->wrong_rows / rows);
+    if (score->numeric) {
+        json_put_count(object, "wce", score->worst_error);
+        json_put_real(object, "mae", (double)score->total_error / rows);
+    }
+}
+
+void json_print(json_object *object)
+{
+    puts(json_object_to_json_string_ext(object,
+                                        JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE));
+    json_object_put(object);
+}

@@ -1,0 +1,107 @@
+#include "cli/arguments.h"
+#include "cli/help.h"
+#include "cli/messages.h"
+#include "core/memory.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A launcher that sees one rank fail ends the others. */
+static void report_out_of_memory(size_t bytes)
+{
+    struct error err;
+    fail(&err, "out of memory: could not get %zu bytes more", bytes);
+    print_error(&err);
+    _Exit(STATUS_FAILED);
+}
+
+/* Every rank parses the same words before MPI starts, so the launcher's variables must tell which
+ * one speaks. */
+static bool is_first_rank(void)
+{
+    static const char *const variables[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"};
+    for (size_t n = 0; n < COUNT_OF(variables); n++) {
+        const char *rank = getenv(variables[n]);
+        if (rank)
+            return strcmp(rank, "0") == 0;
+    }
+    return true;
+}
+
+static enum exit_status bad_usage(struct error *err)
+{
+    if (!is_first_rank())
+        err->message[0] = '\0';
+    return STATUS_BAD_INPUT;
+}
+
+static enum exit_status execute(int argc, char **argv, bool help, struct error *err)
+{
+    enum command_id command = 0;
+    if (!command_named(argv[0], &command, err))
+        return bad_usage(err);
+    struct options options = options_default();
+    options.help = help;
+    enum exit_status status = STATUS_DONE;
+    if (!arguments_parse(&options, command, argc, argv, err))
+        status = bad_usage(err);
+    else if (!options.help && !command_table[command].execute)
+        status = bad_usage((refuse(err, "this build lacks the command"), err));
+    else if (!options.help)
+        status = command_table[command].execute(&options, err);
+    else if (is_first_rank())
+        print_command_help(command);
+    options_free(&options);
+    return status;
+}
+
+static enum exit_status dispatch(int argc, char **argv, struct error *err)
+{
+    if (argc < 1) {
+        refuse(err, "no command; try 'evogate run adder:8', or see 'evogate --help'");
+        return bad_usage(err);
+    }
+    const char *word = argv[0];
+    const bool help =
+        strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+    if (help && argc > 1)
+        return execute(argc - 1, argv + 1, true, err);
+    if (!help && strcmp(word, "--version") != 0)
+        return execute(argc, argv, false, err);
+    if (is_first_rank())
+        (help ? print_overview : print_version)();
+    return STATUS_DONE;
+}
+
+/* A result that was lost is a failure. A reader that has had enough, as head does, needs no word. */
+static bool flush_result(void)
+{
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return true;
+    struct error err;
+    fail(&err, "cannot write to the standard output: %s", strerror(errno ? errno : EIO));
+    if (errno != EPIPE)
+        print_error(&err);
+    return false;
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a file size limit must fail one write, not end a long search. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    on_out_of_memory(report_out_of_memory);
+
+    struct error err = {0};
+    const enum exit_status status = dispatch(argc - 1, argv + 1, &err);
+    if ((status == STATUS_FAILED || status == STATUS_BAD_INPUT) && err.message[0]) {
+        fflush(stdout);
+        print_error(&err);
+        return (int)status;
+    }
+    return flush_result() ? (int)status : STATUS_FAILED;
+}

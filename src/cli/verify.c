@@ -1,0 +1,200 @@
+#include "cli/facts.h"
+#include "cli/messages.h"
+#include "cli/settings.h"
+#include "cli/source.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+struct verdict {
+    const struct circuit *circuit;
+    const struct table *table;
+    struct goal goal;
+    bool verified;
+    struct error missed; /* why not */
+    struct score score;
+    /* A wrong row, if there is one: the worst where the bound is on the size of the error. */
+    size_t row;
+    char inputs[MAX_INPUTS + 1], expected[MAX_OUTPUTS + 1], got[MAX_OUTPUTS + 1];
+};
+
+static void pick_wrong_row(struct verdict *verdict)
+{
+    const struct table *table = verdict->table;
+    const enum error_metric metric = verdict->goal.bounds.metric;
+    const bool by_size = metric == METRIC_WCE || metric == METRIC_MAE;
+    verdict->row = by_size ? verdict->score.worst_row : verdict->score.first_wrong_row;
+    bool got[MAX_OUTPUTS];
+    circuit_evaluate_row(verdict->circuit, table, verdict->row, got);
+    for (unsigned input = 0; input < table->ports.num_inputs; input++)
+        verdict->inputs[input] = "01"[table_input(table, verdict->row, input)];
+    for (unsigned output = 0; output < table->ports.num_outputs; output++) {
+        verdict->expected[output] = "01-"[table_get(table, verdict->row, output)];
+        verdict->got[output] = "01"[got[output]];
+    }
+}
+
+static bool judge(struct verdict *verdict, struct error *err)
+{
+    verdict->verified =
+        circuit_meets(verdict->circuit, verdict->table, &verdict->goal, &verdict->missed);
+    if (!verdict->verified && verdict->missed.kind == ERROR_INPUT) {
+        *err = verdict->missed;
+        return false;
+    }
+    circuit_score(verdict->circuit, verdict->table, verdict->goal.number, &verdict->score);
+    if (verdict->score.wrong_rows)
+        pick_wrong_row(verdict);
+    return true;
+}
+
+static const char *name_of(const struct verdict *verdict, unsigned port)
+{
+    const char *name = ports_name(&verdict->table->ports, port);
+    return name ? name : ports_name(&verdict->circuit->ports, port);
+}
+
+/* The likeliest cause of a difference between two files that name their ports. */
+static void warn_of_moved_port(const struct ports *circuit, const struct ports *table)
+{
+    const unsigned count = table->num_inputs + table->num_outputs;
+    for (unsigned port = 0; port < count; port++) {
+        const char *name = ports_name(circuit, port);
+        if (!name || g_strcmp0(name, ports_name(table, port)) == 0)
+            continue;
+        for (unsigned other = 0; other < count; other++)
+            if (g_strcmp0(name, ports_name(table, other)) == 0) {
+                g_autofree char *warning = g_strdup_printf(
+                    "ports are matched by position, but '%s' is port %u of the circuit and port %u "
+                    "of the table",
+                    name, port, other);
+                print_warning(warning);
+                return;
+            }
+    }
+}
+
+/* Cut, not rounded, so that only a perfect score reads 100. */
+static double percent_right(size_t wrong, size_t all)
+{
+    const size_t thousandths = all ? (all - wrong) * 100000 / all : 100000;
+    return (double)thousandths / 1000;
+}
+
+static void print_share(const char *label, size_t wrong, size_t all)
+{
+    print_fact(label, "%zu of %zu (%g%%)", all - wrong, all, percent_right(wrong, all));
+}
+
+static void print_metrics(const struct verdict *verdict)
+{
+    const struct score *score = &verdict->score;
+    const struct number_format number = verdict->goal.number;
+    const double rows = (double)MAX(score->rows, 1);
+    print_fact("error rate", "%.10g", (double)score->wrong_rows / rows);
+    if (!score->numeric)
+        return;
+    print_fact("wce", "%" PRIu64, score->worst_error);
+    print_fact("mae", "%.10g", (double)score->total_error / rows);
+    print_fact("read as", "%s number, %s bit first", number.is_signed ? "a signed" : "an unsigned",
+               number.high_bit_first ? "high" : "low");
+}
+
+static void print_wrong_row(const struct verdict *verdict)
+{
+    putchar('\n');
+    print_fact("wrong row", "%zu", verdict->row);
+    print_fact("  inputs", "%s", verdict->inputs);
+    g_autoptr(GString) named = g_string_new("");
+    for (unsigned input = 0; verdict->inputs[input]; input++)
+        if (name_of(verdict, input))
+            g_string_append_printf(named, " %s=%c", name_of(verdict, input),
+                                   verdict->inputs[input]);
+    if (named->len)
+        print_fact("", "%s", named->str + 1);
+    print_fact("  expected", "%s", verdict->expected);
+    print_fact("  got", "%s", verdict->got);
+}
+
+static void print_outputs(const struct verdict *verdict)
+{
+    const struct ports *ports = &verdict->table->ports;
+    printf("\n%6s %10s %10s %9s  %s\n", "output", "right", "of", "share", "name");
+    for (unsigned output = 0; output < ports->num_outputs; output++) {
+        const size_t all = verdict->score.bits[output], wrong = verdict->score.wrong_bits[output];
+        const char *name = name_of(verdict, ports->num_inputs + output);
+        printf("%6u %10zu %10zu %8.3f%%  %s\n", output, all - wrong, all, percent_right(wrong, all),
+               name ? name : "-");
+    }
+}
+
+static void print_verdict(const struct verdict *verdict, const struct options *options)
+{
+    const struct score *score = &verdict->score;
+    if (!verdict->verified)
+        printf("not verified: %s\n", verdict->missed.message);
+    else if (score->wrong_rows)
+        printf("verified: within %s on %zu rows\n", options->max_error, score->rows);
+    else
+        printf("verified: right on all %zu specified rows\n", score->rows);
+    if (options->quiet)
+        return;
+    print_circuit(verdict->circuit, &verdict->goal.gates);
+    if (!score->wrong_rows && !options->max_error)
+        return;
+    print_share("right rows", score->wrong_rows, score->rows);
+    print_share("right bits", over_outputs(score->wrong_bits), over_outputs(score->bits));
+    print_metrics(verdict);
+    if (score->wrong_rows) {
+        print_wrong_row(verdict);
+        print_outputs(verdict);
+    }
+}
+
+static void print_verdict_json(const struct verdict *verdict)
+{
+    json_object *result = json_object_new_object();
+    json_put_bool(result, "verified", verdict->verified);
+    json_put_text(result, "reason", verdict->verified ? NULL : verdict->missed.message);
+    json_put_circuit(result, verdict->circuit, &verdict->goal.gates);
+    json_put_score(result, &verdict->score);
+    if (verdict->score.wrong_rows) {
+        json_object *row = json_put_object(result, "failing_row");
+        json_put_count(row, "row", verdict->row);
+        json_put_text(row, "inputs", verdict->inputs);
+        json_put_text(row, "expected", verdict->expected);
+        json_put_text(row, "got", verdict->got);
+    }
+    const struct ports *ports = &verdict->table->ports;
+    json_object *outputs = json_put_array(result, "per_output");
+    for (unsigned output = 0; output < ports->num_outputs; output++) {
+        json_object *entry = json_append_object(outputs);
+        json_put_text(entry, "name", name_of(verdict, ports->num_inputs + output));
+        json_put_count(entry, "bits", verdict->score.bits[output]);
+        json_put_count(entry, "wrong_bits", verdict->score.wrong_bits[output]);
+    }
+    json_print(result);
+}
+
+enum exit_status command_verify(const struct options *options, struct error *err)
+{
+    struct design candidate = {0}, spec = {0};
+    struct verdict verdict = {.circuit = &candidate.circuit, .table = &spec.table};
+    const bool judged = goal_from_options(&verdict.goal, options, err) &&
+                        source_read_circuit(&candidate, options->operands[0], err) &&
+                        source_read(&spec, options->operands[1], options, &verdict.goal, err) &&
+                        design_need_table(&spec, err) && judge(&verdict, err);
+    if (judged && !verdict.verified && verdict.score.wrong_rows)
+        warn_of_moved_port(&candidate.circuit.ports, &spec.table.ports);
+    if (judged && options->json)
+        print_verdict_json(&verdict);
+    else if (judged)
+        print_verdict(&verdict, options);
+    design_free(&candidate);
+    design_free(&spec);
+    if (!judged)
+        return exit_status_of(err);
+    return verdict.verified ? STATUS_DONE : STATUS_FAILED;
+}
