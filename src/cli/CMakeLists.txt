@@ -28,7 +28,7 @@ endforeach()
 target_link_libraries(evogate_cli PUBLIC PkgConfig::CLI_LIBRARIES m)
 foreach(command run devices report)
   if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${command}.c)
-    set_property(SOURCE command.c APPEND PROPERTY COMPILE_DEFINITIONS WITHOUT_${command})
+    set_property(SOURCE command.c help.c APPEND PROPERTY COMPILE_DEFINITIONS WITHOUT_${command})
   endif()
 endforeach()
 

@@ -76,7 +76,8 @@ static enum exit_status dispatch(int argc, char **argv, struct error *err)
     return STATUS_DONE;
 }
 
-/* A result that was lost is a failure. A reader that has had enough, as head does, needs no word. */
+/* A result that was lost is a failure. A reader that has had enough, as head does, needs no word.
+ */
 static bool flush_result(void)
 {
     errno = 0;

@@ -217,7 +217,8 @@ char *options_command(const struct options *options, enum command_id command)
         g_autofree char *value = option_value_text(options, id);
         g_autofree char *usual = option_value_text(&defaults, id);
         const bool always = command == COMMAND_RUN ? id == OPTION_SEED : options->given[id];
-        if (!(row->traits & (TRAIT_FIXED | TRAIT_REPEATED)) || !value || (!always && g_strcmp0(value, usual) == 0))
+        if (!(row->traits & (TRAIT_FIXED | TRAIT_REPEATED)) || !value ||
+            (!always && g_strcmp0(value, usual) == 0))
             continue;
         g_string_append_printf(text, " --%s", row->name);
         if (row->type != TYPE_flag)

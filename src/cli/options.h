@@ -99,7 +99,8 @@ bool option_set(struct options *options, enum option_id id, const char *text, st
  * nor a default). For a list, its last item. The caller frees it. */
 char *option_value_text(const struct options *options, enum option_id id);
 
-/* The shell command with the operands and the options that shape the result. The caller frees it. */
+/* The shell command with the operands and the options that shape the result. The caller frees it.
+ */
 char *options_command(const struct options *options, enum command_id command);
 
 /* The shell command that gives a run's circuit again: the operand, the seed, and every fixed or
