@@ -1,7 +1,7 @@
 /* ABC's .truth: one line an output, from the last row down to row 0. */
-#include "io/cubes.h"
-#include "io/rows.h"
 #include "io/table_formats.h"
+#include "io/tables/cubes.h"
+#include "io/tables/rows.h"
 
 #include <glib.h>
 #include <string.h>

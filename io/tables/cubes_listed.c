@@ -1,5 +1,5 @@
 /* Makes a listed table of cubes: expands dashes, merges repeats, and turns rows into columns. */
-#include "io/cubes.h"
+#include "io/tables/cubes.h"
 
 #include "core/memory.h"
 

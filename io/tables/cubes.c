@@ -1,4 +1,4 @@
-#include "io/cubes.h"
+#include "io/tables/cubes.h"
 
 #include "core/memory.h"
 

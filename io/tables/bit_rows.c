@@ -1,7 +1,6 @@
 /* Plain rows of bits: the inputs and then the outputs, with or without separators. */
-#include "io/cubes.h"
-#include "io/rows.h"
 #include "io/table_formats.h"
+#include "io/tables/rows.h"
 
 #include <glib.h>
 #include <string.h>
@@ -15,41 +14,24 @@ struct bit_row {
     char symbols[MAX_COLUMNS];
 };
 
-/* One bar divides a line. Failing that, its only gap does. */
-static struct divider choose_divider(size_t bars, size_t bar_at, size_t gaps, size_t gap_at)
-{
-    if (bars == 1)
-        return (struct divider){DIVIDER_BAR, bar_at};
-    return gaps == 1 ? (struct divider){DIVIDER_GAP, gap_at} : (struct divider){DIVIDER_NONE, 0};
-}
-
 static bool scan_row(struct bit_row *row, const char *content, size_t line, struct error *err)
 {
-    size_t width = 0, bars = 0, bar_at = 0, gaps = 0, gap_at = 0;
-    for (const char *c = content; *c;) {
-        for (; bit_symbol(*c); c++) {
-            if (width == MAX_COLUMNS)
-                return refuse_at(err, line, "a row has at most %d inputs and %d outputs",
-                                 MAX_INPUTS, MAX_OUTPUTS);
+    struct divider_search search = {0};
+    size_t width = 0;
+    for (const char *c = content; *c; c++) {
+        if (bit_symbol(*c) && width == MAX_COLUMNS)
+            return refuse_too_wide(err, line);
+        if (bit_symbol(*c))
             row->symbols[width++] = bit_symbol(*c);
-        }
-        const char *end = c + strspn(c, separators);
-        if (*end && !bit_symbol(*end))
-            return refuse_character(err, line, end, "a bit (0, 1, - or x)");
-        if (*end && memchr(c, '|', (size_t)(end - c))) {
-            bars++;
-            bar_at = width;
-        }
-        if (*end && width > 0) {
-            gaps++;
-            gap_at = width;
-        }
-        c = end;
+        else if (strchr(separators, *c))
+            note_separator(&search, width, *c == '|');
+        else
+            return refuse_character(err, line, c, "a bit (0, 1, - or x)");
     }
     row->line = line;
     row->width = width;
-    row->gaps = gaps;
-    row->divider = choose_divider(bars, bar_at, gaps, gap_at);
+    row->gaps = search.gaps;
+    row->divider = divider_found(&search);
     return true;
 }
 
@@ -72,13 +54,17 @@ static bool is_ruler(const char *content)
     return strspn(content, "-+ \t|") == strlen(content) && strstr(content, "---");
 }
 
+/* The next line that holds more than separators, without those at its end. */
 static const char *next_content(struct text *text)
 {
-    const char *content;
-    do
-        content = text_next_content(text, '#');
-    while (content && content[strspn(content, separators)] == '\0');
-    return content;
+    for (char *content; (content = text_next_content(text, '#'));) {
+        char *end = strchr(content, '\0');
+        while (end > content && strchr(separators, end[-1]))
+            *--end = '\0';
+        if (*content)
+            return content;
+    }
+    return NULL;
 }
 
 /* The last title names the columns if it has a name for each, laid out like a header. */
@@ -86,7 +72,8 @@ static GStrv header_names(const char *title, struct bit_row *first)
 {
     g_auto(GStrv) words = g_strsplit_set(title, separators, -1);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    size_t count = 0, bars = 0, bar_at = 0;
+    struct divider_search search = {0};
+    size_t count = 0;
     const char *after = title;
     for (char **word = words; *word; word++, after++) {
         if (**word) {
@@ -94,15 +81,13 @@ static GStrv header_names(const char *title, struct bit_row *first)
             count++;
         }
         after += strlen(*word);
-        if (*after == '|') {
-            bars++;
-            bar_at = count;
-        }
+        if (*after == '|')
+            note_separator(&search, count, true);
     }
-    if (count != first->width || (bars != 1 && (first->gaps + 1 != count || count == 2)))
+    if (count != first->width || (search.bars != 1 && (first->gaps + 1 != count || count == 2)))
         return NULL;
-    if (bars == 1 && first->divider.kind == DIVIDER_NONE)
-        first->divider = (struct divider){DIVIDER_BAR, bar_at};
+    if (search.bars == 1 && first->divider.kind == DIVIDER_NONE)
+        first->divider = divider_found(&search);
     return g_strv_builder_end(names);
 }
 
@@ -114,9 +99,7 @@ static bool start_table(struct cubes *cubes, struct bit_row first, const char *t
     if (title && !names)
         warn_about(text, options, "the rows start on line %zu; the text above is taken as a title",
                    first.line);
-    size_t inputs;
-    if (!count_inputs(&inputs, first.width, first.divider, text, options, err) ||
-        !cubes_init(cubes, inputs, first.width - inputs, err))
+    if (!start_list(cubes, first.width, first.divider, text, options, err))
         return fail_context(err, "line %zu", first.line);
     for (unsigned port = 0; names && port < first.width; port++)
         ports_set_name(&cubes->ports, port, names[port]);

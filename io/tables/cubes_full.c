@@ -1,5 +1,5 @@
 /* Paints cubes onto a full table, 64 rows at a time. */
-#include "io/cubes.h"
+#include "io/tables/cubes.h"
 
 #include "core/memory.h"
 

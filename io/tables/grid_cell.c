@@ -1,0 +1,124 @@
+#include "io/tables/grid_cell.h"
+
+#include "io/tables/rows.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* '0', '1' or '-' for a cell that holds one bit, else 0. */
+static char one_bit(const char *cell)
+{
+    if (cell[0] == '\0' || cell[1] == '\0')
+        return bit_symbol(cell[0]);
+    if (g_ascii_strcasecmp(cell, "true") == 0)
+        return '1';
+    if (g_ascii_strcasecmp(cell, "false") == 0)
+        return '0';
+    const bool with_decimals =
+        strchr("01", cell[0]) && strchr(".,", cell[1]) && cell[2 + strspn(cell + 2, "0")] == '\0';
+    return with_decimals ? cell[0] : '\0';
+}
+
+bool cell_looks_like_value(const char *cell)
+{
+    return one_bit(cell) || cell[strspn(cell, "0123456789-")] == '\0' ||
+           (!g_ascii_isalpha(cell[0]) && cell[strspn(cell, "01-xX")] == '\0');
+}
+
+static bool parse_binary(char *symbols, const char *cell, unsigned bits)
+{
+    for (unsigned bit = 0; bit < bits; bit++) {
+        symbols[bit] = bit_symbol(cell[bit]);
+        if (!symbols[bit])
+            return false;
+    }
+    return true;
+}
+
+static bool parse_hex(char *symbols, const char *cell, unsigned bits)
+{
+    const size_t length = strlen(cell);
+    if (length != (bits + 3) / 4)
+        return false;
+    for (size_t weight = 0; weight < 4 * length; weight++) {
+        const char digit = cell[length - 1 - weight / 4];
+        const bool is_free = bit_symbol(digit) == '-';
+        if (!is_free && !g_ascii_isxdigit(digit))
+            return false;
+        const char symbol = is_free ? '-' : "01"[g_ascii_xdigit_value(digit) >> weight % 4 & 1];
+        if (weight < bits)
+            symbols[bits - 1 - weight] = symbol;
+        else if (symbol == '1')
+            return false;
+    }
+    return true;
+}
+
+bool parse_cell(char *symbols, const char *cell, unsigned bits, bool hex, struct error *err)
+{
+    if (bits == 1) {
+        *symbols = one_bit(cell);
+        if (*symbols)
+            return true;
+    } else if (strlen(cell) == bits ? parse_binary(symbols, cell, bits)
+                                    : hex && parse_hex(symbols, cell, bits)) {
+        return true;
+    }
+    if (cell_is_blank(cell))
+        return refuse(err, "a value is missing; write 0, 1, or x for a free one");
+    if (bits > 1)
+        return refuse(err, "'%.40s' is not %u binary digits%s", cell, bits,
+                      hex ? ", or their hex" : "; a spreadsheet keeps leading zeros only in text");
+    return refuse(err, "'%.40s' is not 0, 1, x, TRUE or FALSE%s", cell,
+                  cell_looks_like_value(cell)
+                      ? "; a column of several bits needs a name such as n[3..0]"
+                      : "");
+}
+
+/* Moves *cursor past a number that could be a bit's index. */
+static bool take_index(const char **cursor, unsigned *index)
+{
+    const size_t digits = strspn(*cursor, "0123456789");
+    *index = (unsigned)strtoul(*cursor, NULL, 10);
+    *cursor += digits;
+    return digits >= 1 && digits <= 4;
+}
+
+bool parse_bus(struct bus *bus, const char *cell)
+{
+    const char *bracket = strrchr(cell, '[');
+    if (!bracket || cell[0] == '\'')
+        return false;
+    *bus = (struct bus){.name = cell, .name_length = (int)(bracket - cell)};
+    const char *cursor = bracket + 1;
+    if (!take_index(&cursor, &bus->first))
+        return false;
+    bus->by_width = strcmp(cursor, "]") == 0;
+    if (bus->by_width) {
+        bus->bits = bus->first--;
+        return bus->bits > 1;
+    }
+    const size_t mark = *cursor == ':' ? 1 : g_str_has_prefix(cursor, "..") ? 2 : 0;
+    cursor += mark;
+    if (!take_index(&cursor, &bus->last))
+        return false;
+    bus->bits = 1 + MAX(bus->first, bus->last) - MIN(bus->first, bus->last);
+    return strcmp(cursor, "]") == 0;
+}
+
+char *bus_bit_name(const struct bus *bus, unsigned position)
+{
+    return g_strdup_printf("%.*s[%u]", bus->name_length, bus->name,
+                           bus->first > bus->last ? bus->first - position : bus->first + position);
+}
+
+bool name_needs_apostrophe(const char *name)
+{
+    name += strspn(name, "'");
+    const char first = name[strspn(name, " ")];
+    struct bus bus;
+    return (first && strchr("=+-@", first)) || cell_is_blank(name) ||
+           (cell_looks_like_value(name) && g_ascii_strcasecmp(name, "x") != 0) ||
+           (parse_bus(&bus, name) && !bus.by_width);
+}
