@@ -4,3 +4,8 @@ target_link_libraries(evogate_specimens PUBLIC evogate_core PkgConfig::CMOCKA)
 evogate_unit_test(lower evogate_specimens)
 evogate_unit_test(goal evogate_specimens)
 evogate_unit_test(score evogate_specimens)
+
+# These need neither a device nor MPI, so they are built without the rest of the search.
+evogate_unit_test(expansion evogate_specimens)
+file(GLOB expansion CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/search/expansion*.c)
+target_sources(test_expansion PRIVATE ${expansion})
