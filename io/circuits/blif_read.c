@@ -1,0 +1,277 @@
+/* Reads BLIF. The first model is the design, and the others are its cells. */
+#include "core/score.h"
+#include "io/circuit_formats.h"
+#include "io/circuits/cover.h"
+#include "io/circuits/hierarchy.h"
+#include "io/circuits/logic.h"
+
+#include <string.h>
+
+struct blif {
+    struct hierarchy hierarchy;
+    struct module *model; /* NULL between models */
+    struct module *exdc;  /* the design's free rows, or NULL */
+    bool in_exdc;
+    struct cover cover;
+    size_t line;
+};
+
+static struct netlist *current(const struct blif *blif)
+{
+    blif->model->netlist.line = blif->line;
+    return &blif->model->netlist;
+}
+
+static bool begin_model(struct blif *blif, const char *name, struct error *err)
+{
+    blif->model = hierarchy_add(&blif->hierarchy, name ? name : "", blif->line, err);
+    return blif->model != NULL;
+}
+
+static bool read_inputs(struct blif *blif, char *rest, struct error *err)
+{
+    struct netlist *netlist = current(blif);
+    for (const char *name; (name = next_word(&rest));) {
+        const uint32_t net = netlist_named(netlist, name);
+        if (blif->in_exdc && netlist_net(netlist, net)->kind != NET_INPUT)
+            return refuse_at(err, blif->line, "'%s' in .exdc is not an input of the model", name);
+        if (!blif->in_exdc && !netlist_add_input(netlist, net, err))
+            return false;
+    }
+    return true;
+}
+
+static bool read_outputs(struct blif *blif, char *rest)
+{
+    struct netlist *netlist = current(blif);
+    for (const char *name; (name = next_word(&rest));)
+        netlist_add_output(netlist, netlist_named(netlist, name));
+    return true;
+}
+
+static bool read_buffer(struct blif *blif, char *rest, struct error *err)
+{
+    const char *from = next_word(&rest), *to = next_word(&rest);
+    if (!to || next_word(&rest))
+        return refuse_at(err, blif->line, "a connection names two nets");
+    struct netlist *netlist = current(blif);
+    const uint32_t source = netlist_named(netlist, from);
+    return logic_drive(netlist, netlist_named(netlist, to), source, err);
+}
+
+static bool read_instance(struct blif *blif, char *rest, struct error *err)
+{
+    struct netlist *netlist = current(blif);
+    const char *model = next_word(&rest);
+    if (!model)
+        return refuse_at(err, blif->line, "the cell has no name");
+    module_add_instance(blif->model, model);
+    for (char *pin; (pin = next_word(&rest));) {
+        char *equals = strchr(pin + 1, '=');
+        if (!equals || !equals[1])
+            return refuse_at(err, blif->line, "expected PORT=NET, not '%.60s'", pin);
+        *equals = '\0';
+        const uint32_t net = netlist_named(netlist, equals + 1);
+        module_connect(blif->model, pin, &net, 1);
+    }
+    return true;
+}
+
+/* The network of free rows becomes a module, with a name that no .model line can have. */
+static bool begin_exdc(struct blif *blif, struct error *err)
+{
+    const struct module *model = blif->model;
+    if (blif->in_exdc)
+        return refuse_at(err, blif->line, "the model has a second .exdc");
+    g_autofree char *name = g_strconcat(".exdc of ", model->name, NULL);
+    if (!begin_model(blif, name, err))
+        return false;
+    blif->in_exdc = true;
+    if (model->number == 0)
+        blif->exdc = blif->model;
+    struct netlist *netlist = current(blif);
+    for (unsigned p = 0; p < model->netlist.pins->len; p++) {
+        const struct pin *pin = &g_array_index(model->netlist.pins, struct pin, p);
+        if (!pin->is_output && !netlist_add_input(netlist, netlist_named(netlist, pin->name), err))
+            return false;
+    }
+    return true;
+}
+
+static bool is_annotation(const char *command)
+{
+    static const char *const annotations[] = {".area",
+                                              ".attr",
+                                              ".cname",
+                                              ".param",
+                                              ".delay",
+                                              ".wire",
+                                              ".wire_load_slope",
+                                              ".input_arrival",
+                                              ".input_drive",
+                                              ".output_load",
+                                              ".output_required",
+                                              ".max_input_load",
+                                              ".clock",
+                                              ".cycle",
+                                              ".clock_event",
+                                              ".and_gate_delay",
+                                              NULL};
+    return g_strv_contains(annotations, command) || g_str_has_prefix(command, ".default_");
+}
+
+static bool read_model_command(struct blif *blif, const char *command, char *rest,
+                               struct error *err)
+{
+    if (g_str_equal(command, ".names"))
+        return cover_begin(&blif->cover, current(blif), rest, err);
+    if (g_str_equal(command, ".inputs"))
+        return read_inputs(blif, rest, err);
+    if (g_str_equal(command, ".outputs"))
+        return read_outputs(blif, rest);
+    if (g_str_equal(command, ".subckt") || g_str_equal(command, ".gate"))
+        return read_instance(blif, rest, err);
+    if (g_str_equal(command, ".conn") || g_str_equal(command, ".barbuf"))
+        return read_buffer(blif, rest, err);
+    if (g_str_equal(command, ".exdc"))
+        return begin_exdc(blif, err);
+    if (g_str_equal(command, ".latch") || g_str_equal(command, ".mlatch"))
+        return refuse_at(err, blif->line, "a latch; only combinational circuits can be read");
+    if (g_str_equal(command, ".blackbox"))
+        return refuse_at(err, blif->line, "'%s' is a .blackbox, so its function is unknown",
+                         blif->model->name);
+    return is_annotation(command) ||
+           refuse_at(err, blif->line, "the command %.60s is not supported", command);
+}
+
+static bool end_cover(struct blif *blif, struct error *err)
+{
+    return !blif->model || cover_end(&blif->cover, &blif->model->netlist, err);
+}
+
+static bool read_command(struct blif *blif, char *rest, struct error *err)
+{
+    if (!end_cover(blif, err))
+        return false;
+    char *command = next_word(&rest);
+    for (char *c = command; *c; c++)
+        *c = g_ascii_tolower(*c);
+    const bool is_model = g_str_equal(command, ".model");
+    if (is_model || g_str_equal(command, ".end")) {
+        blif->model = NULL;
+        blif->in_exdc = false;
+        return !is_model || begin_model(blif, next_word(&rest), err);
+    }
+    if (!blif->model && blif->hierarchy.modules->len > 0)
+        return refuse_at(err, blif->line, "%.60s after .end; expected .model", command);
+    return (blif->model || begin_model(blif, NULL, err)) &&
+           read_model_command(blif, command, rest, err);
+}
+
+/* Joins the lines that end in a backslash. Returns false after the last. */
+static bool next_statement(struct text *text, GString *statement, size_t *first_line)
+{
+    g_string_truncate(statement, 0);
+    for (char *line; (line = text_next_line(text));) {
+        *strchrnul(line, '#') = '\0';
+        const size_t length = strlen(g_strstrip(line));
+        const bool continues = length > 0 && line[length - 1] == '\\';
+        if (statement->len == 0)
+            *first_line = text->line;
+        g_string_append_len(statement, line, (gssize)(length - continues));
+        if (statement->len > 0 && !continues)
+            break;
+        if (statement->len > 0)
+            g_string_append_c(statement, ' ');
+    }
+    return statement->len > 0;
+}
+
+static bool read_models(struct blif *blif, struct text *text, struct error *err)
+{
+    g_autoptr(GString) statement = g_string_new(NULL);
+    while (next_statement(text, statement, &blif->line))
+        if (statement->str[0] == '.'
+                ? !read_command(blif, statement->str, err)
+                : !cover_add_row(&blif->cover, statement->str, blif->line, err))
+            return false;
+    if (blif->hierarchy.modules->len == 0)
+        return refuse(err, "the file holds no .model");
+    if (!end_cover(blif, err))
+        return false;
+    if (hierarchy_link(&blif->hierarchy, err))
+        return true;
+    g_strlcat(err->message, "; flatten the design to .names first", sizeof err->message);
+    return false;
+}
+
+/* Gives the .exdc network the design's outputs. One that it does not mention is never free. */
+static bool match_exdc_outputs(struct netlist *exdc, const struct ports *ports, struct error *err)
+{
+    g_autoptr(GHashTable) outputs = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned output = 0; output < ports->num_outputs; output++)
+        g_hash_table_add(outputs, ports->names[ports->num_inputs + output]);
+    for (unsigned p = ports->num_inputs; p < exdc->pins->len; p++) {
+        const struct net *net =
+            netlist_net(exdc, 2 * g_array_index(exdc->pins, struct pin, p).first_net);
+        if (!g_hash_table_contains(outputs, net->name))
+            return refuse_at(err, net->line, "'%s' in .exdc is not an output of the model",
+                             net->name);
+    }
+    g_array_set_size(exdc->pins, ports->num_inputs);
+    for (unsigned output = 0; output < ports->num_outputs; output++) {
+        const uint32_t net = GPOINTER_TO_UINT(
+            g_hash_table_lookup(exdc->nets_by_name, ports->names[ports->num_inputs + output]));
+        netlist_add_output(exdc, netlist_net(exdc, net)->kind == NET_INPUT ? 0 : net);
+    }
+    return true;
+}
+
+static bool free_rows_of(struct table *table, const struct circuit *is_free, struct error *err)
+{
+    struct table free_rows;
+    if (!circuit_to_table(is_free, &free_rows, err))
+        return false;
+    for (size_t word = 0; word < table->num_words * table->ports.num_outputs; word++) {
+        table->specified[word] &= ~free_rows.values[word];
+        table->values[word] &= ~free_rows.values[word];
+    }
+    table_free(&free_rows);
+    return true;
+}
+
+static bool apply_exdc(struct design *design, struct blif *blif, struct error *err)
+{
+    struct circuit is_free;
+    if (!hierarchy_flatten(&blif->hierarchy, blif->exdc, err) ||
+        !match_exdc_outputs(&blif->exdc->netlist, &design->circuit.ports, err) ||
+        !netlist_to_circuit(&blif->exdc->netlist, &is_free, err))
+        return false;
+    design->has_table = circuit_to_table(&design->circuit, &design->table, err);
+    const bool ok = design->has_table && free_rows_of(&design->table, &is_free, err);
+    circuit_free(&is_free);
+    return ok;
+}
+
+static bool build_design(struct design *design, struct blif *blif, struct error *err)
+{
+    struct module *top = blif->hierarchy.modules->pdata[0];
+    design->has_circuit = hierarchy_flatten(&blif->hierarchy, top, err) &&
+                          netlist_to_circuit(&top->netlist, &design->circuit, err);
+    return design->has_circuit;
+}
+
+bool read_blif(struct design *design, struct text *text, const struct read_options *options,
+               struct error *err)
+{
+    struct blif blif = {.hierarchy = hierarchy_new(), .cover = cover_new()};
+    bool ok = read_models(&blif, text, err) && build_design(design, &blif, err);
+    if (ok && blif.exdc && design->circuit.ports.num_inputs > MAX_FULL_INPUTS)
+        warn_about(text, options, ".exdc is ignored, as a full table has at most %d inputs",
+                   MAX_FULL_INPUTS);
+    else if (ok && blif.exdc)
+        ok = apply_exdc(design, &blif, err);
+    cover_free(&blif.cover);
+    hierarchy_free(&blif.hierarchy);
+    return ok;
+}

@@ -1,0 +1,34 @@
+/* Cells with a name for every wire, for the formats that list them as text. */
+#pragma once
+#include "io/circuits/cells.h"
+#include "io/port_names.h"
+
+#include <stdio.h>
+
+struct listing {
+    FILE *stream;
+    struct cells cells;
+    char **ports; /* a name for each, inputs first */
+    char **wires; /* a cell's wire has the name of the first output on it, if there is one */
+    bool *is_port;
+};
+
+struct listing listing_new(FILE *stream, const struct circuit *circuit, struct fanin_limits limits,
+                           const struct name_rules *rules);
+void listing_free(struct listing *listing);
+void listing_rename_wire(struct listing *listing, uint32_t wire, const char *name);
+
+/* Calls `write_cell` for each cell, in order, and then `write_copy` for each output that no cell
+ * is named after: a constant, an input, or a repeat of another output. */
+typedef void cell_writer(const struct listing *listing, uint32_t wire);
+typedef void copy_writer(const struct listing *listing, const char *output, uint32_t wire);
+void listing_write_cells(const struct listing *listing, cell_writer *write_cell,
+                         copy_writer *write_copy);
+
+/* Each name after a blank, with `line_break` between two names where a line grows long. */
+void listing_write_ports(const struct listing *listing, bool outputs, const char *line_break);
+/* The cell as C and Verilog write it: "a & ~b", "~(a | b | c)". */
+void listing_write_expression(const struct listing *listing, uint32_t wire);
+
+/* The file's name without folder and extension, in letters, digits and '_'; g_free it. */
+char *identifier_from_path(const char *path);
