@@ -35,33 +35,49 @@ static bool change_gates(struct circuit *circuit, const struct gate_set *set,
     return true;
 }
 
-static bool write_circuit(struct design *design, const struct options *options,
-                          const struct gate_set *set, const struct write_options *writing,
-                          struct error *err)
+/* A circuit from a checkpoint was made by its run, so that command is recorded too. */
+static bool read_input(struct design *design, GString *provenance, const struct options *options,
+                       const struct goal *goal, struct error *err)
 {
-    const char *in = options->operands[0], *out = options->operands[1];
-    if (!design->has_circuit)
-        return refuse(err, "'%s' holds a table; to find a circuit use 'evogate run %s -o %s'", in,
-                      in, out);
-    return (!options->given[OPTION_GATES] || change_gates(&design->circuit, set, options, err)) &&
-           circuit_write(&design->circuit, out, writing, err);
+    const char *path = options->operands[0];
+    if (!checkpoint_recognize(path))
+        return source_read(design, path, options, goal, err);
+    struct checkpoint run;
+    struct goal goal_of_run;
+    if (!source_read_checkpoint(&run, &goal_of_run, path, err))
+        return false;
+    g_string_append_printf(provenance, "\nThe run that it is taken from:\n%s", run.command);
+    *design = design_from_checkpoint(&run);
+    checkpoint_free(&run);
+    return true;
+}
+
+static bool convert(struct design *design, GString *provenance, const struct options *options,
+                    struct error *err)
+{
+    const char *out = options->operands[1];
+    struct write_options writing = writing_from_options(options, NULL);
+    struct goal goal;
+    enum format_kind kind = FORMAT_TABLE;
+    if (!goal_from_options(&goal, options, err) || !format_for_writing(out, &writing, &kind, err) ||
+        !spare_checkpoint(out, err) || !read_input(design, provenance, options, &goal, err))
+        return false;
+    writing.provenance = provenance->str;
+    if (kind == FORMAT_TABLE)
+        return write_table(design, options, &writing, err);
+    return design_need_circuit(design, options->operands[0], err) &&
+           (!options->given[OPTION_GATES] ||
+            change_gates(&design->circuit, &goal.gates, options, err)) &&
+           circuit_write(&design->circuit, out, &writing, err);
 }
 
 enum exit_status command_convert(const struct options *options, struct error *err)
 {
     g_autofree char *command = options_command(options, COMMAND_CONVERT);
-    g_autofree char *provenance =
-        g_strdup_printf("Converted by evogate " EVOGATE_VERSION ". To repeat:\n%s", command);
-    const struct write_options writing = writing_from_options(options, provenance);
+    g_autoptr(GString) provenance =
+        g_string_new("Converted by evogate " EVOGATE_VERSION ". To repeat:\n");
     struct design design = {0};
-    struct goal goal;
-    enum format_kind kind = FORMAT_TABLE;
-    const bool ok =
-        goal_from_options(&goal, options, err) &&
-        format_for_writing(options->operands[1], &writing, &kind, err) &&
-        source_read(&design, options->operands[0], options, &goal, err) &&
-        (kind == FORMAT_TABLE ? write_table(&design, options, &writing, err)
-                              : write_circuit(&design, options, &goal.gates, &writing, err));
+    const bool ok = convert(&design, g_string_append(provenance, command), options, err);
     design_free(&design);
     return ok ? STATUS_DONE : exit_status_of(err);
 }

@@ -2,6 +2,9 @@
 #include "cli/settings.h"
 #include "cli/source.h"
 
+#include <glib.h>
+#include <inttypes.h>
+
 static const struct ports *ports_of(const struct design *design)
 {
     return design->has_table ? &design->table.ports : &design->circuit.ports;
@@ -36,8 +39,101 @@ static void print_design_json(const struct design *design, const struct gate_set
     json_print(result);
 }
 
+static double error_bound(const struct saved_champion *champion)
+{
+    return (double)champion->bounds.max_error_millionths / BOUND_SCALE;
+}
+
+static void print_checkpoint(const struct checkpoint *run, const struct goal *goal)
+{
+    print_fact("kind", "checkpoint, version %u", run->version);
+    print_fact("spec", "%s", run->spec);
+    print_ports(&run->table.ports);
+    print_table(&run->table);
+    if (run->champions[0].found)
+        print_circuit(&run->champions[0].circuit, &goal->gates);
+    else
+        print_fact("gates", "no circuit meets the goal yet");
+    print_fact("search", "%" PRIu64 " epochs, %" PRIu64 " moves, %.2f s", run->epochs, run->moves,
+               run->seconds);
+    print_fact("stop", "%s", *run->stop ? run->stop : "none: saved while running");
+    print_fact("device", "%s", run->device);
+    print_fact("ranks", "%u", run->ranks);
+    for (unsigned level = 0; run->levels > 1 && level < run->levels; level++) {
+        const struct saved_champion *champion = &run->champions[level];
+        g_autoptr(GString) line = g_string_new("");
+        if (champion->bounds.metric != METRIC_EXACT)
+            g_string_append_printf(line, "error %.10g, ", error_bound(champion));
+        if (champion->bounds.max_depth)
+            g_string_append_printf(line, "depth %u, ", champion->bounds.max_depth);
+        if (champion->found)
+            print_fact("level", "%s%u gates", line->str, champion->size.gates);
+        else
+            print_fact("level", "%sno circuit yet", line->str);
+    }
+    for (char **setting = run->settings; *setting; setting += 2)
+        print_fact(setting == run->settings ? "settings" : "", "%s = %s", setting[0], setting[1]);
+    print_fact("repeat", "%s", run->command);
+}
+
+static void json_put_levels(json_object *result, const struct checkpoint *run)
+{
+    json_object *levels = json_put_array(result, "levels");
+    for (unsigned level = 0; level < run->levels; level++) {
+        const struct saved_champion *champion = &run->champions[level];
+        json_object *entry = json_append_object(levels);
+        if (champion->bounds.metric != METRIC_EXACT)
+            json_put_real(entry, "max_error", error_bound(champion));
+        if (champion->bounds.max_depth)
+            json_put_count(entry, "max_depth", champion->bounds.max_depth);
+        json_put_bool(entry, "found", champion->found);
+        if (champion->found)
+            json_put_size(entry, champion->size);
+    }
+}
+
+static void print_checkpoint_json(const struct checkpoint *run, const struct goal *goal)
+{
+    json_object *result = json_object_new_object();
+    json_put_text(result, "kind", "checkpoint");
+    json_put_count(result, "version", run->version);
+    json_put_text(result, "spec", run->spec);
+    json_put_ports(result, &run->table.ports);
+    json_put_table(result, &run->table);
+    json_put_bool(result, "verified", run->champions[0].found);
+    if (run->champions[0].found)
+        json_put_circuit(result, &run->champions[0].circuit, &goal->gates);
+    json_put_count(result, "epochs", run->epochs);
+    json_put_count(result, "moves", run->moves);
+    json_put_real(result, "seconds", run->seconds);
+    json_put_text(result, "stop", *run->stop ? run->stop : NULL);
+    json_put_text(result, "device", run->device);
+    json_put_count(result, "ranks", run->ranks);
+    json_put_count(result, "islands", run->islands);
+    json_put_count(result, "population", run->population);
+    json_put_levels(result, run);
+    json_object *settings = json_put_object(result, "settings");
+    for (char **setting = run->settings; *setting; setting += 2)
+        json_put_text(settings, setting[0], setting[1]);
+    json_put_text(result, "command", run->command);
+    json_print(result);
+}
+
+static enum exit_status describe_checkpoint(const struct options *options, struct error *err)
+{
+    struct checkpoint run;
+    struct goal goal;
+    if (!source_read_checkpoint(&run, &goal, options->operands[0], err))
+        return exit_status_of(err);
+    (options->json ? print_checkpoint_json : print_checkpoint)(&run, &goal);
+    checkpoint_free(&run);
+    return STATUS_DONE;
+}
+
 enum exit_status command_info(const struct options *options, struct error *err)
 {
+    if (checkpoint_recognize(options->operands[0]))
+        return describe_checkpoint(options, err);
     struct design design = {0};
     struct goal goal;
     if (!goal_from_options(&goal, options, err) ||

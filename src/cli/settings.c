@@ -11,6 +11,32 @@ bool goal_from_options(struct goal *goal, const struct options *options, struct 
            (!options->max_error || bounds_parse_error(&goal->bounds, options->max_error, err));
 }
 
+bool search_settings_from_options(struct search_settings *settings, const struct options *options,
+                                  struct error *err)
+{
+    *settings = (struct search_settings){.levels = 1,
+                                         .seed = options->seed,
+                                         .islands = options->islands,
+                                         .population = options->population,
+                                         .start = options->start,
+                                         .topology = options->topology,
+                                         .migration_interval = options->migration_interval,
+                                         .migrants = options->migrants,
+                                         .selection_interval = options->selection_interval};
+    return goal_from_options(&settings->goal, options, err);
+}
+
+bool options_from_checkpoint(struct options *options, const struct checkpoint *run,
+                             struct error *err)
+{
+    for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
+        const char *stored = checkpoint_setting(run, option_table[id].name);
+        if (stored && option_table[id].traits & TRAIT_FIXED && !option_set(options, id, stored, err))
+            return false;
+    }
+    return true;
+}
+
 struct read_options reading_from_options(const struct options *options)
 {
     const unsigned base = options->sbox_base == SBOX_BASE_16 ? 16 : 10;

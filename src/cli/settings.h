@@ -2,10 +2,20 @@
 #pragma once
 #include "cli/options.h"
 #include "core/goal.h"
+#include "io/checkpoint.h"
 #include "io/formats.h"
+#include "search/search.h"
 
 /* From --gates, --cost, --max-depth, --max-error, --bit-order and --signed. */
 bool goal_from_options(struct goal *goal, const struct options *options, struct error *err);
+
+/* With one level. `islands` and `population` are 0 unless they were given. */
+bool search_settings_from_options(struct search_settings *settings, const struct options *options,
+                                  struct error *err);
+
+/* Sets the fixed options that a run stored. */
+bool options_from_checkpoint(struct options *options, const struct checkpoint *run,
+                             struct error *err);
 
 /* For the operand that --format describes. Warnings go to stderr. */
 struct read_options reading_from_options(const struct options *options);

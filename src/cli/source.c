@@ -2,19 +2,77 @@
 
 #include "cli/messages.h"
 #include "cli/settings.h"
+#include "core/score.h"
+
+#include <string.h>
+
+static const char checkpoint_format[] = "checkpoint";
+
+bool source_read_checkpoint(struct checkpoint *run, struct goal *goal, const char *path,
+                            struct error *err)
+{
+    if (checkpoint_read(run, path, err) != CHECKPOINT_SOUND)
+        return false;
+    struct options options = options_default();
+    const struct saved_champion *best = &run->champions[0];
+    const bool ok = options_from_checkpoint(&options, run, err) &&
+                    goal_from_options(goal, &options, err) &&
+                    (!best->found || circuit_meets(&best->circuit, &run->table, goal, err));
+    options_free(&options);
+    if (!ok)
+        checkpoint_free(run);
+    return ok || fail_context(err, "%s", path);
+}
+
+struct design design_from_checkpoint(struct checkpoint *run)
+{
+    const struct design design = {checkpoint_format, true, run->champions[0].found, run->table,
+                                  run->champions[0].circuit};
+    run->table = (struct table){0};
+    run->champions[0].circuit = (struct circuit){0};
+    return design;
+}
+
+static bool read_any(struct design *design, const char *source, const struct read_options *reading,
+                     struct error *err)
+{
+    if (!checkpoint_recognize(source))
+        return design_read(design, source, reading, err);
+    struct checkpoint run;
+    struct goal goal;
+    if (!source_read_checkpoint(&run, &goal, source, err))
+        return false;
+    *design = design_from_checkpoint(&run);
+    checkpoint_free(&run);
+    return true;
+}
 
 bool source_read(struct design *design, const char *source, const struct options *options,
                  const struct goal *goal, struct error *err)
 {
     struct read_options reading = reading_from_options(options);
     reading.keep_rows = goal->bounds.metric == METRIC_RATE;
-    return design_read(design, source, &reading, err);
+    return read_any(design, source, &reading, err);
 }
 
 bool source_read_circuit(struct design *design, const char *source, struct error *err)
 {
     const struct read_options reading = {.warn = print_warning};
-    return design_read(design, source, &reading, err) &&
-           (design->has_circuit ||
-            refuse(err, "'%s' holds a table; the circuit comes first, then the table", source));
+    return read_any(design, source, &reading, err) && design_need_circuit(design, source, err);
+}
+
+bool design_need_circuit(const struct design *design, const char *source, struct error *err)
+{
+    if (design->has_circuit)
+        return true;
+    if (strcmp(design->format, checkpoint_format) == 0)
+        return refuse(err, "the run in '%s' has no circuit that meets its goal yet", source);
+    return refuse(err, "'%s' is a table, and a circuit is needed here; 'evogate run' finds one",
+                  source);
+}
+
+bool spare_checkpoint(const char *path, struct error *err)
+{
+    return !checkpoint_recognize(path) ||
+           refuse(err, "'%s' is a checkpoint; write to another name, or remove it first", path);
 }

@@ -1,11 +1,24 @@
 /* Reads an operand that may be a table, a circuit, a built-in or a checkpoint. */
 #pragma once
 #include "cli/options.h"
-#include "core/goal.h"
+#include "io/checkpoint.h"
 #include "io/formats.h"
 
-/* Reads as the options say; a bound on the error rate lets listed rows contradict each other. */
+/* Reads as the options say; a bound on the error rate lets listed rows contradict each other.
+ * A checkpoint gives its table and, if it has one yet, its best circuit. */
 bool source_read(struct design *design, const char *source, const struct options *options,
                  const struct goal *goal, struct error *err);
 /* By its extension alone, as --format describes another operand. Refuses a mere table. */
 bool source_read_circuit(struct design *design, const char *source, struct error *err);
+
+/* Also gives the run's goal, and checks its best circuit against that. Nothing to free on failure. */
+bool source_read_checkpoint(struct checkpoint *run, struct goal *goal, const char *path,
+                            struct error *err);
+/* Moves the table and the best circuit out of a checkpoint. */
+struct design design_from_checkpoint(struct checkpoint *run);
+
+/* Refuses a design that has no circuit. */
+bool design_need_circuit(const struct design *design, const char *source, struct error *err);
+
+/* Refuses an output path that holds a checkpoint, which may be days of work. */
+bool spare_checkpoint(const char *path, struct error *err);

@@ -1,0 +1,18 @@
+/* The report's plots, each as one SVG element. */
+#pragma once
+#include "io/checkpoint_front.h"
+
+#include <stdio.h>
+
+/* `weighted` plots the cost in place of the number of gates. Both need a champion. */
+void draw_progress(FILE *out, const struct checkpoint *run, unsigned level, bool weighted);
+void draw_lineage(FILE *out, const struct saved_champion *champion);
+
+/* Needs a frame. */
+void draw_islands(FILE *out, const struct checkpoint *run);
+
+/* Size against error, or against depth if `metric` is METRIC_EXACT. Needs a point. */
+void draw_front(FILE *out, const struct checkpoint *run, const struct front_point *front,
+                unsigned count, enum error_metric metric, bool weighted);
+
+const char *metric_title(enum error_metric metric); /* "worst absolute error", ... */

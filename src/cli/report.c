@@ -1,0 +1,17 @@
+#include "io/report.h"
+
+#include "cli/source.h"
+
+enum exit_status command_report(const struct options *options, struct error *err)
+{
+    struct checkpoint run;
+    struct goal goal;
+    if (!source_read_checkpoint(&run, &goal, options->operands[0], err))
+        return exit_status_of(err);
+    bool ok = options->output.count || report_write(&run, &goal, "-", err);
+    for (size_t n = 0; ok && n < options->output.count; n++)
+        ok = spare_checkpoint(options->output.items[n], err) &&
+             report_write(&run, &goal, options->output.items[n], err);
+    checkpoint_free(&run);
+    return ok ? STATUS_DONE : exit_status_of(err);
+}
