@@ -132,7 +132,8 @@ void draw_lineage(FILE *out, const struct saved_champion *champion)
 
     const bool whole_line = known == pedigree->num_hops;
     double epoch = whole_line ? pedigree->birth_epoch : hops[0]->epoch;
-    const double found = fmax((double)champion->epoch, epoch), room = fmax(0.03 * (found - epoch), 1);
+    const double found = fmax((double)champion->epoch, epoch),
+                 room = fmax(0.03 * (found - epoch), 1);
     struct plot plot = {out,
                         {"epoch", epoch - room, found + room, .whole = true},
                         {"island", lanes.count - 0.4, -0.6, .no_ticks = true},

@@ -48,9 +48,8 @@ static void draw_scale(struct plot *plot, const struct scale *scale)
     plot->legend_x = 10;
     for (unsigned shade = 0; shade < scale->count; shade++) {
         const uint32_t from = shade ? scale->limits[shade - 1] + 1 : scale->least;
-        g_autofree char *meaning =
-            g_strdup_printf("%s%u%s", from < scale->limits[shade] ? "≤" : "", scale->limits[shade],
-                            shade ? "" : " gates");
+        g_autofree char *meaning = g_strdup_printf("%s%u%s", from < scale->limits[shade] ? "≤" : "",
+                                                   scale->limits[shade], shade ? "" : " gates");
         plot_legend(plot, shades[shade], meaning);
     }
     plot_legend(plot, FAINT, "still wrong");

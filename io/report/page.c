@@ -107,7 +107,8 @@ static void print_error_rows(const struct page *page, const struct score *score)
     print_row(page->out, "Wrong rows", "%s (%.4g%%)", grouped(score->wrong_rows).text,
               100 * (double)score->wrong_rows / rows);
     if (score->numeric)
-        print_row(page->out, "Absolute error", "worst %s, mean %.6g (outputs read as %s, %s bit first)",
+        print_row(page->out, "Absolute error",
+                  "worst %s, mean %.6g (outputs read as %s, %s bit first)",
                   grouped(score->worst_error).text, (double)score->total_error / rows,
                   number.is_signed ? "signed" : "unsigned", number.high_bit_first ? "high" : "low");
 }
@@ -131,7 +132,8 @@ static void print_summary(const struct page *page)
     print_row(page->out, "Work", "%s epoch%s, %s move%s, %.*f s", COUNTED(run->epochs),
               COUNTED(run->moves), run->seconds < 100 ? 2 : 0, run->seconds);
     print_row(page->out, "Machine", "%s, %s rank%s", run->device, COUNTED(run->ranks));
-    print_row(page->out, "Stopped by", "%s", *run->stop ? run->stop : "nothing: saved while running");
+    print_row(page->out, "Stopped by", "%s",
+              *run->stop ? run->stop : "nothing: saved while running");
     fputs("</table>\n", page->out);
 }
 
@@ -293,7 +295,7 @@ bool report_write(const struct checkpoint *run, const struct goal *goal, const c
     if (drawing_only)
         draw_circuit(file.stream, &run->champions[0].circuit);
     else
-        print_page(&(struct page){file.stream, run, goal, &run->champions[0],
-                                  is_weighted(&goal->gates)});
+        print_page(
+            &(struct page){file.stream, run, goal, &run->champions[0], is_weighted(&goal->gates)});
     return replacement_commit(&file, err);
 }

@@ -31,7 +31,8 @@ bool options_from_checkpoint(struct options *options, const struct checkpoint *r
 {
     for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
         const char *stored = checkpoint_setting(run, option_table[id].name);
-        if (stored && option_table[id].traits & TRAIT_FIXED && !option_set(options, id, stored, err))
+        if (stored && option_table[id].traits & TRAIT_FIXED &&
+            !option_set(options, id, stored, err))
             return false;
     }
     return true;

@@ -11,7 +11,8 @@ bool source_read(struct design *design, const char *source, const struct options
 /* By its extension alone, as --format describes another operand. Refuses a mere table. */
 bool source_read_circuit(struct design *design, const char *source, struct error *err);
 
-/* Also gives the run's goal, and checks its best circuit against that. Nothing to free on failure. */
+/* Also gives the run's goal, and checks its best circuit against that. Nothing to free on failure.
+ */
 bool source_read_checkpoint(struct checkpoint *run, struct goal *goal, const char *path,
                             struct error *err);
 /* Moves the table and the best circuit out of a checkpoint. */
@@ -22,3 +23,7 @@ bool design_need_circuit(const struct design *design, const char *source, struct
 
 /* Refuses an output path that holds a checkpoint, which may be days of work. */
 bool spare_checkpoint(const char *path, struct error *err);
+
+/* Ports are matched by position. Warns if a name shows that the two files order them differently.
+ */
+void warn_of_moved_port(const struct ports *circuit, const struct ports *table);

@@ -1,12 +1,10 @@
 #include "cli/facts.h"
-#include "cli/messages.h"
 #include "cli/settings.h"
 #include "cli/source.h"
 
 #include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 struct verdict {
     const struct circuit *circuit;
@@ -54,26 +52,6 @@ static const char *name_of(const struct verdict *verdict, unsigned port)
 {
     const char *name = ports_name(&verdict->table->ports, port);
     return name ? name : ports_name(&verdict->circuit->ports, port);
-}
-
-/* The likeliest cause of a difference between two files that name their ports. */
-static void warn_of_moved_port(const struct ports *circuit, const struct ports *table)
-{
-    const unsigned count = table->num_inputs + table->num_outputs;
-    for (unsigned port = 0; port < count; port++) {
-        const char *name = ports_name(circuit, port);
-        if (!name || g_strcmp0(name, ports_name(table, port)) == 0)
-            continue;
-        for (unsigned other = 0; other < count; other++)
-            if (g_strcmp0(name, ports_name(table, other)) == 0) {
-                g_autofree char *warning = g_strdup_printf(
-                    "ports are matched by position, but '%s' is port %u of the circuit and port %u "
-                    "of the table",
-                    name, port, other);
-                print_warning(warning);
-                return;
-            }
-    }
 }
 
 /* Cut, not rounded, so that only a perfect score reads 100. */
