@@ -1,0 +1,88 @@
+#include "tests/fuzz/harness.h"
+
+#include "tests/tables/same_table.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+/* A few bytes may rightly ask for a gigabyte of table, which would take all the fuzzer's time.
+ * The linker sends the readers' calls here (--wrap). */
+enum { MAX_FUZZED_INPUTS = 12, MAX_REWRITTEN_ROWS = 512 };
+typedef bool table_initializer(struct table *table, unsigned inputs, unsigned outputs,
+                               struct error *err);
+table_initializer init_any_table __asm__("__real_table_init_full");
+table_initializer init_small_table __asm__("__wrap_table_init_full");
+
+bool init_small_table(struct table *table, unsigned inputs, unsigned outputs, struct error *err)
+{
+    if (inputs > MAX_FUZZED_INPUTS && inputs <= MAX_FULL_INPUTS)
+        return refuse(err, "too large to fuzz");
+    return init_any_table(table, inputs, outputs, err);
+}
+
+static void check_warning(const char *message)
+{
+    g_assert(*message);
+}
+
+static bool parse(struct design *design, const struct format *format, const void *bytes,
+                  size_t size, const struct read_options *options)
+{
+    struct text text = text_from_memory("input", bytes, size);
+    struct error err = {0};
+    const bool ok = design_parse(design, format, &text, options, &err);
+    text_free(&text);
+    g_assert(ok ? design->has_table || design->has_circuit : !g_str_has_suffix(err.message, "input: "));
+    return ok;
+}
+
+static void check_table(const struct table *table)
+{
+    const size_t spare_rows = 64 * table->num_words - table->num_rows;
+    g_assert(spare_rows < 64);
+    for (size_t i = 0; i < table->ports.num_outputs * table->num_words; i++)
+        g_assert(!(table->values[i] & ~table->specified[i]));
+    g_assert(table_specified_word(table, table->num_words - 1) <= UINT64_MAX >> spare_rows);
+}
+
+static void check_round_trip(const struct format *format, const struct table *table)
+{
+    char *bytes = NULL;
+    size_t size = 0;
+    const struct replacement file = {.stream = open_memstream(&bytes, &size)};
+    struct error err;
+    const bool written = format->write_table(table, &file, &(struct write_options){0}, &err);
+    fclose(file.stream);
+    struct design again = {0};
+    g_assert(written && parse(&again, format, bytes, size, &(struct read_options){0}) &&
+             same_table(table, &again.table));
+    design_free(&again);
+    free(bytes);
+}
+
+static bool try_options(const struct format *format, const void *bytes, size_t size,
+                        const struct read_options *options)
+{
+    struct design design;
+    if (!parse(&design, format, bytes, size, options))
+        return false;
+    if (design.has_table)
+        check_table(&design.table);
+    if (format->write_table && !format->binary && !options->keep_rows &&
+        design.table.num_rows <= MAX_REWRITTEN_ROWS)
+        check_round_trip(format, &design.table);
+    design_free(&design);
+    return true;
+}
+
+bool fuzz_reader(const struct format *format, const void *bytes, size_t size)
+{
+    /* The size picks the options, so that any ordinary file can be a seed. */
+    const struct read_options varied = {.outputs = size % 3,
+                                        .unlisted_zero = size % 5 == 0,
+                                        .keep_rows = size % 2,
+                                        .sbox_base = size % 7 < 3 ? 10 : 16};
+    if (format->kind == FORMAT_TABLE)
+        try_options(format, bytes, size, &varied);
+    return try_options(format, bytes, size, &(struct read_options){.warn = check_warning});
+}

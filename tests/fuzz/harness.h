@@ -1,0 +1,7 @@
+/* Feeds arbitrary bytes to a format's reader, for libFuzzer and for the seeded test alike. */
+#pragma once
+#include "io/format.h"
+
+/* Aborts if the reader fails with no message, gives a malformed table, or gives one that changes
+ * when it is written and read again. Returns whether the bytes were accepted. */
+bool fuzz_reader(const struct format *format, const void *bytes, size_t size);

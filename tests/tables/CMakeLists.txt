@@ -1,0 +1,2 @@
+add_library(evogate_same_table STATIC same_table.c)
+target_link_libraries(evogate_same_table PUBLIC evogate_core)
