@@ -36,22 +36,22 @@ static bool scan_row(struct bit_row *row, const char *content, size_t line, stru
 }
 
 /* A line that is mostly bits is a row, so that a typing error in the first row is reported and
- * does not make it a title. An x does not count, as it is also a favourite name. */
+ * does not make it a title. An x is a bit only where there are no other letters. */
 static bool is_title(const char *content)
 {
-    size_t bits = 0, others = 0;
+    size_t bits = 0, xs = 0, others = 0;
     for (const char *c = content; *c; c++)
         if (*c == '0' || *c == '1' || *c == '-')
             bits++;
-        else if (!bit_symbol(*c) && !strchr(separators, *c))
-            others++;
-    return others > 0 && others >= bits;
+        else if (!strchr(separators, *c))
+            ++*(bit_symbol(*c) ? &xs : &others);
+    return others > 0 && others + xs >= bits;
 }
 
-/* A line of dashes is a ruler. As a row it would say nothing. */
+/* Under a title, a line of dashes is a ruler. As a row it would say nothing. */
 static bool is_ruler(const char *content)
 {
-    return strspn(content, "-+ \t|") == strlen(content) && strstr(content, "---");
+    return strspn(content, "-=~:+ \t|") == strlen(content);
 }
 
 /* The next line that holds more than separators, without those at its end. */
@@ -86,7 +86,7 @@ static GStrv header_names(const char *title, struct bit_row *first)
     }
     if (count != first->width || (search.bars != 1 && (first->gaps + 1 != count || count == 2)))
         return NULL;
-    if (search.bars == 1 && first->divider.kind == DIVIDER_NONE)
+    if (search.bars == 1 && first->divider.kind != DIVIDER_BAR)
         first->divider = divider_found(&search);
     return g_strv_builder_end(names);
 }
@@ -130,7 +130,7 @@ static bool read_rows(struct cubes *cubes, struct text *text, const struct read_
     const char *title = NULL, *content = next_content(text);
     for (; content && (is_title(content) || (title && is_ruler(content)));
          content = next_content(text))
-        title = is_ruler(content) ? title : content;
+        title = title && is_ruler(content) ? title : content;
     if (!content)
         return refuse(err, "the file has no rows of bits");
     struct bit_row first = {0}, row = {0};

@@ -1,4 +1,5 @@
 /* CSV and TSV, as spreadsheets, Logisim and Digital save them. */
+#include "io/port_names.h"
 #include "io/table_formats.h"
 #include "io/tables/grid.h"
 #include "io/tables/grid_cell.h"
@@ -40,14 +41,22 @@ struct csv_reading {
     struct error *err;
 };
 
+/* The bytes of a blank at the start or end of a cell, or 0. Pasted cells bring no-break spaces. */
+static size_t blank_size(const char *cell, size_t size, bool at_end)
+{
+    if (size >= 1 && g_ascii_isspace(cell[at_end ? size - 1 : 0]))
+        return 1;
+    return size >= 2 && memcmp(cell + (at_end ? size - 2 : 0), "\xc2\xa0", 2) == 0 ? 2 : 0;
+}
+
 static void take_cell(void *bytes, size_t size, void *context)
 {
     struct csv_reading *reading = context;
     const char *cell = bytes;
-    for (; size > 0 && g_ascii_isspace(*cell); size--)
-        cell++;
-    while (size > 0 && g_ascii_isspace(cell[size - 1]))
-        size--;
+    for (size_t blank; (blank = blank_size(cell, size, false)); size -= blank)
+        cell += blank;
+    for (size_t blank; (blank = blank_size(cell, size, true));)
+        size -= blank;
     for (size_t i = 0; i < size; i++)
         g_string_append_c(reading->characters, cell[i]);
     g_string_append_c(reading->characters, '\0');
@@ -108,19 +117,19 @@ struct dialect {
     bool logisim;
 };
 
-/* Logisim would take n[3] for a bus of three bits. */
-static void drop_brackets(char *name)
+/* Logisim would take n[3] for a bus of three bits, so it gets n_3. */
+static void drop_last_bracket(GString *name)
 {
-    if (g_str_has_suffix(name, "]"))
-        name[strlen(name) - 1] = '\0';
-    g_strdelimit(name, "[]:", '_');
+    if (name->len > 1 && g_str_has_suffix(name->str, "]"))
+        g_string_truncate(name, name->len - 1);
+    g_strdelimit(name->str, "]", '_');
 }
 
-static void print_name(FILE *stream, const struct ports *ports, unsigned port, bool logisim)
+static const struct name_rules any_name = {.forbidden = ""};
+static const struct name_rules logisim_name = {"[:", drop_last_bracket};
+
+static void print_name(FILE *stream, const char *name, bool logisim)
 {
-    g_autofree char *name = g_strstrip(column_name(ports, port));
-    if (logisim)
-        drop_brackets(name);
     g_autofree char *cell = g_strconcat(name_needs_apostrophe(name) ? "'" : "", name, NULL);
     if (logisim || strpbrk(cell, ",;\""))
         csv_fwrite(stream, cell, strlen(cell));
@@ -142,9 +151,11 @@ static void print_delimiter(FILE *stream, const struct ports *ports, unsigned po
 static bool print_grid(FILE *stream, const struct table *table, struct dialect dialect)
 {
     const unsigned width = table->ports.num_inputs + table->ports.num_outputs;
+    g_auto(GStrv) names =
+        port_names_new(&table->ports, dialect.logisim ? &logisim_name : &any_name);
     for (unsigned port = 0; port < width; port++) {
         print_delimiter(stream, &table->ports, port, dialect);
-        print_name(stream, &table->ports, port, dialect.logisim);
+        print_name(stream, g_strstrip(names[port]), dialect.logisim);
     }
     putc_unlocked('\n', stream);
     for (size_t row = 0; row < table->num_rows; row++) {

@@ -28,13 +28,15 @@ static struct row header_row(const struct grid *grid)
  * and does not make it the header. An x does not count, as it is also a favourite name. */
 static bool holds_values(const struct grid *grid, struct row row)
 {
+    if (grid->header && g_strv_contains(header_row(grid).cells, "|"))
+        return true;
     size_t values = 0, names = 0;
     for (size_t column = 0; column < row.count; column++) {
         const char *cell = row.cells[column];
         if (!cell_is_blank(cell) && g_ascii_strcasecmp(cell, "x") != 0)
             ++*(cell_looks_like_value(cell) ? &values : &names);
     }
-    return values + names > 0 ? values >= names : grid->header != NULL;
+    return values == names ? grid->header != NULL : values > names;
 }
 
 static bool same_shape(struct row a, struct row b)
@@ -169,6 +171,12 @@ static bool add_values(struct grid *grid, struct row row, struct error *err)
     return true;
 }
 
+/* A spreadsheet's #N/A among other cells is no comment, nor is a header that NumPy wrote. */
+static bool is_comment(const struct grid *grid, struct row row, const char *start)
+{
+    return start[0] == '#' && (count_filled(row) == 1 || (grid->bits && start[1] == ' '));
+}
+
 bool grid_add_row(struct grid *grid, const char *const *cells, size_t count, size_t line,
                   struct error *err)
 {
@@ -176,8 +184,7 @@ bool grid_add_row(struct grid *grid, const char *const *cells, size_t count, siz
     size_t first = 0;
     while (first < count && cell_is_blank(cells[first]))
         first++;
-    const bool comment = first < count && cells[first][0] == '#' && grid->bits;
-    if (first == count || comment)
+    if (first == count || is_comment(grid, row, cells[first]))
         return true;
     if (grid->bits)
         return add_values(grid, row, err);

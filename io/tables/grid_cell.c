@@ -20,10 +20,14 @@ static char one_bit(const char *cell)
     return with_decimals ? cell[0] : '\0';
 }
 
+static bool is_number(const char *cell)
+{
+    return cell[strspn(cell, "0123456789")] == '\0';
+}
+
 bool cell_looks_like_value(const char *cell)
 {
-    return one_bit(cell) || cell[strspn(cell, "0123456789-")] == '\0' ||
-           (!g_ascii_isalpha(cell[0]) && cell[strspn(cell, "01-xX")] == '\0');
+    return one_bit(cell) || (!g_ascii_isalpha(cell[0]) && cell[strspn(cell, "01-xX")] == '\0');
 }
 
 static bool parse_binary(char *symbols, const char *cell, unsigned bits)
@@ -71,9 +75,7 @@ bool parse_cell(char *symbols, const char *cell, unsigned bits, bool hex, struct
         return refuse(err, "'%.40s' is not %u binary digits%s", cell, bits,
                       hex ? ", or their hex" : "; a spreadsheet keeps leading zeros only in text");
     return refuse(err, "'%.40s' is not 0, 1, x, TRUE or FALSE%s", cell,
-                  cell_looks_like_value(cell)
-                      ? "; a column of several bits needs a name such as n[3..0]"
-                      : "");
+                  is_number(cell) ? "; a column of several bits needs a name such as n[3..0]" : "");
 }
 
 /* Moves *cursor past a number that could be a bit's index. */
@@ -118,7 +120,7 @@ bool name_needs_apostrophe(const char *name)
     name += strspn(name, "'");
     const char first = name[strspn(name, " ")];
     struct bus bus;
-    return (first && strchr("=+-@", first)) || cell_is_blank(name) ||
+    return (first && strchr("=+-@", first)) || cell_is_blank(name) || is_number(name) ||
            (cell_looks_like_value(name) && g_ascii_strcasecmp(name, "x") != 0) ||
            (parse_bus(&bus, name) && !bus.by_width);
 }

@@ -10,7 +10,7 @@ static inline bool cell_is_blank(const char *cell)
     return cell[0] == '\0' || (cell[0] == '|' && cell[1] == '\0');
 }
 
-/* A bit, TRUE, FALSE or a number, and so no name. */
+/* Bits, TRUE or FALSE, and so no name. */
 bool cell_looks_like_value(const char *cell);
 
 /* Fills in '0', '1' or '-' for each of the cell's bits. If `hex`, a cell of any other length than

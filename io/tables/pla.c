@@ -1,4 +1,6 @@
 /* Espresso's PLA, of every two-valued type. */
+#include "io/comment.h"
+#include "io/port_names.h"
 #include "io/table_formats.h"
 #include "io/tables/list_header.h"
 #include "io/tables/rows.h"
@@ -202,17 +204,13 @@ bool read_pla(struct design *design, struct text *text, const struct read_option
     return read_through_cubes(read_cubes, design, text, options, err);
 }
 
-/* ABC ends a name at a blank, a bar or a comment. */
-static void print_names(FILE *stream, const char *keyword, const struct ports *ports,
-                        unsigned first, unsigned count)
+static void print_names(FILE *stream, const char *keyword, char *const *names, unsigned count)
 {
-    if (!ports->names || count == 0)
+    if (count == 0)
         return;
     fputs(keyword, stream);
-    for (unsigned port = first; port < first + count; port++) {
-        g_autofree char *name = column_name(ports, port);
-        fprintf(stream, " %s", g_strdelimit(name, " |#", '_'));
-    }
+    for (unsigned port = 0; port < count; port++)
+        fprintf(stream, " %s", names[port]);
     fputc('\n', stream);
 }
 
@@ -220,14 +218,14 @@ bool write_pla(const struct table *table, const struct replacement *file,
                const struct write_options *options, G_GNUC_UNUSED struct error *err)
 {
     const struct ports *ports = &table->ports;
-    g_auto(GStrv) comments =
-        g_strsplit_set(options->provenance ? options->provenance : "", "\r\n", -1);
-    for (char **comment = comments; *comment; comment++)
-        if (**comment)
-            fprintf(file->stream, "# %s\n", *comment);
+    comment_write(file->stream, "#", options->provenance);
     fprintf(file->stream, ".i %u\n.o %u\n", ports->num_inputs, ports->num_outputs);
-    print_names(file->stream, ".ilb", ports, 0, ports->num_inputs);
-    print_names(file->stream, ".ob", ports, ports->num_inputs, ports->num_outputs);
+    if (ports->names) {
+        /* ABC ends a name at a blank, a bar or a comment. */
+        g_auto(GStrv) names = port_names_new(ports, &(struct name_rules){.forbidden = " |#"});
+        print_names(file->stream, ".ilb", names, ports->num_inputs);
+        print_names(file->stream, ".ob", names + ports->num_inputs, ports->num_outputs);
+    }
     fprintf(file->stream, ".type fr\n.p %zu\n", count_rows_to_list(table));
     print_rows(file->stream, table, " ");
     fputs(".e\n", file->stream);

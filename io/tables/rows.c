@@ -56,18 +56,6 @@ bool start_list(struct cubes *cubes, size_t columns, struct divider divider,
     return cubes_init(cubes, columns - outputs, outputs, err);
 }
 
-char *column_name(const struct ports *ports, unsigned port)
-{
-    const char *given = ports_name(ports, port);
-    if (!given || !*given)
-        return port < ports->num_inputs ? g_strdup_printf("x%u", port)
-                                        : g_strdup_printf("y%u", port - ports->num_inputs);
-    char *name = g_utf8_make_valid(given, -1);
-    for (char *c = name; *c; c++)
-        *c = g_ascii_iscntrl(*c) ? ' ' : *c;
-    return name;
-}
-
 size_t count_rows_to_list(const struct table *table)
 {
     const size_t rows = table_specified_rows(table);

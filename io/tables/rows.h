@@ -36,9 +36,6 @@ struct divider divider_found(const struct divider_search *search);
 bool start_list(struct cubes *cubes, size_t columns, struct divider divider,
                 const struct text *text, const struct read_options *options, struct error *err);
 
-/* The port's name on one line, or one made from its number. Free it with g_free. */
-char *column_name(const struct ports *ports, unsigned port);
-
 /* The first row from `row` on that specifies an output, or num_rows. Row 0 stands in where no row
  * does, as an empty list has no width. */
 size_t next_row_to_list(const struct table *table, size_t row);
