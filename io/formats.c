@@ -1,12 +1,7 @@
-#include "io/builtins.h"
-#if __has_include("io/circuit_formats.h")
-#include "io/circuit_formats.h"
-#else
-#include "io/format.h"
-static const struct format circuit_formats[] = {{0}};
-#endif
 #include "core/memory.h"
 #include "core/score.h"
+#include "io/builtins.h"
+#include "io/circuit_formats.h"
 #include "io/table_formats.h"
 
 #include <glib.h>
