@@ -31,6 +31,9 @@ static inline uint64_t fill_word(uint64_t word, unsigned variables)
     return word;
 }
 
+/* Makes input order[k] the table's variable k. */
+void reorder_rows(uint64_t *rows, unsigned variables, const uint8_t *order);
+
 static inline uint64_t draw_word(uint64_t *random)
 {
     return hash_word(++*random);

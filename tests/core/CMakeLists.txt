@@ -6,6 +6,9 @@ evogate_unit_test(goal evogate_specimens)
 evogate_unit_test(score evogate_specimens)
 
 # These need neither a device nor MPI, so they are built without the rest of the search.
-evogate_unit_test(expansion evogate_specimens)
-file(GLOB expansion CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/search/expansion*.c)
-target_sources(test_expansion PRIVATE ${expansion})
+file(GLOB starts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/search/expansion*.c
+                                   ${PROJECT_SOURCE_DIR}/src/search/expressible*.c)
+add_library(evogate_starts STATIC ${starts})
+target_link_libraries(evogate_starts PUBLIC evogate_core)
+evogate_unit_test(expansion evogate_starts evogate_specimens)
+evogate_unit_test(expressible evogate_starts evogate_specimens)
