@@ -1,5 +1,6 @@
 #include "io/report/drawing.h"
 
+#include "io/port_names.h"
 #include "io/report/layout.h"
 #include "io/report/markup.h"
 
@@ -38,6 +39,7 @@ static const struct {
 struct schematic {
     FILE *out;
     const struct circuit *circuit;
+    char **names;
     struct layout layout;
     double *left, *width; /* of each column */
 };
@@ -47,17 +49,14 @@ struct point {
 };
 
 /* NULL for a gate or a wire. The caller frees it. */
-static char *label_of(const struct circuit *circuit, const struct spot *spot)
+static char *label_of(const struct schematic *schematic, const struct spot *spot)
 {
     if (spot->kind == SPOT_CONSTANT)
         return g_strdup_printf("%u", spot->index);
     if (spot->kind != SPOT_INPUT && spot->kind != SPOT_OUTPUT)
         return NULL;
-    const bool input = spot->kind == SPOT_INPUT;
-    const char *name =
-        ports_name(&circuit->ports, spot->index + (input ? 0 : circuit->ports.num_inputs));
-    if (!name)
-        return g_strdup_printf("%c%u", input ? 'x' : 'y', spot->index);
+    const unsigned first = spot->kind == SPOT_INPUT ? 0 : schematic->circuit->ports.num_inputs;
+    const char *name = schematic->names[first + spot->index];
     g_autofree char *valid = g_utf8_make_valid(name, -1);
     if (g_utf8_strlen(valid, -1) <= LONGEST_LABEL)
         return g_steal_pointer(&valid);
@@ -73,7 +72,7 @@ static double measure_columns(const struct schematic *schematic)
     g_autofree double *climb = g_new0(double, layout->num_columns);
     for (size_t s = 0; s < layout->num_spots; s++) {
         const struct spot *spot = &layout->spots[s];
-        g_autofree char *label = label_of(schematic->circuit, spot);
+        g_autofree char *label = label_of(schematic, spot);
         const double width =
             label ? LETTER_WIDTH * (double)g_utf8_strlen(label, -1) + 8 : GATE_WIDTH;
         schematic->width[spot->column] = fmax(schematic->width[spot->column], width);
@@ -158,7 +157,7 @@ static void draw_gate(const struct schematic *schematic, const struct spot *spot
 
 static void draw_port(const struct schematic *schematic, const struct spot *spot)
 {
-    g_autofree char *label = label_of(schematic->circuit, spot);
+    g_autofree char *label = label_of(schematic, spot);
     if (spot->kind != SPOT_OUTPUT) {
         svg_text(schematic->out, right_of(schematic, spot) - 3, spot->y, "end", label);
         return;
@@ -173,7 +172,8 @@ static void draw_port(const struct schematic *schematic, const struct spot *spot
 
 static void draw_schematic(FILE *out, const struct circuit *circuit)
 {
-    struct schematic schematic = {out, circuit, layout_circuit(circuit, true), NULL, NULL};
+    g_auto(GStrv) names = port_names_new(&circuit->ports, &(struct name_rules){"", NULL});
+    struct schematic schematic = {out, circuit, names, layout_circuit(circuit, true), NULL, NULL};
     const struct layout *layout = &schematic.layout;
     g_autofree double *left = schematic.left = g_new0(double, layout->num_columns);
     g_autofree double *width = schematic.width = g_new0(double, layout->num_columns);
@@ -224,7 +224,7 @@ static void draw_overview(FILE *out, const struct circuit *circuit)
     for (size_t s = 0; s < layout.num_spots; s++) {
         const struct spot *spot = &layout.spots[s];
         const struct point at = overview_point(&layout, spot);
-        fprintf(out, "<circle cx='%.0f' cy='%.0f' r='%.1f' fill='%s'/>", at.x, at.y,
+        fprintf(out, "<circle class='%s' cx='%.0f' cy='%.0f' r='%.1f' fill='%s'/>", spot->kind == SPOT_GATE ? "gate" : "port", at.x, at.y,
                 spot->kind == SPOT_GATE ? CLAMP(70 / crowding, 0.8, 3.5) : 3.5,
                 overview_colour(circuit, spot));
     }
