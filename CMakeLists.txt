@@ -30,6 +30,7 @@ if(EVOGATE_SANITIZE)
     "$<$<COMPILE_LANGUAGE:C>:-fsanitize=address,undefined;-fno-sanitize-recover=all;-g>")
   add_link_options(-fsanitize=address,undefined)
 endif()
+link_libraries(m)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 
 foreach(part src/core kernels mpi io src/search src/cli)

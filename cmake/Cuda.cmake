@@ -25,8 +25,8 @@ function(cuda_try_compiler nvcc problem)
     set(${problem} "${nvcc} does not run." PARENT_SCOPE)
     return()
   elseif(CMAKE_MATCH_1 VERSION_LESS cuda_oldest_toolkit)
-    set(${problem} "${nvcc} is from CUDA ${CMAKE_MATCH_1}; ${cuda_oldest_toolkit} is the oldest "
-                   "that will do." PARENT_SCOPE)
+    set(${problem} "${nvcc} is from CUDA ${CMAKE_MATCH_1}, and ${cuda_oldest_toolkit} is the "
+                   "oldest that will do." PARENT_SCOPE)
     return()
   endif()
 
@@ -82,8 +82,10 @@ function(cuda_check_this_machine architectures)
   execute_process(COMMAND ${NVIDIA_SMI} --query-gpu=compute_cap --format=csv,noheader
                   OUTPUT_VARIABLE capabilities ERROR_QUIET TIMEOUT 20)
   string(REGEX MATCH "[0-9]+" oldest "${architectures}")
-  if(capabilities MATCHES "^([0-9]+)\\.([0-9])" AND "${CMAKE_MATCH_1}${CMAKE_MATCH_2}" LESS oldest)
-    message(WARNING "CUDA: this machine's GPU, of compute capability ${CMAKE_MATCH_0}, is not "
+  string(REGEX MATCH "^[0-9]+\\.[0-9]" capability "${capabilities}")
+  string(REPLACE "." "" number "${capability}")
+  if(number LESS oldest)
+    message(WARNING "CUDA: this machine's GPU, of compute capability ${capability}, is not "
                     "supported: the oldest that this toolkit can build the kernels for is "
                     "sm_${oldest}. ${cuda_help}")
   endif()

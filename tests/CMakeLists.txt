@@ -1,4 +1,10 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+# The distribution's Python comes first, because that is where python3-h5py goes.
+find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
+if(NOT CMOCKA_FOUND OR NOT Python3_EXECUTABLE)
+  message(STATUS "No tests: they need cmocka and Python 3, which scripts/test installs")
+  return()
+endif()
 
 # Builds test_NAME.c with cmocka and the given libraries. Exit status 77 means skipped.
 function(evogate_unit_test name)
@@ -7,9 +13,6 @@ function(evogate_unit_test name)
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
-
-# The distribution's Python comes first, because that is where python3-h5py goes.
-find_program(Python3_EXECUTABLE python3 HINTS /usr/bin REQUIRED)
 
 # Runs a script with the program in $EVOGATE and this folder on its module path.
 function(evogate_python_test name script)

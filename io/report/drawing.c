@@ -64,6 +64,19 @@ static char *label_of(const struct schematic *schematic, const struct spot *spot
     return g_strconcat(valid, "…", NULL);
 }
 
+/* A constant shows its own value. */
+static bool is_inverted(uint32_t literal)
+{
+    return literal > 1 && literal % 2;
+}
+
+/* The room before an output's label. A bubble alone would look like a terminal there. */
+static double inverter_width(const struct circuit *circuit, const struct spot *spot)
+{
+    return spot->kind == SPOT_OUTPUT && is_inverted(circuit->outputs[spot->index]) ? 10 + 2 * BUBBLE
+                                                                                   : 0;
+}
+
 /* A column is as wide as its longest label, and the gap after it grows with its steepest wire.
  * Returns the whole width. */
 static double measure_columns(const struct schematic *schematic)
@@ -75,7 +88,8 @@ static double measure_columns(const struct schematic *schematic)
         g_autofree char *label = label_of(schematic, spot);
         const double width =
             label ? LETTER_WIDTH * (double)g_utf8_strlen(label, -1) + 8 : GATE_WIDTH;
-        schematic->width[spot->column] = fmax(schematic->width[spot->column], width);
+        schematic->width[spot->column] =
+            fmax(schematic->width[spot->column], width + inverter_width(schematic->circuit, spot));
         for (unsigned n = 0; n < spot->num_sources; n++)
             climb[spot->column] =
                 fmax(climb[spot->column], fabs(spot->y - layout->spots[spot->sources[n]].y));
@@ -128,12 +142,6 @@ static void draw_bubble(FILE *out, double x, double y)
             BUBBLE);
 }
 
-/* A constant shows its own value. */
-static bool is_inverted(uint32_t literal)
-{
-    return literal > 1 && literal % 2;
-}
-
 static void draw_gate(const struct schematic *schematic, const struct spot *spot)
 {
     const struct gate gate = schematic->circuit->gates[spot->index];
@@ -163,10 +171,15 @@ static void draw_port(const struct schematic *schematic, const struct spot *spot
         return;
     }
     const double left = schematic->left[spot->column];
-    if (is_inverted(schematic->circuit->outputs[spot->index]))
-        draw_bubble(schematic->out, left - BUBBLE, spot->y);
+    const double inverter = inverter_width(schematic->circuit, spot);
+    if (inverter > 0) {
+        fprintf(schematic->out,
+                "<path d='M%.0f %.1fv6l10-6l-10-6z' fill='white' stroke='" INK "'/>", left,
+                spot->y);
+        draw_bubble(schematic->out, left + inverter - BUBBLE, spot->y);
+    }
     fputs("<g font-weight='bold' fill='" RED "'>", schematic->out);
-    svg_text(schematic->out, left + 3, spot->y, "start", label);
+    svg_text(schematic->out, left + inverter + 3, spot->y, "start", label);
     fputs("</g>", schematic->out);
 }
 
@@ -199,11 +212,15 @@ static struct point overview_point(const struct layout *layout, const struct spo
                           MARGIN + (OVERVIEW_HEIGHT - 2.0 * MARGIN) * spot->y / layout->height};
 }
 
-static const char *overview_colour(const struct circuit *circuit, const struct spot *spot)
+static void draw_mark(FILE *out, const struct circuit *circuit, const struct spot *spot,
+                      struct point at, double radius)
 {
     if (spot->kind == SPOT_GATE)
-        return shapes[symbols[circuit->gates[spot->index].type].shape].colour;
-    return spot->kind == SPOT_OUTPUT ? RED : INK;
+        fprintf(out, "<circle class='gate' cx='%.0f' cy='%.0f' r='%.1f' fill='%s'/>", at.x, at.y,
+                radius, shapes[symbols[circuit->gates[spot->index].type].shape].colour);
+    else
+        fprintf(out, "<path d='M%.0f %.0fh7v7h-7z' fill='%s'/>", at.x - 3.5, at.y - 3.5,
+                spot->kind == SPOT_OUTPUT ? RED : INK);
 }
 
 static void draw_overview(FILE *out, const struct circuit *circuit)
@@ -212,7 +229,7 @@ static void draw_overview(FILE *out, const struct circuit *circuit)
     const double crowding = sqrt(circuit->num_gates);
     svg_open(out, OVERVIEW_WIDTH, OVERVIEW_HEIGHT, "The circuit's gates and wires");
     fprintf(out, "<g fill='none' stroke='" INK "' stroke-width='.5' stroke-opacity='%.3f'>\n",
-            4 / crowding);
+            6 / crowding);
     for (size_t s = 0; s < layout.num_spots; s++)
         for (unsigned n = 0; n < layout.spots[s].num_sources; n++) {
             const struct point from =
@@ -221,13 +238,9 @@ static void draw_overview(FILE *out, const struct circuit *circuit)
             fprintf(out, "<path d='M%.0f %.0fL%.0f %.0f'/>", from.x, from.y, to.x, to.y);
         }
     fputs("</g>\n", out);
-    for (size_t s = 0; s < layout.num_spots; s++) {
-        const struct spot *spot = &layout.spots[s];
-        const struct point at = overview_point(&layout, spot);
-        fprintf(out, "<circle class='%s' cx='%.0f' cy='%.0f' r='%.1f' fill='%s'/>", spot->kind == SPOT_GATE ? "gate" : "port", at.x, at.y,
-                spot->kind == SPOT_GATE ? CLAMP(70 / crowding, 0.8, 3.5) : 3.5,
-                overview_colour(circuit, spot));
-    }
+    for (size_t s = 0; s < layout.num_spots; s++)
+        draw_mark(out, circuit, &layout.spots[s], overview_point(&layout, &layout.spots[s]),
+                  CLAMP(70 / crowding, 0.8, 3.5));
     fputs("</svg>\n", out);
     layout_free(&layout);
 }

@@ -33,7 +33,7 @@ class CudaSetup(ToolTest):
     def test_unusable_compilers(self):
         for script, cause in [
             ("exit 1", "does not run"),
-            ("echo release 10.1", "CUDA 10.1; 11.5 is the oldest"),
+            ("echo release 10.1", "CUDA 10.1, and 11.5 is the oldest"),
             ("echo release 12.0 unsupported GNU version; exit 1", "too new"),
             ("echo release 12.0 cc1plus is missing; exit 1", "cc1plus is missing"),
         ]:

@@ -44,7 +44,7 @@ class Evolve(ToolTest):
         self.write_tables([([ins[k] for k in inputs], [outs[k] for k in outputs])
                            for ins, outs in adder_rows(8)])
         result = self.result("run", "rows.txt", "--outputs", 9, "--target", 37, "--epochs", 5000,
-                             *SMALL, "-o", "adder.blif")
+                             "--start", "nothing", *SMALL, "-o", "adder.blif")
         self.assertEqual((result["gates"], result["stop"]), (37, "target"))
         self.assert_abc_agrees("spec.truth", "adder.blif")
 
