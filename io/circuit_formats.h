@@ -4,5 +4,6 @@
 
 extern const struct format circuit_formats[];
 
-format_reader read_aiger, read_blif;
-circuit_writer write_aiger_ascii, write_aiger_binary, write_blif;
+format_reader read_aiger, read_bench, read_blif, read_cgp, read_verilog;
+circuit_writer write_aiger_ascii, write_aiger_binary, write_bench, write_blif, write_c_header,
+    write_c_source, write_cgp, write_cuda, write_dot, write_equations, write_verilog;

@@ -72,9 +72,7 @@ bool write_blif(const struct circuit *circuit, const struct replacement *file,
     fputs("\n.outputs", file->stream);
     listing_write_ports(&listing, true, " \\\n");
     fputc('\n', file->stream);
-    for (uint32_t constant = 0; constant < FIRST_INPUT_WIRE; constant++)
-        if (listing.cells.is_read[constant])
-            write_copy(&listing, listing.wires[constant], constant);
+    listing_write_constants(&listing, write_copy);
     listing_write_cells(&listing, write_cell, write_copy);
     fputs(".end\n", file->stream);
     listing_free(&listing);

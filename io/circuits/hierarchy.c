@@ -183,16 +183,6 @@ static const struct pin *find_pin(const struct instance *instance, const char *n
     return pin;
 }
 
-static bool bind_bit(struct netlist *flat, const struct pin *pin, uint32_t inner, uint32_t outer,
-                     struct error *err)
-{
-    if (!pin->is_output)
-        return logic_drive(flat, inner, outer, err);
-    if ((outer & 1) || !netlist_net(flat, outer)->name)
-        return refuse_at(err, flat->line, "output '%s' must be connected to a net", pin->name);
-    return logic_drive(flat, outer, inner, err);
-}
-
 static bool bind_pin(struct netlist *flat, struct placement parent, struct placement child,
                      const struct pin *pin, struct connection connection, struct error *err)
 {
@@ -206,10 +196,13 @@ static bool bind_pin(struct netlist *flat, struct placement parent, struct place
     if (width != pin->width)
         return refuse_at(err, flat->line, "port '%s' of '%s' has width %u, its connection %u",
                          pin->name, child.module->name, pin->width, connection.width);
-    for (uint32_t bit = 0; bit < width; bit++)
-        if (!bind_bit(flat, pin, placed_literal(child, 2 * (pin->first_net + bit)),
-                      placed_literal(parent, outer[bit]), err))
+    for (uint32_t bit = 0; bit < width; bit++) {
+        const uint32_t inside = placed_literal(child, 2 * (pin->first_net + bit));
+        const uint32_t outside = placed_literal(parent, outer[bit]);
+        if (!(pin->is_output ? logic_drive(flat, outside, inside, err)
+                             : logic_drive(flat, inside, outside, err)))
             return false;
+    }
     return true;
 }
 

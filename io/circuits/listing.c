@@ -26,13 +26,17 @@ static char *free_prefix(char **ports)
     return prefix;
 }
 
+static uint32_t wire_of_port(const struct cells *cells, unsigned port)
+{
+    const unsigned num_inputs = cells->ports->num_inputs;
+    return port < num_inputs ? FIRST_INPUT_WIRE + port : cells->outputs[port - num_inputs];
+}
+
 static void name_wires(struct listing *listing)
 {
     const struct cells *cells = &listing->cells;
-    const unsigned num_inputs = cells->ports->num_inputs;
     for (unsigned port = 0; listing->ports[port]; port++) {
-        const uint32_t wire =
-            port < num_inputs ? FIRST_INPUT_WIRE + port : cells->outputs[port - num_inputs];
+        const uint32_t wire = wire_of_port(cells, port);
         if (wire >= FIRST_INPUT_WIRE && !listing->is_port[wire]) {
             listing->wires[wire] = g_strdup(listing->ports[port]);
             listing->is_port[wire] = true;
@@ -70,6 +74,15 @@ void listing_rename_wire(struct listing *listing, uint32_t wire, const char *nam
     listing->wires[wire] = g_strdup(name);
 }
 
+void listing_rename_port(struct listing *listing, unsigned port, const char *name)
+{
+    const uint32_t wire = wire_of_port(&listing->cells, port);
+    if (g_str_equal(listing->wires[wire], listing->ports[port]))
+        listing_rename_wire(listing, wire, name);
+    g_free(listing->ports[port]);
+    listing->ports[port] = g_strdup(name);
+}
+
 void listing_write_cells(const struct listing *listing, cell_writer *write_cell,
                          copy_writer *write_copy)
 {
@@ -81,6 +94,13 @@ void listing_write_cells(const struct listing *listing, cell_writer *write_cell,
         if (!g_str_equal(name, listing->wires[cells->outputs[output]]))
             write_copy(listing, name, cells->outputs[output]);
     }
+}
+
+void listing_write_constants(const struct listing *listing, copy_writer *write_copy)
+{
+    for (uint32_t constant = 0; constant < FIRST_INPUT_WIRE; constant++)
+        if (listing->cells.is_read[constant])
+            write_copy(listing, listing->wires[constant], constant);
 }
 
 void listing_write_ports(const struct listing *listing, bool outputs, const char *line_break)
@@ -98,17 +118,19 @@ void listing_write_ports(const struct listing *listing, bool outputs, const char
     }
 }
 
-void listing_write_expression(const struct listing *listing, uint32_t wire)
+void listing_write_expression(const struct listing *listing, uint32_t wire, const char *symbols)
 {
-    static const char *const operators[] = {
-        [GATE_AND] = " & ", [GATE_OR] = " | ", [GATE_XOR] = " ^ "};
+    static const int symbol_at[] = {[GATE_AND] = 1, [GATE_OR] = 2, [GATE_XOR] = 3};
     const struct cell *cell = cell_of_wire(&listing->cells, wire);
     const struct operand *operands = cell_operands(&listing->cells, cell);
     const bool bracketed = cell->inverted && cell->num_operands > 1;
-    fprintf(listing->stream, "%s%s", cell->inverted ? "~" : "", bracketed ? "(" : "");
-    for (uint32_t k = 0; k < cell->num_operands; k++)
-        fprintf(listing->stream, "%s%s%s", k > 0 ? operators[cell->type] : "",
-                operands[k].inverted ? "~" : "", listing->wires[operands[k].wire]);
+    fprintf(listing->stream, "%.*s%s", cell->inverted, symbols, bracketed ? "(" : "");
+    for (uint32_t k = 0; k < cell->num_operands; k++) {
+        if (k > 0)
+            fprintf(listing->stream, " %c ", symbols[symbol_at[cell->type]]);
+        fprintf(listing->stream, "%.*s%s", operands[k].inverted, symbols,
+                listing->wires[operands[k].wire]);
+    }
     fputs(bracketed ? ")" : "", listing->stream);
 }
 

@@ -17,6 +17,8 @@ struct listing listing_new(FILE *stream, const struct circuit *circuit, struct f
                            const struct name_rules *rules);
 void listing_free(struct listing *listing);
 void listing_rename_wire(struct listing *listing, uint32_t wire, const char *name);
+/* The wire that is named after the port follows. */
+void listing_rename_port(struct listing *listing, unsigned port, const char *name);
 
 /* Calls `write_cell` for each cell, in order, and then `write_copy` for each output that no cell
  * is named after: a constant, an input, or a repeat of another output. */
@@ -24,11 +26,13 @@ typedef void cell_writer(const struct listing *listing, uint32_t wire);
 typedef void copy_writer(const struct listing *listing, const char *output, uint32_t wire);
 void listing_write_cells(const struct listing *listing, cell_writer *write_cell,
                          copy_writer *write_copy);
+/* Defines the constants that cells read, for formats in which these are nets like any other. */
+void listing_write_constants(const struct listing *listing, copy_writer *write_copy);
 
 /* Each name after a blank, with `line_break` between two names where a line grows long. */
 void listing_write_ports(const struct listing *listing, bool outputs, const char *line_break);
-/* The cell as C and Verilog write it: "a & ~b", "~(a | b | c)". */
-void listing_write_expression(const struct listing *listing, uint32_t wire);
+/* The cell as "a & ~b" or "~(a | b | c)". `symbols` has those of NOT, AND, OR and XOR. */
+void listing_write_expression(const struct listing *listing, uint32_t wire, const char *symbols);
 
 /* The file's name without folder and extension, in letters, digits and '_'; g_free it. */
 char *identifier_from_path(const char *path);

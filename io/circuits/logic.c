@@ -1,6 +1,7 @@
 #include "io/circuits/logic.h"
 
 #include "core/memory.h"
+#include "io/text.h"
 
 static enum gate_type complement(enum gate_type type)
 {
@@ -95,6 +96,8 @@ static uint32_t add_inversion(struct netlist *netlist, uint32_t inverted)
 
 bool logic_drive(struct netlist *netlist, uint32_t net, uint32_t value, struct error *err)
 {
+    if ((net & 1) || !netlist_net(netlist, net)->name)
+        return refuse_at(err, netlist->line, "a constant or an expression cannot be driven");
     const uint32_t plain = is_inverted(value) ? add_inversion(netlist, value) : value;
     return netlist_connect(netlist, net, NET_ALIAS, (struct gate){.a = plain}, err);
 }

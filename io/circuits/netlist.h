@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-enum { MAX_NETS = 4 * MAX_CIRCUIT_GATES, NOT_A_VECTOR = -1 };
+enum { MAX_NETS = 4 * MAX_CIRCUIT_GATES, NOT_A_VECTOR = INT32_MIN };
 
 enum net_kind { NET_UNDRIVEN, NET_CONSTANT, NET_INPUT, NET_ALIAS, NET_GATE };
 

@@ -1,0 +1,186 @@
+/* ISCAS BENCH, with ABC's additions: vdd, gnd, MUX and LUT. */
+#include "core/memory.h"
+#include "io/circuit_formats.h"
+#include "io/circuits/listing.h"
+#include "io/circuits/logic.h"
+#include "io/comment.h"
+
+#include <string.h>
+
+/* "head(first, second, ...)", or a head alone. */
+struct call {
+    char *head;
+    GArray *nets;
+};
+
+static bool is_name(const char *text)
+{
+    return *text && !strpbrk(text, "(),= \t");
+}
+
+static bool read_call(struct netlist *netlist, char *text, struct call *call, struct error *err)
+{
+    g_array_set_size(call->nets, 0);
+    char *rest = strchr(text, '(');
+    if (rest) {
+        *rest++ = '\0';
+        char *close = strchr(rest, ')');
+        if (!close || close[1])
+            return refuse_at(err, netlist->line, "the line must end with its only ')'");
+        *close = '\0';
+    }
+    call->head = g_strstrip(text);
+    for (char *c = call->head; *c; c++)
+        *c = g_ascii_tolower(*c);
+    for (char *name; (name = strsep(&rest, ","));) {
+        if (!is_name(g_strstrip(name)))
+            return refuse_at(err, netlist->line, "expected one net's name, not '%.60s'", name);
+        const uint32_t net = netlist_named(netlist, name);
+        g_array_append_val(call->nets, net);
+    }
+    return true;
+}
+
+static bool build_lut(struct netlist *netlist, const char *constant, const GArray *inputs,
+                      uint32_t *value, struct error *err)
+{
+    const char *digits = g_str_has_prefix(constant, "0x") ? constant + 2 : "";
+    const size_t num_digits = strlen(digits);
+    if (num_digits == 0 || digits[strspn(digits, "0123456789abcdef")] || inputs->len == 0)
+        return refuse_at(err, netlist->line, "expected a LUT like 'LUT 0x8 (a, b)'");
+    g_autofree uint32_t *table = allocate(4 * num_digits, sizeof *table);
+    size_t length = 1;
+    for (size_t bit = 0; bit < 4 * num_digits; bit++) {
+        table[bit] = g_ascii_xdigit_value(digits[num_digits - 1 - bit / 4]) >> bit % 4 & 1;
+        length = table[bit] ? bit + 1 : length;
+    }
+    /* A single digit holds four rows, even where one input has only two. */
+    if (inputs->len < 64 && length > MAX((uint64_t)1 << inputs->len, 4))
+        return refuse_at(err, netlist->line, "the LUT's constant is too long for %u inputs",
+                         inputs->len);
+    *value = logic_lookup(netlist, table, length, &g_array_index(inputs, uint32_t, 0), inputs->len);
+    return true;
+}
+
+static const struct primitive *bench_primitive(const char *name)
+{
+    if (g_str_equal(name, "buff"))
+        return primitive_named("buf");
+    return primitive_named(g_str_equal(name, "nxor") ? "xnor" : name);
+}
+
+static bool build_gate(struct netlist *netlist, struct call call, uint32_t *value,
+                       struct error *err)
+{
+    uint32_t *inputs = (uint32_t *)call.nets->data;
+    const unsigned count = call.nets->len;
+    const struct primitive *primitive = bench_primitive(call.head);
+    const bool is_mux = g_str_equal(call.head, "mux");
+    const bool is_constant = g_str_equal(call.head, "vdd") || g_str_equal(call.head, "gnd");
+    if (g_str_has_prefix(call.head, "lut"))
+        return build_lut(netlist, g_strchug(call.head + 3), call.nets, value, err);
+    if (g_str_has_prefix(call.head, "dff"))
+        return refuse_at(err, netlist->line,
+                         "a flip-flop (DFF); only combinational circuits can be read");
+    if (primitive && count > 0 && (count == 1 || !primitive->single_input))
+        *value = logic_primitive(netlist, primitive, inputs, count);
+    else if (is_mux && count == 3)
+        *value = logic_mux(netlist, inputs[0], inputs[1], inputs[2]);
+    else if (is_constant && count == 0)
+        *value = g_str_equal(call.head, "vdd");
+    else if (primitive || is_mux || is_constant)
+        return refuse_at(err, netlist->line, "'%s' cannot have %u inputs", call.head, count);
+    else
+        return refuse_at(err, netlist->line,
+                         "unknown gate '%.60s'; BENCH has AND, NAND, OR, NOR, XOR, XNOR, NOT, "
+                         "BUFF, MUX, LUT, vdd and gnd",
+                         call.head);
+    return true;
+}
+
+static bool read_port(struct netlist *netlist, struct call call, struct error *err)
+{
+    const bool is_input = g_str_equal(call.head, "input");
+    if (call.nets->len != 1 || (!is_input && !g_str_equal(call.head, "output")))
+        return refuse_at(err, netlist->line,
+                         "expected INPUT(name), OUTPUT(name) or name = GATE(a, b)");
+    if (is_input)
+        return netlist_add_input(netlist, g_array_index(call.nets, uint32_t, 0), err);
+    netlist_add_output(netlist, g_array_index(call.nets, uint32_t, 0));
+    return true;
+}
+
+static bool read_statement(struct netlist *netlist, char *line, struct call call, struct error *err)
+{
+    char *equals = strchr(line, '=');
+    if (!equals)
+        return read_call(netlist, line, &call, err) && read_port(netlist, call, err);
+    *equals = '\0';
+    if (!is_name(g_strstrip(line)))
+        return refuse_at(err, netlist->line, "expected one net's name before '='");
+    uint32_t value = 0;
+    return read_call(netlist, equals + 1, &call, err) && build_gate(netlist, call, &value, err) &&
+           logic_drive(netlist, netlist_named(netlist, line), value, err);
+}
+
+bool read_bench(struct design *design, struct text *text, const struct read_options *options,
+                struct error *err)
+{
+    (void)options;
+    struct netlist netlist = netlist_new();
+    g_autoptr(GArray) nets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    bool ok = true;
+    for (char *line; ok && (line = text_next_content(text, '#'));) {
+        netlist.line = text->line;
+        ok = read_statement(&netlist, line, (struct call){"", nets}, err);
+    }
+    design->has_circuit = ok && netlist_to_circuit(&netlist, &design->circuit, err);
+    netlist_free(&netlist);
+    return design->has_circuit;
+}
+
+/* ABC takes any line that starts like a port's declaration for one. */
+static void repair_name(GString *name)
+{
+    if (g_str_has_prefix(name->str, "INPUT") || g_str_has_prefix(name->str, "OUTPUT"))
+        g_string_prepend_c(name, '_');
+}
+
+static void write_cell(const struct listing *listing, uint32_t wire)
+{
+    const struct cell *cell = cell_of_wire(&listing->cells, wire);
+    const struct operand *operands = cell_operands(&listing->cells, cell);
+    const char *gate = cell_name(cell);
+    if (cell_is_mixed(&listing->cells, cell)) /* a & ~b and a | ~b have no name */
+        gate = cell->type == GATE_AND ? "LUT 0x2 " : "LUT 0xb ";
+    fprintf(listing->stream, "%s = %s(", listing->wires[wire], gate);
+    for (uint32_t k = 0; k < cell->num_operands; k++)
+        fprintf(listing->stream, "%s%s", k > 0 ? ", " : "", listing->wires[operands[k].wire]);
+    fputs(")\n", listing->stream);
+}
+
+static void write_copy(const struct listing *listing, const char *name, uint32_t wire)
+{
+    if (wire < FIRST_INPUT_WIRE)
+        fprintf(listing->stream, "%s = %s\n", name, wire ? "vdd" : "gnd");
+    else
+        fprintf(listing->stream, "%s = BUFF(%s)\n", name, listing->wires[wire]);
+}
+
+bool write_bench(const struct circuit *circuit, const struct replacement *file,
+                 const struct write_options *options, struct error *err)
+{
+    (void)err;
+    static const struct name_rules rules = {" #(),=", repair_name};
+    /* ABC aborts on an XOR of three. */
+    const struct fanin_limits limits = {.and_or = options->max_fanin, .unmixed = true};
+    struct listing listing = listing_new(file->stream, circuit, limits, &rules);
+    comment_write(file->stream, "#", options->provenance);
+    for (unsigned port = 0; listing.ports[port]; port++)
+        fprintf(file->stream, "%s(%s)\n", port < circuit->ports.num_inputs ? "INPUT" : "OUTPUT",
+                listing.ports[port]);
+    listing_write_constants(&listing, write_copy);
+    listing_write_cells(&listing, write_cell, write_copy);
+    listing_free(&listing);
+    return true;
+}

@@ -1,0 +1,73 @@
+/* A drawing for Graphviz: inputs on the left and outputs on the right, each in their order. */
+#include "io/circuit_formats.h"
+#include "io/circuits/cells.h"
+#include "io/comment.h"
+#include "io/port_names.h"
+
+/* Graphviz expands both backslash escapes and HTML entities in a label. */
+static void write_label(FILE *stream, const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autoptr(GString) label = g_string_new(valid);
+    g_string_replace(label, "\\", "\\\\", 0);
+    g_string_replace(label, "\"", "\\\"", 0);
+    g_string_replace(label, "&", "&amp;", 0);
+    fprintf(stream, " [label=\"%s\"];\n", label->str);
+}
+
+/* Nodes `first` and on, in one column. The unseen edges keep them in order. */
+static void write_ports(FILE *stream, const char *rank, char letter, unsigned first, unsigned count,
+                        char **names)
+{
+    fprintf(stream, "  {\n    rank=%s; node [shape=plaintext, style=\"\"]; edge [style=invis];\n",
+            rank);
+    for (unsigned k = 0; k < count; k++) {
+        fprintf(stream, "    %c%u", letter, first + k);
+        write_label(stream, names[k]);
+    }
+    for (unsigned k = first + 1; k < first + count; k++)
+        fprintf(stream, "    %c%u -> %c%u;\n", letter, k - 1, letter, k);
+    fputs("  }\n", stream);
+}
+
+static void write_cell(FILE *stream, const struct cells *cells, uint32_t wire)
+{
+    static const char *const colours[] = {
+        [GATE_AND] = "#dbe9f6", [GATE_OR] = "#dff0d8", [GATE_XOR] = "#fde8cd"};
+    const struct cell *cell = cell_of_wire(cells, wire);
+    const struct operand *operands = cell_operands(cells, cell);
+    fprintf(stream, "  n%u [label=\"%s\", fillcolor=\"%s\"];\n", wire, cell_name(cell),
+            cell->num_operands == 1 ? "white" : colours[cell->type]);
+    for (uint32_t k = 0; k < cell->num_operands; k++)
+        fprintf(stream, "  n%u -> n%u%s;\n", operands[k].wire, wire,
+                operands[k].inverted ? " [arrowhead=odot]" : "");
+}
+
+bool write_dot(const struct circuit *circuit, const struct replacement *file,
+               const struct write_options *options, struct error *err)
+{
+    (void)err;
+    static const struct name_rules rules = {"", NULL};
+    const struct ports *ports = &circuit->ports;
+    g_auto(GStrv) names = port_names_new(ports, &rules);
+    struct cells cells = cells_from_circuit(
+        circuit, (struct fanin_limits){options->max_fanin, options->max_fanin, false});
+    FILE *stream = file->stream;
+    comment_write(stream, "//", options->provenance);
+    fputs("digraph circuit {\n  rankdir=LR;\n  edge [arrowsize=0.7];\n"
+          "  node [fontname=Helvetica, shape=box, style=\"rounded,filled\", height=0.35];\n",
+          stream);
+    write_ports(stream, "source", 'n', FIRST_INPUT_WIRE, ports->num_inputs, names);
+    write_ports(stream, "sink", 'y', 0, ports->num_outputs, names + ports->num_inputs);
+    for (uint32_t constant = 0; constant < FIRST_INPUT_WIRE; constant++)
+        if (wire_is_used(&cells, constant))
+            fprintf(stream, "  n%u [label=\"%u\", shape=circle, style=\"\"];\n", constant,
+                    constant);
+    for (uint32_t wire = cells.first_cell; wire < cells.num_wires; wire++)
+        write_cell(stream, &cells, wire);
+    for (unsigned output = 0; output < ports->num_outputs; output++)
+        fprintf(stream, "  n%u -> y%u;\n", cells.outputs[output], output);
+    fputs("}\n", stream);
+    cells_free(&cells);
+    return true;
+}

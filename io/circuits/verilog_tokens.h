@@ -1,0 +1,39 @@
+/* Cuts Verilog into tokens, passing over comments, attributes and harmless directives. */
+#pragma once
+#include "core/error.h"
+
+#include <glib.h>
+
+enum token_kind {
+    TOKEN_END,
+    TOKEN_NAME, /* an escaped one is without its backslash */
+    TOKEN_KEYWORD,
+    TOKEN_NUMBER, /* decimal digits */
+    TOKEN_BASED,  /* what follows a quote, as "b101" or "shff", in lower case */
+    TOKEN_SYMBOL
+};
+
+/* The current token, and the text after it. */
+struct tokens {
+    enum token_kind kind;
+    GString *text;
+    size_t line;
+    bool after_top; /* the attribute (* top *) came just before it */
+    const char *rest;
+    size_t rest_line;
+};
+
+struct tokens tokens_new(const char *source); /* at the first token */
+void tokens_free(struct tokens *tokens);
+void tokens_advance(struct tokens *tokens);
+
+/* These match a keyword or a symbol, never a name. */
+bool token_is(const struct tokens *tokens, const char *text);
+bool tokens_accept(struct tokens *tokens, const char *text);
+bool tokens_expect(struct tokens *tokens, const char *text, struct error *err);
+
+/* A whole number for a range or an index, perhaps negative. */
+bool tokens_read_index(struct tokens *tokens, int32_t *index, struct error *err);
+
+/* Refuses the current token. */
+bool refuse_token(const struct tokens *tokens, const char *expected, struct error *err);
