@@ -28,7 +28,10 @@ static void write_cell(const struct listing *listing, uint32_t wire)
 
 static void write_copy(const struct listing *listing, const char *name, uint32_t wire)
 {
-    fprintf(listing->stream, "%s = %s;\n", name, listing->wires[wire]);
+    if (wire < FIRST_INPUT_WIRE)
+        fprintf(listing->stream, "%s = %u;\n", name, wire);
+    else
+        fprintf(listing->stream, "%s = %s;\n", name, listing->wires[wire]);
 }
 
 bool write_equations(const struct circuit *circuit, const struct replacement *file,
@@ -38,15 +41,15 @@ bool write_equations(const struct circuit *circuit, const struct replacement *fi
     static const struct name_rules rules = {" #;=!*+^()", repair_name};
     const struct fanin_limits limits = {.and_or = options->max_fanin};
     struct listing listing = listing_new(file->stream, circuit, limits, &rules);
-    listing_rename_wire(&listing, 0, "0");
-    listing_rename_wire(&listing, 1, "1");
-    comment_write(file->stream, "#", options->provenance);
     fputs("INORDER =", file->stream);
     listing_write_ports(&listing, false, "\n");
     fputs(";\nOUTORDER =", file->stream);
     listing_write_ports(&listing, true, "\n");
     fputs(";\n", file->stream);
+    listing_write_constants(&listing, write_copy);
     listing_write_cells(&listing, write_cell, write_copy);
+    /* ABC stops reading at a comment of more than one line. */
+    comment_write(file->stream, "#", options->provenance);
     listing_free(&listing);
     return true;
 }

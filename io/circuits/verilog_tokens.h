@@ -3,6 +3,7 @@
 #include "core/error.h"
 
 #include <glib.h>
+#include <stdint.h>
 
 enum token_kind {
     TOKEN_END,

@@ -18,9 +18,11 @@ struct declaration {
     bool is_vector;
 };
 
+/* Icarus knows "super" and "this" by the names # and @. */
 static bool is_reserved(const char *name)
 {
-    return is_verilog_keyword(name) || is_later_keyword(name);
+    return is_verilog_keyword(name) || is_later_keyword(name) || g_str_equal(name, "#") ||
+           g_str_equal(name, "@");
 }
 
 /* Keywords are renamed, not escaped, because ABC still takes some escaped ones for keywords. */
