@@ -1,5 +1,6 @@
 #include "io/report/drawing.h"
 
+#include "core/memory.h"
 #include "io/port_names.h"
 #include "io/report/layout.h"
 #include "io/report/markup.h"
@@ -82,7 +83,7 @@ static double inverter_width(const struct circuit *circuit, const struct spot *s
 static double measure_columns(const struct schematic *schematic)
 {
     const struct layout *layout = &schematic->layout;
-    g_autofree double *climb = g_new0(double, layout->num_columns);
+    g_autofree double *climb = allocate(layout->num_columns, sizeof(double));
     for (size_t s = 0; s < layout->num_spots; s++) {
         const struct spot *spot = &layout->spots[s];
         g_autofree char *label = label_of(schematic, spot);
@@ -124,7 +125,7 @@ static struct point pin_of(const struct schematic *schematic, const struct spot 
 static void draw_wires_into(const struct schematic *schematic, const struct spot *spot)
 {
     const double left = schematic->left[spot->column], right = right_of(schematic, spot);
-    for (unsigned n = 0; n < spot->num_sources; n++) {
+    for (unsigned n = 0; n < spot->num_sources && n < 2; n++) {
         const struct spot *source = &schematic->layout.spots[spot->sources[n]];
         const struct point pin = pin_of(schematic, spot, n);
         const double start = right_of(schematic, source), end = left - BUBBLE;
@@ -188,8 +189,8 @@ static void draw_schematic(FILE *out, const struct circuit *circuit)
     g_auto(GStrv) names = port_names_new(&circuit->ports, &(struct name_rules){"", NULL});
     struct schematic schematic = {out, circuit, names, layout_circuit(circuit, true), NULL, NULL};
     const struct layout *layout = &schematic.layout;
-    g_autofree double *left = schematic.left = g_new0(double, layout->num_columns);
-    g_autofree double *width = schematic.width = g_new0(double, layout->num_columns);
+    g_autofree double *left = schematic.left = allocate(layout->num_columns, sizeof(double));
+    g_autofree double *width = schematic.width = allocate(layout->num_columns, sizeof(double));
     svg_open(out, measure_columns(&schematic), layout->height + 2 * MARGIN, "The circuit");
     fprintf(out, "<g transform='translate(0 %d)' stroke-width='1.2'>\n", MARGIN);
     fputs("<path fill='none' stroke='#555555' d='", out);
