@@ -3,15 +3,6 @@
 #include "io/comment.h"
 #include "io/port_names.h"
 
-/* Readers drop the blanks around a name. */
-static void repair_name(GString *name)
-{
-    if (name->str[0] == ' ')
-        name->str[0] = '_';
-    if (name->str[name->len - 1] == ' ')
-        name->str[name->len - 1] = '_';
-}
-
 static void write_delta(FILE *stream, uint32_t delta)
 {
     for (; delta >= 0x80; delta >>= 7)
@@ -37,7 +28,7 @@ static void write_gates(FILE *stream, const struct circuit *aig, bool binary)
 /* Yosys reorders ports that have symbols, so a circuit with no names gets none. */
 static void write_symbols(FILE *stream, const struct ports *ports)
 {
-    static const struct name_rules rules = {"", repair_name};
+    static const struct name_rules rules = {" ", NULL}; /* Yosys cuts a name at a blank */
     if (!ports->names)
         return;
     g_auto(GStrv) names = port_names_new(ports, &rules);

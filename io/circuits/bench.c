@@ -142,6 +142,7 @@ bool read_bench(struct design *design, struct text *text, const struct read_opti
 /* ABC takes any line that starts like a port's declaration for one. */
 static void repair_name(GString *name)
 {
+    name_to_ascii(name);
     if (g_str_has_prefix(name->str, "INPUT") || g_str_has_prefix(name->str, "OUTPUT"))
         g_string_prepend_c(name, '_');
 }

@@ -5,12 +5,11 @@
 
 enum { WIDEST_COVER = 12 }; /* Yosys reads no wider one */
 
-/* Yosys gives $true, $false and $undef their values, and ABC takes "->" for an arrow. */
+/* Yosys keeps a leading dollar for its own nets, such as $true. ABC takes "->" for an arrow. */
 static void repair_name(GString *name)
 {
-    static const char *const reserved[] = {"$true", "$false", "$undef", "->", NULL};
-    if (g_strv_contains(reserved, name->str))
-        g_string_append_c(name, '_');
+    if (name->str[0] == '$' || g_str_equal(name->str, "->"))
+        g_string_prepend_c(name, '_');
 }
 
 static void write_parity_rows(FILE *stream, const struct cell *cell)

@@ -6,6 +6,7 @@
 /* A leading 0 or 1 would be read as a constant, and the other two as a list of ports. */
 static void repair_name(GString *name)
 {
+    name_to_ascii(name);
     if (name->str[0] == '0' || name->str[0] == '1' || g_str_has_prefix(name->str, "INORDER") ||
         g_str_has_prefix(name->str, "OUTORDER"))
         g_string_prepend_c(name, '_');

@@ -134,6 +134,13 @@ void listing_write_expression(const struct listing *listing, uint32_t wire, cons
     fputs(bracketed ? ")" : "", listing->stream);
 }
 
+void name_to_ascii(GString *name)
+{
+    for (char *c = name->str; *c; c++)
+        if (!g_ascii_isgraph(*c))
+            *c = '_';
+}
+
 char *identifier_from_path(const char *path)
 {
     char *name = g_path_get_basename(path);

@@ -34,5 +34,8 @@ void listing_write_ports(const struct listing *listing, bool outputs, const char
 /* The cell as "a & ~b" or "~(a | b | c)". `symbols` has those of NOT, AND, OR and XOR. */
 void listing_write_expression(const struct listing *listing, uint32_t wire, const char *symbols);
 
+/* For a name_rules.repair: every byte that is not printable ASCII becomes '_'. */
+void name_to_ascii(GString *name);
+
 /* The file's name without folder and extension, in letters, digits and '_'; g_free it. */
 char *identifier_from_path(const char *path);

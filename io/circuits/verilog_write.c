@@ -31,9 +31,7 @@ static void repair_name(GString *name)
     g_string_replace(name, "1'b", "1_b", 0); /* or ABC reads the name as a constant */
     g_string_replace(name, "//", "/_", 0);
     g_string_replace(name, "/*", "/_", 0);
-    for (char *c = name->str; *c; c++)
-        if (!g_ascii_isgraph(*c))
-            *c = '_';
+    name_to_ascii(name);
     if (is_reserved(name->str))
         g_string_append_c(name, '_');
 }
@@ -85,7 +83,8 @@ static GArray *declare_ports(struct listing *listing)
         if (bit_index(listing->ports[port]) >= 0)
             next = vector_at(listing->ports, port,
                              port < ports->num_inputs ? ports->num_inputs : count);
-        if (!next.is_vector || is_reserved(next.name) ||
+        /* ABC cannot index a vector of one bit. */
+        if (next.width < 2 || is_reserved(next.name) ||
             !g_hash_table_add(taken, g_strdup(next.name))) {
             g_free(next.name);
             next = (struct declaration){escaped(listing->ports[port]), port, .width = 1};
@@ -156,8 +155,8 @@ bool write_verilog(const struct circuit *circuit, const struct replacement *file
                    const struct write_options *options, struct error *err)
 {
     (void)err;
-    /* Preprocessors look at ` and " even inside an escaped name. */
-    static const struct name_rules rules = {"`\"\\", repair_name};
+    /* Even inside an escaped name, preprocessors look at ` and ", and ABC at the others. */
+    static const struct name_rules rules = {"(),;`\"\\", repair_name};
     const struct fanin_limits limits = {options->max_fanin, options->max_fanin, false};
     struct listing listing = listing_new(file->stream, circuit, limits, &rules);
     listing_rename_wire(&listing, 0, "1'b0");
