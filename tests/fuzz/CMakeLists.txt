@@ -7,6 +7,11 @@ add_library(evogate_fuzz_harness OBJECT harness.c target.c)
 target_link_libraries(evogate_fuzz_harness PUBLIC evogate_same_table evogate_io)
 target_link_options(evogate_fuzz_harness INTERFACE -Wl,--wrap=table_init_full)
 
+evogate_unit_test(mutations evogate_fuzz_harness evogate_specimens)
+list(JOIN fuzzed " " names)
+target_compile_definitions(test_mutations PRIVATE FUZZED_FORMATS="${names}"
+                                                  TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
+
 if(EVOGATE_FUZZ)
   foreach(library evogate_core evogate_io)
     target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)

@@ -1,2 +1,6 @@
 add_library(evogate_same_table STATIC same_table.c)
 target_link_libraries(evogate_same_table PUBLIC evogate_core)
+
+evogate_unit_test(table_readers evogate_specimens evogate_io)
+evogate_unit_test(table_round_trips evogate_specimens evogate_same_table evogate_io)
+evogate_unit_test(builtins evogate_specimens evogate_io)
