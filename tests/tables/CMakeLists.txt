@@ -4,3 +4,8 @@ target_link_libraries(evogate_same_table PUBLIC evogate_core)
 evogate_unit_test(table_readers evogate_specimens evogate_io)
 evogate_unit_test(table_round_trips evogate_specimens evogate_same_table evogate_io)
 evogate_unit_test(builtins evogate_specimens evogate_io)
+
+evogate_python_test(cases test_cases.py)
+evogate_python_test(table_files test_table_files.py)
+evogate_python_test(tables_in_abc test_tables_in_abc.py)
+evogate_python_test(dataset test_dataset.py)
