@@ -1,4 +1,5 @@
 /* CSV and TSV, as spreadsheets, Logisim and Digital save them. */
+#include "core/memory.h"
 #include "io/port_names.h"
 #include "io/table_formats.h"
 #include "io/tables/grid.h"
@@ -7,6 +8,7 @@
 
 #include <csv.h>
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The delimiter is the one on the most lines, which a title or a name cannot outvote. */
@@ -35,43 +37,53 @@ static char find_delimiter(const char *text)
 
 struct csv_reading {
     struct grid grid;
-    GString *characters; /* of the row's cells so far, each ending with a NUL */
-    GPtrArray *cells;
+    char *characters, *end; /* of the row's cells so far; there is room for the whole file */
+    const char **cells;
+    size_t count, capacity;
     bool ok;
     struct error *err;
 };
 
-/* The bytes of a blank at the start or end of a cell, or 0. Pasted cells bring no-break spaces. */
-static size_t blank_size(const char *cell, size_t size, bool at_end)
+/* Pasted cells bring no-break spaces as well as plain ones. */
+static const char *strip_blanks(char *cell, char *end)
 {
-    if (size >= 1 && g_ascii_isspace(cell[at_end ? size - 1 : 0]))
-        return 1;
-    return size >= 2 && memcmp(cell + (at_end ? size - 2 : 0), "\xc2\xa0", 2) == 0 ? 2 : 0;
+    static const char no_break[] = "\xc2\xa0";
+    while (end > cell &&
+           (g_ascii_isspace(end[-1]) || (end - cell > 1 && memcmp(end - 2, no_break, 2) == 0)))
+        end -= end[-1] == no_break[1] ? 2 : 1;
+    *end = '\0';
+    while (g_ascii_isspace(*cell) || strncmp(cell, no_break, 2) == 0)
+        cell += *cell == no_break[0] ? 2 : 1;
+    return cell;
 }
 
 static void take_cell(void *bytes, size_t size, void *context)
 {
     struct csv_reading *reading = context;
-    const char *cell = bytes;
-    for (size_t blank; (blank = blank_size(cell, size, false)); size -= blank)
-        cell += blank;
-    for (size_t blank; (blank = blank_size(cell, size, true));)
-        size -= blank;
-    for (size_t i = 0; i < size; i++)
-        g_string_append_c(reading->characters, cell[i]);
-    g_string_append_c(reading->characters, '\0');
+    if (reading->count == reading->capacity) {
+        reading->capacity = 2 * reading->capacity + 64;
+        reading->cells = reallocate(reading->cells, reading->capacity, sizeof *reading->cells);
+    }
+    char *cell = reading->end;
+    reading->end += size + 1;
+    if (size == 1 && bit_symbol(*(char *)bytes)) { /* nearly every cell, so worth a short cut */
+        cell[0] = *(char *)bytes;
+        cell[1] = '\0';
+        reading->cells[reading->count++] = cell;
+        return;
+    }
+    if (size > 0)
+        memcpy(cell, bytes, size);
+    reading->cells[reading->count++] = strip_blanks(cell, cell + size);
 }
 
 static void take_row(G_GNUC_UNUSED int terminator, void *context)
 {
     struct csv_reading *reading = context;
-    GString *characters = reading->characters;
-    g_ptr_array_set_size(reading->cells, 0);
-    for (size_t at = 0; at < characters->len; at += strlen(characters->str + at) + 1)
-        g_ptr_array_add(reading->cells, characters->str + at);
-    reading->ok = grid_add_row(&reading->grid, (const char *const *)reading->cells->pdata,
-                               reading->cells->len, reading->grid.text->line, reading->err);
-    g_string_truncate(characters, 0);
+    reading->ok = grid_add_row(&reading->grid, reading->cells, reading->count,
+                               reading->grid.text->line, reading->err);
+    reading->end = reading->characters;
+    reading->count = 0;
 }
 
 /* Feeds libcsv a line at a time, so that messages have line numbers. */
@@ -93,16 +105,17 @@ static void parse_lines(struct csv_reading *reading, struct csv_parser *parser, 
 static bool read_rows(struct cubes *cubes, struct text *text, const struct read_options *options,
                       struct error *err)
 {
-    g_autoptr(GString) characters = g_string_new(NULL);
-    g_autoptr(GPtrArray) cells = g_ptr_array_new();
     struct csv_reading reading = {
-        {.cubes = cubes, .text = text, .options = options}, characters, cells, true, err};
+        .grid = {.cubes = cubes, .text = text, .options = options}, .ok = true, .err = err};
+    reading.characters = reading.end = allocate(text->size + 1, 1);
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)find_delimiter(text->bytes));
     csv_set_blk_size(&parser, text->size / 64 + 64); /* it grows its buffer by steps of this */
     parse_lines(&reading, &parser, text);
     csv_free(&parser);
+    free(reading.cells);
+    free(reading.characters);
     return grid_finish(&reading.grid, reading.ok, err);
 }
 

@@ -1,10 +1,12 @@
 /* Reads an HDF5 dataset in any of the types that h5py gives arrays of bits and lists of names. */
+#include "core/memory.h"
 #include "io/hdf5_file.h"
 #include "io/table_formats.h"
 #include "io/tables/dataset.h"
 #include "io/tables/rows.h"
 
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { BLOCK_ROWS = 1024, MAX_NAME_BYTES = 1 << 16 };
@@ -126,27 +128,39 @@ static bool read_block(const struct array *array, hsize_t first, hsize_t rows, d
     return ok || refuse_damaged(array, err);
 }
 
+/* With no branch on which of the two it is, as that could not be predicted. */
+static bool is_bit(double value)
+{
+    return value * (1 - value) == 0;
+}
+
 struct bit_arrays {
     struct array inputs, outputs, specified;
 };
 
-/* Spells the rows from `first` on into every `width` characters of `symbols`. A symbol that is
- * already '-' stays so, whatever the array holds there. */
-static bool spell_block(const struct array *array, size_t first, size_t rows, const char *spelling,
-                        char *symbols, size_t width, struct error *err)
+/* Some consecutive rows. */
+struct block {
+    size_t first, rows, width;
+    double *numbers; /* of one array */
+    char *symbols;   /* [row][width], as cubes_add takes them */
+};
+
+/* Spells an array's values into the columns from `offset` on. A symbol that is already '-' stays
+ * so, whatever the array holds there. */
+static bool spell_block(const struct block *block, const struct array *array, size_t offset,
+                        const char *spelling, struct error *err)
 {
-    g_autofree double *block = g_new(double, rows * array->columns + 1);
-    if (!read_block(array, first, rows, block, err))
+    if (!read_block(array, block->first, block->rows, block->numbers, err))
         return false;
-    for (size_t row = 0; row < rows; row++)
+    for (size_t row = 0; row < block->rows; row++)
         for (size_t column = 0; column < array->columns; column++) {
-            char *symbol = &symbols[row * width + column];
-            const double value = block[row * array->columns + column];
+            char *symbol = &block->symbols[row * block->width + offset + column];
+            const double value = block->numbers[row * array->columns + column];
             if (*symbol == '-')
                 continue;
-            if (value * value != value || value > 1)
-                return refuse(err, "%s[%zu, %zu] is %g, not 0 or 1", array->name, first + row,
-                              column, value);
+            if (!is_bit(value))
+                return refuse(err, "%s[%zu, %zu] is %g, not 0 or 1", array->name,
+                              block->first + row, column, value);
             *symbol = spelling[(int)value];
         }
     return true;
@@ -155,17 +169,22 @@ static bool spell_block(const struct array *array, size_t first, size_t rows, co
 static bool add_rows(struct cubes *cubes, const struct bit_arrays *arrays, struct error *err)
 {
     const size_t inputs = arrays->inputs.columns, width = inputs + arrays->outputs.columns;
-    for (size_t first = 0; first < arrays->inputs.rows; first += BLOCK_ROWS) {
-        const size_t rows = MIN((size_t)BLOCK_ROWS, arrays->inputs.rows - first);
-        g_autofree char *symbols = g_malloc0(rows * width);
-        if (!spell_block(&arrays->inputs, first, rows, "01", symbols, width, err) ||
-            !spell_block(&arrays->specified, first, rows, "-0", symbols + inputs, width, err) ||
-            !spell_block(&arrays->outputs, first, rows, "01", symbols + inputs, width, err))
-            return false;
-        for (size_t row = 0; row < rows; row++)
-            cubes_add(cubes, first + row, symbols + row * width);
+    struct block block = {.width = width,
+                          .numbers = allocate(BLOCK_ROWS * width, sizeof(double)),
+                          .symbols = allocate(BLOCK_ROWS, width)};
+    bool ok = true;
+    for (; ok && block.first < arrays->inputs.rows; block.first += BLOCK_ROWS) {
+        block.rows = MIN((size_t)BLOCK_ROWS, arrays->inputs.rows - block.first);
+        memset(block.symbols, 0, block.rows * width);
+        ok = spell_block(&block, &arrays->inputs, 0, "01", err) &&
+             spell_block(&block, &arrays->specified, inputs, "-0", err) &&
+             spell_block(&block, &arrays->outputs, inputs, "01", err);
+        for (size_t row = 0; ok && row < block.rows; row++)
+            cubes_add(cubes, block.first + row, block.symbols + row * width);
     }
-    return true;
+    free(block.numbers);
+    free(block.symbols);
+    return ok;
 }
 
 static bool open_bit_arrays(struct bit_arrays *arrays, hid_t file, struct error *err)

@@ -159,6 +159,10 @@ static bool add_values(struct grid *grid, struct row row, struct error *err)
     for (size_t column = 0; column < MAX(grid->num_columns, row.count); column++) {
         const char *cell = cell_at(row, column);
         const unsigned bits = column < grid->num_columns ? grid->bits[column] : 0;
+        if (bits == 1 && bit_symbol(cell[0]) && cell[1] == '\0') { /* by far the commonest cell */
+            *next++ = bit_symbol(cell[0]);
+            continue;
+        }
         if (bits == 0 && !cell_is_blank(cell))
             return refuse_at(err, row.line,
                              "column %zu holds '%.40s', but has no value on line %zu", column + 1,

@@ -95,7 +95,9 @@ static bool read_names(struct pla *pla, const char *keyword, char *rest, struct 
         const char *name = next_word(&rest);
         if (name)
             ports_set_name(ports, (inputs ? 0 : ports->num_inputs) + count++, name);
-        else if (!(rest = more_names(pla)))
+        else
+            rest = more_names(pla);
+        if (!rest)
             return refuse_at(err, line, "%s needs %u names but has %u", keyword, wanted, count);
     }
     const char *extra = next_word(&rest);
