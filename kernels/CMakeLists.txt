@@ -1,0 +1,26 @@
+find_package(OpenMP REQUIRED COMPONENTS C)
+
+add_library(evogate_kernels STATIC backend.c bench.c cpu/device.c cpu/engine.c)
+# Vectors are passed only to functions that are inlined, so GCC's note on their ABI does not apply.
+target_compile_options(evogate_kernels PUBLIC $<$<COMPILE_LANGUAGE:C>:-Wno-psabi>)
+target_link_libraries(evogate_kernels PUBLIC evogate_core PRIVATE OpenMP::OpenMP_C)
+
+function(evogate_vector_unit name)
+  add_library(evogate_${name} OBJECT cpu/evolve.c)
+  target_compile_definitions(evogate_${name} PRIVATE EVOLVE_FUNCTION=evolve_${name})
+  target_compile_options(evogate_${name} PRIVATE -Wno-psabi ${ARGN})
+  target_sources(evogate_kernels PRIVATE $<TARGET_OBJECTS:evogate_${name}>)
+endfunction()
+evogate_vector_unit(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  evogate_vector_unit(avx2 ${avx2})
+  evogate_vector_unit(avx512 ${avx2} -mavx512vl -mprefer-vector-width=256)
+endif()
+
+if(EVOGATE_HAS_CUDA)
+  target_sources(evogate_kernels PRIVATE cuda/device.cu cuda/engine.cu cuda/evolve.cu cuda/select.cu)
+  target_compile_definitions(evogate_kernels PRIVATE EVOGATE_HAS_CUDA)
+  target_compile_features(evogate_kernels PRIVATE cuda_std_17)
+  target_link_libraries(evogate_kernels PUBLIC CUDA::cudart_static)
+endif()

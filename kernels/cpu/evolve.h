@@ -1,0 +1,17 @@
+/* evolve.c is compiled once for each set of vector instructions. */
+#pragma once
+#include "kernels/population.h"
+
+typedef void evolve_function(const struct problem *problem, const struct population *population,
+                             const struct job *job, const struct task *task, uint32_t walker,
+                             uint32_t *arena);
+
+evolve_function evolve_portable, evolve_avx2, evolve_avx512;
+
+struct vector_unit {
+    const char *name;
+    evolve_function *evolve;
+};
+
+/* The best that this processor has. EVOGATE_VECTORS=portable or AVX2 asks for a lesser one. */
+struct vector_unit cpu_vector_unit(void);

@@ -1,0 +1,84 @@
+/* The CUDA back end's memory and streams. */
+#include "kernels/cuda/engine.h"
+
+#include <stdlib.h>
+
+bool cuda_succeeded(cudaError_t status, const char *call, struct error *err)
+{
+    return status == cudaSuccess || fail(err, "CUDA: %s, in %s", cudaGetErrorString(status), call);
+}
+
+static void release_block(void *block)
+{
+    /* An error here is a leftover of one that has been reported. */
+    if (cudaFree(block) != cudaSuccess)
+        cudaGetLastError();
+}
+
+static void *allocate_block(size_t bytes, struct error *err)
+{
+    void *block = NULL;
+    const cudaError_t status = cudaMalloc(&block, bytes ? bytes : 1);
+    size_t free_bytes = 0, total_bytes = 0;
+    if (status == cudaErrorMemoryAllocation) {
+        cudaGetLastError();
+        if (CHECKED(cudaMemGetInfo(&free_bytes, &total_bytes)))
+            fail(err,
+                 "not enough GPU memory: %zu MB more are needed and %zu MB are free; lower "
+                 "--islands "
+                 "or --population",
+                 bytes >> 20, free_bytes >> 20);
+        return NULL;
+    }
+    if (cuda_succeeded(status, "cudaMalloc", err) && CHECKED(cudaMemset(block, 0, bytes)))
+        return block;
+    release_block(block);
+    return NULL;
+}
+
+static bool copy(void *to, size_t to_stride, const void *from, size_t from_stride, size_t bytes,
+                 size_t rows, struct error *err)
+{
+    if (rows == 1)
+        return CHECKED(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
+    return CHECKED(cudaMemcpy2D(to, to_stride, from, from_stride, bytes, rows, cudaMemcpyDefault));
+}
+
+bool upload_requests(struct backend *backend, const void *requests, size_t bytes, struct error *err)
+{
+    struct buffer *buffer = &((struct cuda *)backend->own)->requests;
+    return buffer_reserve(&cuda_engine, buffer, bytes, err) &&
+           engine_copy(&cuda_engine, buffer->bytes, requests, bytes, err);
+}
+
+static bool open_engine(struct backend *backend, struct error *err)
+{
+    struct cuda *cuda = (struct cuda *)allocate(1, sizeof *cuda);
+    backend->own = cuda;
+    const int ordinal = backend->device.ordinal;
+    int shared_bytes = 0;
+    bool ok = CHECKED(cudaSetDevice(ordinal)) &&
+              CHECKED(cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                                             ordinal));
+    cuda->most_shared_bytes = (size_t)shared_bytes;
+    cuda->most_arena_bytes = backend->device.memory_bytes / 4;
+    for (int i = 0; i < LAUNCH_STREAMS; i++)
+        ok = ok && CHECKED(cudaStreamCreate(cuda->streams + i));
+    return ok && cuda_prepare_evolve(cuda, err);
+}
+
+static void close_engine(struct backend *backend)
+{
+    struct cuda *cuda = (struct cuda *)backend->own;
+    for (int i = 0; i < LAUNCH_STREAMS; i++)
+        if (cuda->streams[i] && cudaStreamDestroy(cuda->streams[i]) != cudaSuccess)
+            cudaGetLastError();
+    release_block(cuda->requests.bytes);
+    release_block(cuda->arenas.bytes);
+    release_block(cuda->scan_space.bytes);
+    free(cuda);
+}
+
+const struct engine cuda_engine = {
+    allocate_block, release_block, copy,       open_engine,     close_engine,        cuda_evolve,
+    cuda_review,    cuda_ship,     cuda_weigh, cuda_prefix_sum, cuda_count_offspring};

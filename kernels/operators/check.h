@@ -1,0 +1,202 @@
+/* Simulating the circuit on the whole table, to pass it or to choose a row that it fails. */
+#pragma once
+#include "kernels/operators/simulate.h"
+
+/* Once a large table has shown that the circuit fails, this many blocks are enough to choose from.
+ */
+enum { ENOUGH_BLOCKS = 64 };
+
+struct verdict {
+    uint64_t loss;
+    uint32_t failing_rows;
+    uint32_t row; /* one of them, or NO_ROW */
+};
+
+HOT_FN const uint32_t *table_column(const struct problem *problem, uint32_t column)
+{
+    return problem->table + (size_t)column * problem->blocks * problem->block_words;
+}
+
+HOT_FN const uint32_t *table_bound(const struct problem *problem, uint32_t output, uint32_t high)
+{
+    return table_column(problem, (problem->listed ? problem->inputs : 0) + 2 * output + high);
+}
+
+HOT_FN uint32_t table_input(const struct problem *problem, uint32_t input, uint32_t w)
+{
+    if (problem->listed)
+        return table_column(problem, input)[w];
+    /* Within a word: 0xaaaaaaaa, 0xcccccccc, 0xf0f0f0f0, 0xff00ff00, 0xffff0000. */
+    if (input < 5)
+        return input == 0   ? 0xaaaaaaaau
+               : input == 1 ? 0xccccccccu
+               : input == 2 ? 0xf0f0f0f0u
+               : input == 3 ? 0xff00ff00u
+                            : 0xffff0000u;
+    return spread(w >> (input - 5));
+}
+
+HOT_FN bool output_is_active(const struct workspace *ws, uint32_t output)
+{
+    const uint32_t place = ws->job->last_first ? ws->problem->outputs - 1 - output : output;
+    return place < ws->job->active_outputs;
+}
+
+/* A full table's first ten inputs are the same in every block. */
+HOT_FN void load_block_inputs(const struct workspace *ws, uint32_t first_word, bool first_block)
+{
+    const struct problem *problem = ws->problem;
+    const uint32_t words = problem->block_words;
+    lanes_sync();
+    if (first_block)
+        EACH_LANE (w, words)
+            ws->values[w] = 0;
+    for (uint32_t input = first_block || problem->listed ? 0 : 10; input < problem->inputs;
+         input++) {
+        uint32_t *const column = node_column(ws, input + 1);
+        const word none = {0};
+        if (problem->listed)
+            EACH_WORD (w, words)
+                WORD(column + w) = WORD(table_column(problem, input) + first_word + w);
+        else if (input >= 10)
+            EACH_WORD (w, words)
+                WORD(column + w) = none + table_input(problem, input, first_word);
+        else
+            EACH_LANE (w, words)
+                column[w] = table_input(problem, input, w);
+    }
+}
+
+/* Rows with at least one wrong output, at least two, and at least three, in the first three sets.
+ */
+HOT_FN void compare_bits(const struct workspace *ws, uint32_t first_word)
+{
+    const struct problem *problem = ws->problem;
+    const uint32_t words = problem->block_words, active = ws->job->active_outputs;
+    const uint32_t from = ws->job->last_first ? problem->outputs - active : 0;
+    EACH_WORD (w, words) {
+        word once = {0}, twice = {0}, thrice = {0};
+        for (uint32_t output = from; output < from + active; output++) {
+            const word wrong =
+                outside_bounds(literal_word(ws, ws->outputs[output], w),
+                               WORD(table_bound(problem, output, 0) + first_word + w),
+                               WORD(table_bound(problem, output, 1) + first_word + w));
+            thrice |= twice & wrong;
+            twice |= once & wrong;
+            once |= wrong;
+        }
+        WORD(ws->sets + w) = once;
+        WORD(ws->sets + words + w) = twice;
+        WORD(ws->sets + 2 * (size_t)words + w) = thrice;
+    }
+}
+
+/* Rows whose error passes the tolerance, in the first set. Returns this lane's sum of errors. */
+HOT_FN uint64_t compare_numbers(const struct workspace *ws, uint32_t first_word, uint32_t tolerance)
+{
+    const struct problem *problem = ws->problem;
+    const uint32_t words = problem->block_words;
+    uint64_t total = 0;
+    EACH_WORD (w, words) {
+        const uint32_t at = first_word + w;
+        const word none = {0};
+        const word specified =
+            ~(WORD(table_bound(problem, 0, 0) + at) ^ WORD(table_bound(problem, 0, 1) + at));
+        word negative = none, borrow = none, beyond = none;
+        for (uint32_t output = 0; output < problem->outputs; output++)
+            negative = still_less(negative, literal_word(ws, ws->outputs[output], w),
+                                  WORD(table_bound(problem, output, 0) + at));
+        /* Complementing both numbers swaps them, so the difference comes out positive. */
+        for (uint32_t output = 0; output < problem->outputs; output++) {
+            const word x = literal_word(ws, ws->outputs[output], w) ^ negative;
+            const word y = WORD(table_bound(problem, output, 0) + at) ^ negative;
+            const word error = (x ^ y ^ borrow) & specified;
+            borrow = still_less(borrow, x, y);
+            beyond = still_less(beyond, none + spread(tolerance >> output), error);
+            total += (uint64_t)word_count(error) << output;
+        }
+        WORD(ws->sets + w) = beyond;
+        WORD(ws->sets + words + w) = WORD(ws->sets + 2 * (size_t)words + w) = none;
+    }
+    return total;
+}
+
+/* Keeps the failing rows of a full table's word that are nearest the origin; returns the distance.
+ */
+HOT_FN uint32_t keep_nearest(uint32_t *rows, uint32_t w, uint32_t origin)
+{
+    uint32_t within = 1u << origin % 32, distance = count_bits(w ^ origin / 32);
+    for (; !(*rows & within); distance++) {
+        const uint32_t x = within;
+        within |= (x & 0x55555555u) << 1 | (x >> 1 & 0x55555555u) | (x & 0x33333333u) << 2 |
+                  (x >> 2 & 0x33333333u) | (x & 0x0f0f0f0fu) << 4 | (x >> 4 & 0x0f0f0f0fu) |
+                  (x & 0x00ff00ffu) << 8 | (x >> 8 & 0x00ff00ffu) | x << 16 | x >> 16;
+    }
+    *rows &= within;
+    return distance;
+}
+
+/* The word's best failing row under a key that orders it among all: the curriculum, then chance. */
+HOT_FN uint64_t nominate_row(const struct workspace *ws, uint32_t w, uint32_t table_word,
+                             uint32_t salt)
+{
+    const struct problem *problem = ws->problem;
+    uint32_t rows = ws->sets[w], rank = 0;
+    if (ws->job->curriculum == CURRICULUM_LEAST_WRONG) {
+        for (; rank < 2 && !(rows & ~ws->sets[(rank + 1) * problem->block_words + w]); rank++) {
+        }
+        if (rank < 2)
+            rows &= ~ws->sets[(rank + 1) * problem->block_words + w];
+    } else if (ws->job->curriculum == CURRICULUM_NEAREST) {
+        /* A listed table is sorted by distance. */
+        rank = problem->listed ? log2_fixed(table_word + 1) >> 7
+                               : keep_nearest(&rows, table_word, ws->job->origin);
+    }
+    const uint32_t chance = scramble(table_word, salt), turn = chance % 32;
+    const uint32_t bit = (lowest_bit(rows >> turn | rows << (32 - turn) % 32) + turn) % 32;
+    return (uint64_t)(rank << 24 | chance >> 8) << 32 | (32 * table_word + bit);
+}
+
+/* Overwrites the values of all nodes. With `any_row`, it stops as soon as the circuit has failed.
+ */
+LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_row)
+{
+    const struct problem *problem = ws->problem;
+    const struct job *job = ws->job;
+    const uint32_t words = problem->block_words, salt = draw(&ws->stream);
+    const bool from_origin = job->curriculum == CURRICULUM_NEAREST;
+    const uint32_t start = from_origin ? job->origin / (32 * words) : salt % problem->blocks;
+    const uint32_t enough = any_row ? 1 : ENOUGH_BLOCKS;
+    uint64_t error = 0, nominee = UINT64_MAX;
+    uint32_t failing = 0, visited = 0;
+    NO_UNROLL
+    while (visited < problem->blocks) {
+        const uint32_t block = problem->listed ? (start + visited) % problem->blocks
+                                               : problem->block_order[visited] ^ start;
+        load_block_inputs(ws, block * words, visited++ == 0);
+        simulate(ws, ws->order, ws->num_gates, words, NO_SLOT);
+        if (ws->numeric)
+            error += compare_numbers(ws, block * words, tolerance);
+        else
+            compare_bits(ws, block * words);
+        lanes_sync();
+        uint32_t here = 0;
+        EACH_WORD (w, words)
+            here += word_count(WORD(ws->sets + w));
+        here = lanes_sum(here);
+        failing += here;
+        EACH_LANE (w, here ? words : 0) {
+            const uint64_t key =
+                ws->sets[w] ? nominate_row(ws, w, block * words + w, salt) : UINT64_MAX;
+            nominee = key < nominee ? key : nominee;
+        }
+        ws->spent += WORK_MOVE + (ws->numeric ? 12 : 4) * problem->outputs + problem->inputs;
+        if (job->loss == LOSS_FAILING_ROWS && failing > job->budget && visited >= enough)
+            break;
+    }
+    lanes_sync();
+    const struct verdict verdict = {job->loss == LOSS_FAILING_ROWS ? failing : lanes_sum64(error),
+                                    (uint32_t)((uint64_t)failing * problem->blocks / visited),
+                                    failing ? (uint32_t)lanes_min64(nominee) : (uint32_t)NO_ROW};
+    return verdict;
+}

@@ -1,0 +1,242 @@
+/* One walker's epoch: rounds of moves, each ended by a check, until its work is spent. */
+#pragma once
+#include "kernels/operators/mutate.h"
+#include "kernels/operators/records.h"
+#include "kernels/operators/repair.h"
+#include "kernels/population.h"
+
+/* The parts of a walker that change during the epoch. */
+struct progress {
+    uint32_t rows, failing_rows, until_check, batch, tolerance, moves;
+    uint32_t bar;          /* the job's, or the price of this epoch's trophy */
+    uint32_t failed_price; /* the lowest at which a check has failed in this epoch */
+    uint32_t check_work;
+    bool proven, cramped;
+};
+
+HOT_FN bool is_guarded(const struct job *job, bool proven)
+{
+    return job->regime == REGIME_GUARD && proven;
+}
+
+enum round_end { ROUND_OUT_OF_WORK, ROUND_CHECK_DUE, ROUND_NEW_BEST };
+
+/* A price under this is worth a check out of turn, while checks take under a third of the work. */
+HOT_FN uint32_t price_to_beat(const struct workspace *ws, const struct progress *progress)
+{
+    if (ws->job->regime == REGIME_WHOLE)
+        return progress->cramped ? 0 : progress->bar;
+    const bool affordable = 3 * (uint64_t)progress->check_work <= ws->spent;
+    return progress->proven && affordable ? lesser(progress->bar, progress->failed_price) : 0;
+}
+
+HOT_FN enum round_end make_moves(struct workspace *ws, struct progress *progress)
+{
+    const uint32_t began = ws->spent, left = ws->work - lesser(ws->work, began);
+    const uint32_t stop = began + lesser(left, progress->until_check);
+    const uint32_t to_beat = price_to_beat(ws, progress);
+    bool is_best = circuit_price(ws) < to_beat;
+    NO_UNROLL
+    while (ws->spent < stop && ws->num_gates && !is_best) {
+        progress->moves++;
+        is_best = mutate(ws) && circuit_price(ws) < to_beat;
+    }
+    if (!ws->num_gates && (ws->job->regime == REGIME_WHOLE || !progress->failing_rows))
+        ws->spent = greater(ws->spent, ws->work); /* nothing is left to improve */
+    progress->until_check -=
+        ws->num_gates ? lesser(progress->until_check, ws->spent - began) : progress->until_check;
+    if (is_best)
+        return ROUND_NEW_BEST;
+    return progress->until_check ? ROUND_OUT_OF_WORK : ROUND_CHECK_DUE;
+}
+
+/* The row goes at the end of the sample or, when that is as large as allowed, over another. */
+LANE_FN void learn_row(struct workspace *ws, struct progress *progress, struct record record,
+                       uint32_t row)
+{
+    if (progress->rows < lesser(32 * ws->words, ws->job->max_rows))
+        put_sample_row(ws, record.sample, progress->rows++, row);
+    else if (progress->rows >= ws->job->max_rows)
+        put_sample_row(ws, record.sample, draw_below(&ws->stream, progress->rows), row);
+}
+
+/* Where some rows may fail, a circuit can use that only if its sample lets go of them. */
+LANE_FN void forget_rows(struct workspace *ws, struct progress *progress, struct record record,
+                         uint64_t spare_rows)
+{
+    const uint32_t count = (uint32_t)(spare_rows * progress->rows / (4 * ws->job->budget)) + 1;
+    for (uint32_t i = 0; i < lesser(count, 8) && progress->rows; i++)
+        put_sample_row(ws, record.sample, draw_below(&ws->stream, progress->rows), NO_ROW);
+}
+
+/* Keeps the batch near the length at which a check's cost and the moves it takes back balance. */
+HOT_FN void adapt_batch(const struct workspace *ws, struct progress *progress, bool passed,
+                        uint32_t check_work)
+{
+    const uint32_t batch = progress->batch;
+    const uint32_t adapted =
+        passed ? batch + batch / 4 : batch - batch / (batch < check_work ? 5 : 2);
+    progress->batch = lesser(greater(adapted, WORK_MOVE), ws->work);
+    progress->until_check = progress->batch;
+}
+
+/* A bound on the mean error is met through a bound on each row's, found by trial. */
+HOT_FN void adapt_tolerance(const struct workspace *ws, struct progress *progress, bool passed)
+{
+    const uint32_t tolerance = progress->tolerance;
+    const uint32_t room = ws->job->tolerance - tolerance;
+    progress->tolerance = passed ? tolerance + lesser(room, tolerance / 128 + 1)
+                                 : tolerance - lesser(tolerance, tolerance / 32 + 1);
+}
+
+/* Checks the circuit and draws the lessons. Returns whether it passed. */
+LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct record record)
+{
+    const struct job *job = ws->job;
+    const uint32_t began = ws->spent;
+    const bool guarded = is_guarded(job, progress->proven);
+    const struct verdict verdict = check(ws, progress->tolerance, guarded);
+    const bool passed = verdict.loss <= job->budget;
+    progress->check_work += ws->spent - began;
+    progress->until_check = job->check_interval;
+    if (guarded)
+        adapt_batch(ws, progress, passed, ws->spent - began);
+    else
+        progress->failing_rows = passed ? 0 : greater(verdict.failing_rows, 1);
+    if (job->loss == LOSS_TOTAL_ERROR && (guarded || verdict.row == NO_ROW))
+        adapt_tolerance(ws, progress, passed);
+    if (!passed)
+        progress->failed_price = lesser(progress->failed_price, circuit_price(ws));
+    if (verdict.row != NO_ROW && !progress->cramped && (!passed || job->loss == LOSS_TOTAL_ERROR))
+        learn_row(ws, progress, record, verdict.row);
+    else if (job->loss == LOSS_FAILING_ROWS && verdict.loss < job->budget)
+        forget_rows(ws, progress, record, job->budget - verdict.loss);
+    return passed && job->active_outputs == ws->problem->outputs;
+}
+
+LANE_FN struct progress resume_progress(const struct job *job, const struct walker *walker)
+{
+    const bool guarded = is_guarded(job, walker->proven);
+    struct progress progress;
+    progress.rows = walker->rows;
+    progress.failing_rows = job->regime == REGIME_WHOLE ? 0 : walker->failing_rows;
+    progress.batch = greater(walker->batch, WORK_MOVE);
+    progress.until_check = job->regime == REGIME_WHOLE ? UINT32_MAX
+                           : guarded                   ? progress.batch
+                                     : lesser(walker->until_check, job->check_interval);
+    progress.tolerance =
+        job->loss == LOSS_TOTAL_ERROR ? lesser(walker->tolerance, job->tolerance) : job->tolerance;
+    progress.moves = progress.check_work = 0;
+    progress.bar = job->bar;
+    progress.failed_price = NO_PRICE;
+    progress.proven = walker->proven;
+    progress.cramped = false;
+    return progress;
+}
+
+LANE_FN void save_progress(const struct job *job, const struct progress *progress, uint32_t cost,
+                           struct walker *walker)
+{
+    const uint32_t doublings =
+        progress->failing_rows ? 256 + log2_fixed(progress->failing_rows) : 0;
+    if (!is_leader())
+        return;
+    walker->rows = progress->rows;
+    walker->fitness = lesser(cost + doublings * job->doubt_cost / 256, NO_PRICE);
+    walker->failing_rows = progress->failing_rows;
+    walker->proven = progress->proven;
+    walker->cramped = progress->cramped;
+    walker->until_check = progress->until_check;
+    walker->batch = progress->batch;
+    walker->tolerance = progress->tolerance;
+    walker->moves = progress->moves;
+    walker->trophy_price = progress->bar < job->bar ? progress->bar : (uint32_t)NO_PRICE;
+}
+
+/* Makes the circuit right on a freshly loaded sample, by patching it or by asking less of it. */
+LANE_FN void settle_on_sample(struct workspace *ws, struct progress *progress,
+                              const uint32_t *sample)
+{
+    const bool guarded = is_guarded(ws->job, progress->proven);
+    load_sample(ws, sample, progress->tolerance);
+    progress->cramped = !guarded && !repair(ws);
+    if (progress->cramped)
+        progress->failing_rows = greater(progress->failing_rows, 1);
+    if (guarded || progress->cramped)
+        excuse_wrong_rows(ws);
+    if (ws->shaped) {
+        const struct measurement measurement = measure(ws, NO_SLOT, 0);
+        ws->cost = measurement.cost;
+        ws->price = measurement.price;
+    }
+}
+
+/* Under guard, the child's record always holds the last circuit that passed. */
+LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *child_words,
+                    uint32_t *trophy_words)
+{
+    const struct problem *problem = ws->problem;
+    const struct job *job = ws->job;
+    const bool whole = job->regime == REGIME_WHOLE;
+    const uint32_t room = ws->slots - ws->first_gate;
+    const struct record child =
+        start_record(problem, child_words, parent.walker, room, whole ? 0 : ws->words);
+    const struct record trophy = start_record(problem, trophy_words, parent.walker, room, 0);
+    inherit_sample(problem, child, parent);
+    struct progress progress = resume_progress(job, child.walker);
+    struct record kept = parent;
+    bool needs_circuit = true, needs_sample = true;
+    uint32_t kept_cost = 0;
+    NO_UNROLL
+    for (bool first_round = true;; first_round = false) {
+        const bool guarded = is_guarded(job, progress.proven);
+        if (needs_circuit)
+            load_circuit(ws, kept);
+        if (needs_sample)
+            settle_on_sample(ws, &progress, whole ? problem->whole : child.sample);
+        if (first_round) /* however costly the preparations, an epoch has some moves */
+            ws->spent = lesser(ws->spent, ws->work / 2);
+        const bool finished = ws->spent >= ws->work;
+        if (guarded || finished) {
+            store_circuit(ws, child);
+            kept = child;
+            kept_cost = circuit_cost(ws);
+        }
+        if (finished)
+            break;
+        const enum round_end end = make_moves(ws, &progress);
+        needs_sample = !whole && (guarded || end != ROUND_OUT_OF_WORK);
+        const bool passed =
+            needs_sample ? examine(ws, &progress, child) : whole && !progress.cramped;
+        needs_circuit = guarded && !passed;
+        progress.proven |= passed;
+        if (passed && circuit_price(ws) < progress.bar) {
+            progress.bar = circuit_price(ws);
+            store_circuit(ws, trophy);
+        }
+    }
+    save_progress(job, &progress, kept_cost, child.walker);
+}
+
+/* `general` is false only if the problem is not numeric and the job is not shaped. */
+LANE_FN void evolve_walker(const struct problem *problem, const struct population *population,
+                           const struct job *job, const struct task *task, uint32_t walker,
+                           bool general, uint32_t *books, uint32_t *columns)
+{
+    struct workspace ws;
+    ws.problem = problem;
+    ws.job = job;
+    ws.numeric = general && problem->numeric;
+    ws.shaped = general && job->shaped;
+    ws.stream = substream(task->stream, walker);
+    ws.spent = ws.cost = ws.price = 0;
+    workspace_place(&ws, task, books, columns);
+    const size_t first = (size_t)task->island * population->size, index = first + walker;
+    uint32_t *parent = job->restart
+                           ? population->seeds + (size_t)task->tribe * population->record_stride
+                           : population->records +
+                                 (first + population->parents[index]) * population->record_stride;
+    evolve(&ws, record_at(problem, parent),
+           population->next_records + index * population->record_stride,
+           population->trophies + index * population->trophy_stride);
+}

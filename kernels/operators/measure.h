@@ -1,0 +1,128 @@
+/* The cost of a circuit whose inverters count or whose depth is bounded. Neither is a sum over
+ * gates, so each change is measured on the whole circuit before it is made. */
+#pragma once
+#include "kernels/operators/edit.h"
+
+struct measurement {
+    uint32_t cost;  /* with penalties */
+    uint32_t price; /* NO_PRICE if anything is penalised */
+};
+
+/* What is known of a node's signal, kept in `hash`. */
+enum { SIGNAL_PHASE = 1, SIGNAL_INVERTER = 2, SIGNAL_LEVEL_SHIFT = 2 };
+
+HOT_FN uint32_t differs_from_signal(const struct workspace *ws, uint32_t literal)
+{
+    return (literal ^ ws->hash[literal / 2]) & SIGNAL_PHASE;
+}
+
+/* The constants need no inverter. */
+HOT_FN uint32_t arrival(const struct workspace *ws, uint32_t literal, uint32_t inverted)
+{
+    return (ws->hash[literal / 2] >> SIGNAL_LEVEL_SHIFT) + (literal > 1 ? inverted : 0);
+}
+
+HOT_FN void need_inverter(const struct workspace *ws, uint32_t literal, uint32_t inverted)
+{
+    if (inverted && literal > 1)
+        shared_or(ws->hash + literal / 2, SIGNAL_INVERTER);
+}
+
+/* Lists in `scratch` the gates in the order that replace_gate would give them. */
+HOT_FN uint32_t list_future_gates(const struct workspace *ws, uint32_t replaced)
+{
+    const uint32_t end = ws->num_gates + ws->num_new;
+    uint32_t count = 0;
+    for (uint32_t in_fanout = 0; in_fanout < 2; in_fanout++)
+        EACH_CHUNK (i, 0, end) {
+            const uint32_t slot = i < end ? ws->order[i] : 0;
+            const bool listed = i < end && slot != replaced && ws->refs[slot] &&
+                                (ws->marks[slot] == ws->fanout_bit) == in_fanout;
+            count = append32(ws->scratch, count, listed, slot);
+        }
+    lanes_sync();
+    return count;
+}
+
+/* Chooses a gate's cell and records its signal. Lanes whose gates read each other repeat this until
+ * nothing changes. */
+HOT_FN struct cell settle_cell(const struct workspace *ws, bool active, uint32_t slot,
+                               uint32_t gate)
+{
+    const uint32_t a = gate_a(gate), b = gate_b(gate);
+    struct cell cell;
+    bool changed;
+    do {
+        const uint32_t differing = differs_from_signal(ws, a) | differs_from_signal(ws, b) << 1;
+        cell = ws->problem->library->cells[gate_is_xor(gate)][differing][ws->genes[slot]];
+        const uint32_t level =
+            1 + greater(arrival(ws, a, cell.inverters & 1), arrival(ws, b, cell.inverters >> 1));
+        const uint32_t signal = level << SIGNAL_LEVEL_SHIFT | cell.phase;
+        changed = active && ws->hash[slot] != signal;
+        lanes_sync();
+        if (changed)
+            ws->hash[slot] = signal;
+        lanes_sync();
+    } while (LANES > 1 && lanes_any(changed));
+    return cell;
+}
+
+/* Measures the circuit as it would be with `literal` in place of the gate in slot `replaced`,
+ * or as it is, for NO_SLOT. The reference counts are already those of the changed circuit. */
+LANE_FN struct measurement measure(struct workspace *ws, uint32_t replaced, uint32_t literal)
+{
+    const struct library *library = ws->problem->library;
+    const uint32_t max_depth = ws->job->max_depth ? ws->job->max_depth : UINT32_MAX;
+    lanes_sync();
+    EACH_LANE (slot, ws->slots)
+        ws->hash[slot] = 0;
+    const uint32_t count = list_future_gates(ws, replaced);
+    uint32_t cost = 0, price = 0, faults = 0;
+    EACH_CHUNK (i, 0, count) {
+        const uint32_t slot = i < count ? ws->scratch[i] : 0;
+        const uint32_t gate = substitute_in_gate(ws->gates[slot], replaced, literal);
+        const struct cell cell = settle_cell(ws, i < count, slot, gate);
+        if (i < count) {
+            need_inverter(ws, gate_a(gate), cell.inverters & 1);
+            need_inverter(ws, gate_b(gate), cell.inverters >> 1);
+            cost += cell.cost;
+            price += cell.price;
+            faults += cell.missing;
+        }
+        lanes_sync();
+    }
+    EACH_CHUNK (output, 0, ws->problem->outputs) {
+        const uint32_t driver =
+            output < ws->problem->outputs ? substitute(ws->outputs[output], replaced, literal) : 0;
+        const uint32_t inverted =
+            !library->free_inverters && output < ws->problem->outputs &&
+            differs_from_signal(ws, driver ^ (output == ws->problem->sign_output));
+        const uint32_t level = arrival(ws, driver, inverted);
+        faults += level - lesser(level, max_depth);
+        lanes_sync();
+        need_inverter(ws, driver, inverted);
+        lanes_sync();
+    }
+    uint32_t inverters = 0;
+    EACH_LANE (slot, ws->slots)
+        inverters += (ws->hash[slot] & SIGNAL_INVERTER) != 0;
+    faults = lanes_sum(faults + inverters * library->inverter.missing);
+    const uint64_t total = lanes_sum(cost + inverters * library->inverter.cost) +
+                           (uint64_t)faults * ws->job->penalty_cost;
+    price = lanes_sum(price + inverters * library->inverter.price);
+    ws->spent += WORK_MEASURE_CHUNK * chunks_of(count);
+    lanes_sync();
+    const struct measurement measurement = {total < NO_PRICE ? (uint32_t)total : (uint32_t)NO_PRICE,
+                                            faults ? (uint32_t)NO_PRICE : price};
+    return measurement;
+}
+
+/* Takes the measurement as the circuit's if it is at most `slack` worse. */
+HOT_FN bool accept_measurement(struct workspace *ws, struct measurement measurement, uint32_t slack)
+{
+    if (measurement.cost > ws->cost && measurement.cost - ws->cost > slack)
+        return false;
+    ws->cost = measurement.cost;
+    ws->price = measurement.price;
+    return true;
+}

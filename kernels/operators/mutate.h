@@ -1,0 +1,206 @@
+/* A move: one gate is replaced by up to three others that do as well on the sample. */
+#pragma once
+#include "kernels/operators/measure.h"
+#include "kernels/operators/resubstitute.h"
+
+enum { TRIES_A_MOVE = 3, MOST_NEW_GATES = 3 };
+
+/* Odds out of 256. */
+enum { ODDS_TOP_FIRST = 128, ODDS_TWO_TOPS = 51, ODDS_XOR_TOP = 77, ODDS_XOR_FROM_CONE = 179 };
+
+/* A gate fixed on top of what is still to be found: its known literal, times 4, plus its kind. */
+typedef uint32_t top;
+enum { TOP_OR, TOP_AND, TOP_XOR };
+
+/* The care rows are those on which flipping the gate made the circuit wrong.
+ * Returns a constant if one will do, else NO_LITERAL. */
+HOT_FN uint32_t find_care_rows(const struct workspace *ws, struct target *care, uint32_t slot)
+{
+    const uint32_t outputs = list_outputs(ws, false);
+    bool some_off = false, some_on = false;
+    EACH_WORD (w, ws->words) {
+        const word rows = wrong_rows(ws, outputs, w), flipped = WORD(node_column(ws, slot) + w);
+        WORD(target_rows(ws, care, 0) + w) = rows & flipped;
+        WORD(target_rows(ws, care, 1) + w) = rows & ~flipped;
+        some_off |= word_any(rows & flipped);
+        some_on |= word_any(rows & ~flipped);
+    }
+    lanes_sync();
+    if (!lanes_any(some_on))
+        return 0;
+    return lanes_any(some_off) ? NO_LITERAL : 1;
+}
+
+/* Mostly a node a few steps down the gate's own cone. */
+HOT_FN uint32_t draw_xor_operand(struct workspace *ws, uint32_t gate)
+{
+    uint32_t bits = draw(&ws->stream);
+    if ((bits & 255) >= ODDS_XOR_FROM_CONE) {
+        const uint32_t slot = 1 + draw_below(&ws->stream, ws->slots - 1);
+        if (!ws->marks[slot])
+            return slot;
+    }
+    for (bits >>= 8;; bits >>= 2) {
+        const uint32_t slot = (bits & 1 ? gate_a(gate) : gate_b(gate)) / 2;
+        if (slot < ws->first_gate || !(bits & 2))
+            return slot;
+        gate = ws->gates[slot];
+    }
+}
+
+/* Returns 0 if there is none to be had. */
+HOT_FN top draw_top(struct workspace *ws, const struct target *target, uint32_t gate)
+{
+    const uint32_t listed = target->listed[0] + target->listed[1], bits = draw(&ws->stream);
+    if (ws->job->use_xor && (!listed || (bits & 255) < ODDS_XOR_TOP)) {
+        const uint32_t slot = draw_xor_operand(ws, gate);
+        return slot ? 8 * slot + TOP_XOR : 0;
+    }
+    if (!listed)
+        return 0;
+    const uint32_t pick = (bits >> 16) * listed >> 16, value = pick >= target->listed[0];
+    const uint32_t literal = target_list(target, value)[value ? pick - target->listed[0] : pick];
+    return 4 * literal + (value ? TOP_AND : TOP_OR);
+}
+
+/* What is left to find under a top gate. `rest` may be `target`. */
+HOT_FN void narrow(const struct workspace *ws, const struct target *target, top gate,
+                   const struct target *rest)
+{
+    const uint32_t kind = gate & 3;
+    lanes_sync();
+    EACH_WORD (w, ws->words) {
+        const word off = WORD(target_rows(ws, target, 0) + w);
+        const word on = WORD(target_rows(ws, target, 1) + w), known = literal_word(ws, gate / 4, w);
+        const word swapped = (off | on) & known;
+        WORD(target_rows(ws, rest, 0) + w) = kind == TOP_XOR ? off ^ swapped : off & known;
+        WORD(target_rows(ws, rest, 1) + w) = kind == TOP_XOR ? on ^ swapped : on & known;
+    }
+    lanes_sync();
+}
+
+HOT_FN uint32_t top_cost(const struct workspace *ws, top gate)
+{
+    return (gate & 3) == TOP_XOR ? ws->job->xor_cost : ws->job->and_cost;
+}
+
+/* An OR top's literal is 1 wherever the target is 0, so the target is NOT (literal AND NOT rest).
+ */
+HOT_FN uint32_t top_gate(top gate, uint32_t rest)
+{
+    return make_gate(gate / 4, rest ^ ((gate & 3) == TOP_OR), (gate & 3) == TOP_XOR);
+}
+
+HOT_FN bool same_gate(uint32_t a, uint32_t b)
+{
+    return a == b || (gate_is_xor(a) && gate_is_xor(b) && !((a ^ b) & 0xfffefffeu));
+}
+
+/* Fixes `tops` gates at random, looks for the rest, and builds them all if they cost at most
+ * `budget`. Returns their literal, or NO_LITERAL. */
+HOT_FN uint32_t propose(struct workspace *ws, const struct target *care, uint32_t gate,
+                        uint32_t tops, uint32_t budget)
+{
+    struct target target = *care, rest = *care;
+    rest.rows += 2 * (size_t)ws->words;
+    rest.lists += 2 * (size_t)LIST_ROOM;
+    uint32_t literal = NO_LITERAL;
+    top inner = 0, outer = 0;
+    NO_UNROLL
+    for (; tops && literal == NO_LITERAL; tops--) {
+        outer = inner;
+        inner = draw_top(ws, &target, gate);
+        if (!inner || top_cost(ws, inner) > budget)
+            return NO_LITERAL;
+        budget -= top_cost(ws, inner);
+        narrow(ws, &target, inner, &rest);
+        literal = scan(ws, &rest, true);
+        target = rest;
+    }
+    if (literal == NO_LITERAL) {
+        const struct finding finding =
+            find_gate(ws, &target, ws->job->and_cost <= budget,
+                      ws->job->use_xor && ws->job->xor_cost <= budget, inner ? 0 : gate);
+        if (!finding.found)
+            return NO_LITERAL;
+        literal = build_gate(ws, finding.gate) ^ finding.inverted;
+    } else if (!outer && same_gate(top_gate(inner, literal), gate)) {
+        return NO_LITERAL;
+    }
+    NO_UNROLL
+    for (; inner; inner = outer, outer = 0)
+        literal = build_gate(ws, top_gate(inner, literal)) ^ ((inner & 3) == TOP_OR);
+    return literal;
+}
+
+/* How many gates the next try fixes first; -1 if nothing is left to try. */
+HOT_FN int draw_tops(struct workspace *ws, uint32_t budget, bool tried_single)
+{
+    const uint32_t cheapest =
+        ws->job->use_xor ? lesser(ws->job->and_cost, ws->job->xor_cost) : ws->job->and_cost;
+    const uint32_t bits = draw(&ws->stream);
+    if (budget >= 2 * cheapest && (tried_single || (bits & 255) < ODDS_TOP_FIRST))
+        return budget >= 3 * cheapest && (bits >> 8 & 255) < ODDS_TWO_TOPS ? 2 : 1;
+    return tried_single ? -1 : 0;
+}
+
+/* Builds the gate from other cells, which changes its phase or where its inverters are. */
+LANE_FN bool mutate_gene(struct workspace *ws, uint32_t slot, uint32_t slack)
+{
+    const uint8_t before = ws->genes[slot];
+    const uint8_t after = (uint8_t)(before ^ (1 + draw_below(&ws->stream, NUM_GENES - 1)));
+    SOLO_STORE(ws->genes[slot], after);
+    if (accept_measurement(ws, measure(ws, NO_SLOT, 0), slack))
+        return true;
+    SOLO_STORE(ws->genes[slot], before);
+    return false;
+}
+
+/* Returns whether the circuit changed. */
+HOT_FN bool mutate(struct workspace *ws)
+{
+    const uint32_t position = draw_below(&ws->stream, ws->num_gates), slot = ws->order[position];
+    const uint32_t gate = ws->gates[slot], slack = draw_slack(&ws->stream, ws->job->temperature);
+    const uint32_t whim = ws->shaped ? draw(&ws->stream) : 0;
+    ws->spent += WORK_MOVE;
+    if ((whim & 7) == 7 && !ws->problem->library->free_inverters)
+        return mutate_gene(ws, slot, slack);
+
+    probe(ws, position);
+    struct target care = {ws->sets, ws->lists, {0, 0}, 0, 1};
+    uint32_t literal = find_care_rows(ws, &care, slot);
+    if (literal == NO_LITERAL) {
+        choose_filter(ws, &care);
+        /* When shaped, an equal literal may be too deep, and must not hide the other choices. */
+        literal = scan(ws, &care, !(whim & 8));
+    }
+    const tally freed = gate_tally(gate) + change_references(ws, gate, false);
+    /* More gates can also pay for themselves in inverters or depth. */
+    const uint32_t budget = tally_cost(ws, freed) + slack + (whim >> 4 & 3) * ws->job->and_cost;
+    const bool has_equal = literal != NO_LITERAL;
+    const uint32_t tries = has_equal ? 1 : ws->num_free >= MOST_NEW_GATES ? TRIES_A_MOVE : 0;
+    bool tried_single = false;
+    NO_UNROLL
+    for (uint32_t attempt = 0; attempt < tries; attempt++) {
+        if (!has_equal) {
+            const int tops = draw_tops(ws, budget, tried_single);
+            if (tops < 0)
+                break;
+            tried_single |= tops == 0;
+            literal = propose(ws, &care, gate, (uint32_t)tops, budget);
+            if (literal == NO_LITERAL)
+                continue;
+        }
+        const tally added = change_references(ws, literal, true);
+        if (tally_cost(ws, added) <= budget &&
+            (!ws->shaped || accept_measurement(ws, measure(ws, slot, literal), slack))) {
+            ws->num_xors += (added >> 16) - (freed >> 16);
+            replace_gate(ws, slot, ws->refs[slot], literal);
+            return true;
+        }
+        change_references(ws, literal, false);
+        discard_new_gates(ws);
+    }
+    change_references(ws, gate, true);
+    return false;
+}

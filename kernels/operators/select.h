@@ -1,0 +1,159 @@
+/* What happens to an island between epochs: its summary, selection within it, and migration. */
+#pragma once
+#include "kernels/operators/records.h"
+#include "kernels/population.h"
+
+HOT_FN uint32_t *walker_words(const struct population *population, uint32_t island, uint32_t walker)
+{
+    return population->records +
+           ((size_t)island * population->size + walker) * population->record_stride;
+}
+
+HOT_FN const struct walker *walker_of(const struct population *population, uint32_t island,
+                                      uint32_t walker)
+{
+    return (const struct walker *)walker_words(population, island, walker);
+}
+
+LANE_FN void rank_walkers(const struct population *population, uint32_t island)
+{
+    EACH_LANE (walker, population->size) {
+        const uint32_t fitness = walker_of(population, island, walker)->fitness;
+        uint32_t place = 0;
+        for (uint32_t other = 0; other < population->size; other++) {
+            const uint32_t rival = walker_of(population, island, other)->fitness;
+            place += rival < fitness || (rival == fitness && other < walker);
+        }
+        population->ranking[(size_t)island * population->size + place] = walker;
+    }
+    lanes_sync();
+}
+
+LANE_FN void summarise(const struct problem *problem, const struct population *population,
+                       uint32_t island, const struct walker *fittest)
+{
+    struct summary sum = {fittest->fitness,
+                          fittest->gates,
+                          fittest->rows,
+                          fittest->failing_rows,
+                          0,
+                          0,
+                          0,
+                          0,
+                          0,
+                          0,
+                          0,
+                          0,
+                          0,
+                          0};
+    uint64_t trophy = UINT64_MAX;
+    EACH_LANE (index, population->size) {
+        const struct walker *walker = walker_of(population, island, index);
+        const uint64_t key = (uint64_t)walker->trophy_price << 32 | index;
+        trophy = key < trophy ? key : trophy;
+        sum.proven += walker->proven != 0;
+        sum.passing += walker->failing_rows == 0;
+        sum.moves += walker->moves;
+        sum.most_gates = greater(sum.most_gates, walker->gates);
+        sum.most_lowered_gates = greater(sum.most_lowered_gates, walker->gates + 2 * walker->xors);
+        sum.most_rows = greater(sum.most_rows, walker->rows);
+        sum.most_record_words = greater(sum.most_record_words, record_words(problem, walker));
+        sum.cramped |= walker->cramped;
+    }
+    trophy = lanes_min64(trophy);
+    sum.trophy_price = (uint32_t)(trophy >> 32);
+    sum.trophy_walker = (uint32_t)trophy;
+    sum.proven = lanes_sum(sum.proven);
+    sum.passing = lanes_sum(sum.passing);
+    sum.moves = lanes_sum(sum.moves);
+    sum.most_gates = lanes_max(sum.most_gates);
+    sum.most_lowered_gates = lanes_max(sum.most_lowered_gates);
+    sum.most_rows = lanes_max(sum.most_rows);
+    sum.most_record_words = lanes_max(sum.most_record_words);
+    sum.cramped = lanes_max(sum.cramped);
+    if (is_leader())
+        population->summaries[island] = sum;
+}
+
+/* Systematic resampling over a prefix sum of the weights. Every weight is scaled by the island's
+ * size, so that the step between pointers is whole. */
+LANE_FN void choose_parents(const struct population *population, uint32_t island,
+                            uint32_t best_fitness, uint32_t half_life, struct stream stream)
+{
+    const uint32_t size = population->size;
+    uint32_t total = 0;
+    EACH_LANE (walker, size)
+        total += selection_weight(walker_of(population, island, walker)->fitness - best_fitness,
+                                  half_life);
+    total = lanes_sum(total);
+    const struct comb comb = {draw_below(&stream, total), total};
+    uint32_t *const parents = population->parents + (size_t)island * size;
+    uint32_t earlier_chunks = 0;
+    EACH_CHUNK (walker, 0, size) {
+        const uint32_t weight =
+            walker < size
+                ? selection_weight(walker_of(population, island, walker)->fitness - best_fitness,
+                                   half_life)
+                : 0;
+        const uint32_t before = earlier_chunks + lanes_sum_before(weight);
+        const uint64_t end = pointers_below(comb, (uint64_t)(before + weight) * size);
+        for (uint64_t child = pointers_below(comb, (uint64_t)before * size); child < end; child++)
+            parents[child] = walker;
+        earlier_chunks += lanes_sum(weight);
+    }
+}
+
+LANE_FN void review_island(const struct problem *problem, const struct population *population,
+                           const struct task *task, uint32_t half_life)
+{
+    const uint32_t island = task->island;
+    rank_walkers(population, island);
+    const struct walker *fittest =
+        walker_of(population, island, population->ranking[(size_t)island * population->size]);
+    summarise(problem, population, island, fittest);
+    choose_parents(population, island, fittest->fitness, half_life,
+                   substream(task->stream, population->size));
+}
+
+LANE_FN void pack_walker(const struct problem *problem, const struct population *population,
+                         const struct shipment *shipment, uint32_t *mailbox, uint32_t box_words)
+{
+    const size_t first = (size_t)shipment->island * population->size;
+    const uint32_t *words =
+        walker_words(population, shipment->island, population->ranking[first + shipment->place]);
+    copy_words(mailbox + (size_t)shipment->box * box_words, words,
+               record_words(problem, (const struct walker *)words));
+}
+
+/* A migrant replaces its counterpart from the other end of the ranking, if it is fitter.
+ * Returns false if the record is damaged. */
+LANE_FN bool unpack_walker(const struct problem *problem, const struct population *population,
+                           const struct shipment *shipment, uint32_t *mailbox, uint32_t box_words)
+{
+    uint32_t *arrival = mailbox + (size_t)shipment->box * box_words;
+    if (!record_is_valid(problem, arrival, box_words))
+        return false;
+    const struct walker *newcomer = (const struct walker *)arrival;
+    const size_t last = (size_t)(shipment->island + 1) * population->size - 1;
+    const bool migrates = shipment->hop.kind == HOP_MIGRATION;
+    const uint32_t index = migrates ? population->ranking[last - shipment->place] : shipment->place;
+    if (migrates && walker_of(population, shipment->island, index)->fitness <= newcomer->fitness)
+        return true;
+    uint32_t *words = walker_words(population, shipment->island, index);
+    lanes_sync();
+    copy_words(words, arrival, record_words(problem, newcomer));
+    struct pedigree *pedigree = &((struct walker *)words)->pedigree;
+    if (is_leader())
+        pedigree->hops[pedigree->num_hops++ % PEDIGREE_HOPS] = shipment->hop;
+    return true;
+}
+
+LANE_FN bool ship_walker(const struct problem *problem, const struct population *population,
+                         const struct shipment *shipment, bool unpack, uint32_t *mailbox,
+                         uint32_t box_words)
+{
+    if (unpack)
+        return unpack_walker(problem, population, shipment, mailbox, box_words);
+    pack_walker(problem, population, shipment, mailbox, box_words);
+    return true;
+}

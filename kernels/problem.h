@@ -1,0 +1,115 @@
+/* What the host gives the kernels: the problem once, and a job for each tribe every epoch.
+ *
+ * Rows are stored by column, 32 to a word. An output has two columns, `low` and `high`: it must be
+ * 1 where low is, and may be 1 where high is. Where the outputs are a number they come low bit
+ * first and unsigned, and low and high are the ends of the range allowed. */
+#pragma once
+#include "kernels/random.h"
+
+enum {
+    MAX_SLOTS = 1 << 15, /* nodes of a circuit, so that a literal has 16 bits */
+    GROUP_WORDS = 8,     /* columns are a whole number of groups long */
+    GROUP_ROWS = 32 * GROUP_WORDS,
+    MAX_BLOCK_WORDS = 32,
+    MAX_SAMPLE_WORDS = 128,
+    MAX_TRIBES = 32,
+    NUM_GENES = 4,
+    NO_PRICE = 0x7fffffff
+};
+
+/* One way to build an AND or XOR node from the user's gates. A node's signal may be the complement
+ * of its value; that is its phase. */
+struct cell {
+    uint16_t price;    /* what the user pays */
+    uint16_t cost;     /* what the search weighs */
+    uint8_t type;      /* enum gate_type */
+    uint8_t inverters; /* bit 0: the first operand's signal is inverted first; bit 1: the second */
+    uint8_t phase : 1; /* of the result */
+    uint8_t swapped : 1; /* the gate takes the operands the other way round */
+    uint8_t missing : 1; /* the gate set has no such gate */
+};
+
+struct library {
+    bool free_inverters;
+    struct cell inverter;
+    /* By XOR or not, by which operands' literals differ from their signals, and by gene. */
+    struct cell cells[2][4][NUM_GENES];
+};
+
+struct problem {
+    uint32_t inputs, outputs;
+    uint32_t max_gates;
+    uint32_t and_price, xor_price; /* where inverters are free */
+    uint32_t sign_output;          /* which the user gets inverted; `outputs` if none */
+    bool numeric;
+    bool listed;
+
+    /* The table is checked a block at a time. A full table has no input columns. */
+    uint32_t block_words, blocks;
+    const uint32_t *table;       /* [column][blocks * block_words] */
+    const uint32_t *block_order; /* block numbers, those with few 1 bits first */
+
+    /* The same rows shuffled, inputs included, to serve as a sample; 0 words if too many. */
+    uint32_t whole_words;
+    const uint32_t *whole;
+
+    const struct library *library;
+};
+
+PORTABLE uint32_t sample_columns(const struct problem *problem)
+{
+    return problem->inputs + 2 * problem->outputs;
+}
+
+PORTABLE uint32_t table_columns(const struct problem *problem)
+{
+    return (problem->listed ? problem->inputs : 0) + 2 * problem->outputs;
+}
+
+/* How a circuit is kept right on the rows outside its sample. */
+enum regime {
+    REGIME_WHOLE,  /* there are none */
+    REGIME_REPAIR, /* a failing row joins the sample, and the circuit is patched */
+    REGIME_GUARD /* the same until it first passes; from then on the latest moves are taken back */
+};
+
+/* Which failing row is taken. */
+enum curriculum { CURRICULUM_NEAREST, CURRICULUM_LEAST_WRONG, CURRICULUM_RANDOM };
+
+/* What a check adds up and holds against the budget. */
+enum loss { LOSS_FAILING_ROWS, LOSS_TOTAL_ERROR };
+
+struct job {
+    uint32_t check_interval; /* work spent on moves between two checks */
+    uint32_t temperature;    /* in cost */
+    uint32_t and_cost, xor_cost;
+    uint32_t bar; /* only a lower price makes a trophy */
+
+    uint32_t regime, curriculum;
+    uint32_t origin;         /* the row that CURRICULUM_NEAREST measures from */
+    uint32_t active_outputs; /* how many are checked */
+    uint32_t max_rows;       /* of a sample; further rows replace old ones */
+    uint32_t doubt_cost;     /* added to fitness for each doubling of the failing rows */
+
+    uint32_t loss;
+    uint32_t tolerance; /* numeric: the error that a row may have */
+    uint64_t budget;    /* the loss that a circuit may have */
+
+    uint32_t max_depth;    /* 0 for none */
+    uint32_t penalty_cost; /* for a level too many on an output, or a missing gate */
+
+    bool restart;    /* begin again from the tribe's seed */
+    bool use_xor;    /* if not, XOR gates are first replaced by three ANDs */
+    bool shaped;     /* cost is measured on the whole circuit: cells, inverters and depth */
+    bool last_first; /* the active outputs are the last ones */
+};
+
+/* An island's part in an epoch. */
+struct task {
+    uint32_t island; /* counted from the rank's first */
+    uint32_t tribe;
+    uint32_t slots; /* room for nodes, a multiple of 32 */
+    uint32_t words; /* room for the sample */
+    uint32_t work;  /* for each circuit; a unit is roughly 10 ns of a warp */
+    struct stream stream;
+};
