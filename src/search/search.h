@@ -102,5 +102,5 @@ struct saved_search {
 
 /* Collective, on a search just created with the saved run's table, settings and `from` circuit.
  * With this version's state it goes on exactly as the saved run would have. With another's it goes
- * on from the champions and the members' circuits. Validates all that it is given. */
+ * on from the champions. Validates all that it is given. */
 bool search_import(struct search *search, const struct saved_search *saved, struct error *err);

@@ -1,0 +1,199 @@
+#include "search/cells.h"
+
+#include "core/gate_form.h"
+#include "core/memory.h"
+
+#include <stdlib.h>
+
+enum { DEAREST_PRICE = 3600, MOST_CHOICES = 16 };
+
+/* The gate's form on two inputs that are not inverted. */
+static struct gate_form form_of(enum gate_type type)
+{
+    return gate_form((struct gate){0, 0, type});
+}
+
+static uint32_t cheapest_price(const struct pricing *pricing, const struct gate_set *set,
+                               bool is_xor)
+{
+    uint32_t cheapest = NO_PRICE;
+    for (enum gate_type type = 0; type < GATE_NOT; type++)
+        if (set->has[type] && form_of(type).is_xor == is_xor)
+            cheapest = lesser(cheapest, pricing->prices[type]);
+    return cheapest;
+}
+
+/* At the search's temperatures a circuit fills up with whatever is nearly free, so the search
+ * weighs such gates more than the user does. */
+static struct cell cell_of(const struct pricing *pricing, enum gate_type type)
+{
+    const uint32_t price = pricing->prices[type];
+    const uint32_t floor = type == GATE_NOT ? 0 : pricing->gate_cost / 2;
+    return (struct cell){
+        .price = (uint16_t)price, .cost = (uint16_t)greater(price, floor), .type = (uint8_t)type};
+}
+
+static struct cell missing_cell(const struct pricing *pricing, enum gate_type type, uint32_t gates)
+{
+    return (struct cell){
+        .cost = (uint16_t)(gates * pricing->gate_cost), .type = (uint8_t)type, .missing = 1};
+}
+
+/* Any gate but AND and OR inverts, given the right constant or the same operand twice. */
+static struct cell cheapest_inverter(const struct pricing *pricing, const struct gate_set *set)
+{
+    struct cell best = missing_cell(pricing, GATE_NOT, 1);
+    for (int type = GATE_NOT; type >= 0; type--)
+        if (set->has[type] && type != GATE_AND && type != GATE_OR &&
+            (best.missing || pricing->prices[type] < best.price))
+            best = cell_of(pricing, (enum gate_type)type);
+    return best;
+}
+
+static uint32_t cell_weight(const struct library *library, struct cell cell)
+{
+    const uint32_t inverters = (cell.inverters & 1u) + (cell.inverters >> 1);
+    return cell.cost +
+           inverters * (library->inverter.missing ? UINT16_MAX : library->inverter.cost);
+}
+
+/* All ways to an AND or an XOR of two signals, of which `differing` says which are to be inverted,
+ * lightest first. */
+static unsigned list_choices(const struct pricing *pricing, const struct gate_set *set, bool is_xor,
+                             uint32_t differing, struct cell *choices)
+{
+    unsigned count = 0;
+    for (enum gate_type type = 0; type < GATE_NOT; type++) {
+        const struct gate_form form = form_of(type);
+        if (!set->has[type] || form.is_xor != is_xor)
+            continue;
+        for (uint32_t swapped = 0; swapped <= (form.a != form.b); swapped++) {
+            struct cell cell = cell_of(pricing, type);
+            const uint32_t built_in = swapped ? form.b | form.a << 1 : form.a | form.b << 1;
+            cell.swapped = swapped;
+            cell.inverters = is_xor ? 0 : (uint8_t)(differing ^ built_in);
+            cell.phase = (form.inverted ^ (is_xor && (differing == 1 || differing == 2))) & 1;
+            unsigned place = count++;
+            for (; place && cell_weight(&pricing->library, choices[place - 1]) >
+                                cell_weight(&pricing->library, cell);
+                 place--)
+                choices[place] = choices[place - 1];
+            choices[place] = cell;
+        }
+    }
+    return count;
+}
+
+static void fill_genes(struct pricing *pricing, const struct gate_set *set, bool is_xor,
+                       uint32_t differing)
+{
+    struct cell choices[MOST_CHOICES], *cells = pricing->library.cells[is_xor][differing];
+    const enum gate_type plain = is_xor ? GATE_XOR : GATE_AND;
+    /* The kernels may hold a gate's operands in either order, so the mirror image of a case must
+     * have the mirror images of its cells, gene for gene. */
+    const bool mirrored = differing == 2;
+    unsigned count = list_choices(pricing, set, is_xor, mirrored ? 1 : differing, choices);
+    for (unsigned i = 0; mirrored && i < count; i++) {
+        choices[i].inverters =
+            (uint8_t)(choices[i].inverters >> 1 | (choices[i].inverters & 1) << 1);
+        choices[i].swapped ^= 1;
+    }
+    if (!count)
+        choices[count++] = missing_cell(pricing, plain, is_xor ? 3 : 1);
+    else if (set->free_inverters)
+        choices[0] = cell_of(pricing, plain);
+    for (unsigned gene = 0; gene < NUM_GENES; gene++)
+        cells[gene] = choices[set->free_inverters ? 0 : gene % count];
+}
+
+void pricing_init(struct pricing *pricing, const struct gate_set *set)
+{
+    *pricing = (struct pricing){.library.free_inverters = set->free_inverters};
+    uint64_t dearest = 0;
+    for (enum gate_type type = 0; type < NUM_GATE_TYPES; type++)
+        if (set->has[type] && set->cost[type] > dearest)
+            dearest = set->cost[type];
+    for (enum gate_type type = 0; type < NUM_GATE_TYPES; type++)
+        pricing->prices[type] =
+            dearest ? greater(1, (uint32_t)(set->cost[type] * (uint64_t)DEAREST_PRICE / dearest))
+                    : DEAREST_PRICE;
+    pricing->and_price = cheapest_price(pricing, set, false);
+    pricing->xor_price = cheapest_price(pricing, set, true);
+    pricing->has_xor = pricing->xor_price != NO_PRICE;
+    if (pricing->and_price == NO_PRICE)
+        pricing->and_price = DEAREST_PRICE;
+    if (!pricing->has_xor)
+        pricing->xor_price = 3 * pricing->and_price;
+    pricing->gate_cost = greater(pricing->and_price, pricing->has_xor ? pricing->xor_price / 2 : 1);
+    if (!set->free_inverters)
+        pricing->library.inverter = cheapest_inverter(pricing, set);
+    for (uint32_t differing = 0; differing < 4; differing++) {
+        fill_genes(pricing, set, false, differing);
+        fill_genes(pricing, set, true, differing);
+    }
+}
+
+uint32_t pricing_total(const struct pricing *pricing, const struct circuit *circuit)
+{
+    uint64_t total = 0;
+    for (uint32_t g = 0; g < circuit->num_gates; g++)
+        total += pricing->prices[circuit->gates[g].type];
+    return total < NO_PRICE ? (uint32_t)total : NO_PRICE - 1;
+}
+
+/* A node's signal in the circuit being built, and its inverter's once there is one. */
+struct signal {
+    uint32_t literal, inverted;
+    bool phase;
+};
+
+static uint32_t add_inverter(struct circuit *circuit, enum gate_type type, uint32_t a)
+{
+    if (type == GATE_ANDN || type == GATE_XOR)
+        return circuit_add(circuit, type, 1, a);
+    if (type == GATE_ORN || type == GATE_XNOR)
+        return circuit_add(circuit, type, 0, a);
+    return circuit_add(circuit, type, a, a);
+}
+
+static uint32_t tap(const struct library *library, struct circuit *circuit, struct signal *signal,
+                    bool inverted)
+{
+    if (!inverted || signal->literal < 2)
+        return signal->literal ^ inverted;
+    if (!signal->inverted)
+        signal->inverted = add_inverter(circuit, library->inverter.type, signal->literal);
+    return signal->inverted;
+}
+
+struct circuit build_from_cells(const struct pricing *pricing, const struct circuit *nodes,
+                                const uint8_t *genes)
+{
+    const struct library *library = &pricing->library;
+    if (library->free_inverters)
+        return circuit_lower(nodes, pricing->has_xor);
+    const uint32_t first = circuit_first_gate(nodes);
+    struct circuit circuit = circuit_new(nodes->ports.num_inputs, nodes->ports.num_outputs);
+    struct signal *signals = allocate(first + nodes->num_gates, sizeof *signals);
+    for (uint32_t node = 0; node < first; node++)
+        signals[node].literal = 2 * node;
+    for (uint32_t g = 0; g < nodes->num_gates; g++) {
+        const struct gate gate = nodes->gates[g];
+        struct signal *a = signals + gate.a / 2, *b = signals + gate.b / 2;
+        const uint32_t differing = ((gate.a & 1) ^ a->phase) | ((gate.b & 1) ^ b->phase) << 1;
+        const struct cell cell =
+            library->cells[gate.type == GATE_XOR][differing][genes ? genes[g] : 0];
+        const uint32_t x = tap(library, &circuit, a, cell.inverters & 1);
+        const uint32_t y = tap(library, &circuit, b, cell.inverters >> 1);
+        signals[first + g] = (struct signal){
+            .literal = circuit_add(&circuit, cell.type, cell.swapped ? y : x, cell.swapped ? x : y),
+            .phase = cell.phase};
+    }
+    for (unsigned output = 0; output < nodes->ports.num_outputs; output++) {
+        struct signal *driver = signals + nodes->outputs[output] / 2;
+        circuit.outputs[output] =
+            tap(library, &circuit, driver, (nodes->outputs[output] & 1) != driver->phase);
+    }
+    free(signals);
+    return circuit;
+}

@@ -1,0 +1,16 @@
+/* The best correct circuit of each level, and the circuits that the search begins with. */
+#pragma once
+#include "search/state.h"
+
+/* Sets each level's bounds, builds the sources and takes the first champions from them. */
+bool prepare_sources(struct search *search, const struct circuit *from, struct error *err);
+
+/* Takes a copy of the circuit for every level that it meets and improves. Returns how many levels,
+ * from the first, its function is right for. */
+unsigned offer_champion(struct search *search, const struct circuit *circuit,
+                        const struct pedigree *pedigree);
+
+bool champion_can_seed(const struct search *search, unsigned level);
+
+/* Collective. Fetches the trophies of the last epoch that beat a champion. */
+bool collect_trophies(struct search *search, struct error *err);

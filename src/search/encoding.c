@@ -1,0 +1,173 @@
+#include "search/encoding.h"
+
+#include "core/memory.h"
+#include "search/rows.h"
+#include "search/streams.h"
+
+#include <stdlib.h>
+
+enum { MOST_WHOLE_ROWS = 1 << 16 };
+
+/* Which of the user's outputs the kernels have in this place. */
+static unsigned user_output(const struct encoding *encoding, unsigned place)
+{
+    return encoding->number.high_bit_first ? encoding->problem.outputs - 1 - place : place;
+}
+
+/* Inverting a signed number's top bit makes it unsigned and keeps all differences. */
+static bool is_inverted(const struct encoding *encoding, unsigned place)
+{
+    return place == encoding->problem.sign_output;
+}
+
+/* 64 rows of one of a sample's columns. */
+static uint64_t column_word(const struct encoding *encoding, const struct table *table,
+                            uint32_t column, size_t word)
+{
+    const uint32_t inputs = encoding->problem.inputs, bound = column - inputs;
+    if (word >= table->num_words)
+        return column >= inputs && bound % 2 ? UINT64_MAX : 0;
+    if (column < inputs)
+        return table_input_word(table, column, word);
+    const size_t at = user_output(encoding, bound / 2) * table->num_words + word;
+    const uint64_t value =
+        is_inverted(encoding, bound / 2) ? ~table->values[at] : table->values[at];
+    return bound % 2 ? value | ~table->specified[at] : value & table->specified[at];
+}
+
+/* The columns from `first_column` on, `words` long, of the listed rows or, for NULL, of all. */
+static uint32_t *encode_columns(const struct encoding *encoding, const struct table *table,
+                                uint32_t first_column, uint32_t words, const uint32_t *rows,
+                                size_t count)
+{
+    const uint32_t columns = sample_columns(&encoding->problem) - first_column;
+    uint32_t *encoded = allocate((size_t)columns * words, sizeof *encoded);
+    uint64_t *source = allocate(table->num_words, sizeof *source);
+    for (uint32_t column = first_column; column < first_column + columns; column++) {
+        uint32_t *out = encoded + (size_t)(column - first_column) * words;
+        for (uint32_t w = 0; w < words; w++)
+            out[w] = (uint32_t)(column_word(encoding, table, column, rows ? SIZE_MAX : w / 2) >>
+                                w % 2 * 32);
+        for (size_t word = 0; rows && word < table->num_words; word++)
+            source[word] = column_word(encoding, table, column, word);
+        for (uint32_t i = 0; rows && i < count; i++)
+            set_column_bit(out, i, source[rows[i] / 64] >> rows[i] % 64 & 1);
+    }
+    free(source);
+    return encoded;
+}
+
+static uint32_t words_for(size_t rows)
+{
+    return round_up((uint32_t)(rows ? (rows + 31) / 32 : 1), GROUP_WORDS);
+}
+
+static uint32_t *order_blocks(uint32_t blocks)
+{
+    uint32_t *order = allocate(blocks, sizeof *order), count = 0;
+    for (int ones = 0; count < blocks; ones++)
+        for (uint32_t block = 0; block < blocks; block++)
+            if (__builtin_popcount(block) == ones)
+                order[count++] = block;
+    return order;
+}
+
+/* Shuffled, so that any group of rows tells most nodes apart. */
+static void encode_whole(struct encoding *encoding, const struct table *table, uint32_t *rows,
+                         size_t count)
+{
+    struct stream stream = stream_for(0, FOR_TABLE, 0, 0);
+    for (uint32_t i = 1; i < count; i++) {
+        const uint32_t other = draw_below(&stream, i + 1), row = rows[i];
+        rows[i] = rows[other];
+        rows[other] = row;
+    }
+    struct problem *problem = &encoding->problem;
+    problem->whole_words = words_for(count);
+    problem->whole = encode_columns(encoding, table, 0, problem->whole_words, rows, count);
+}
+
+void encoding_init(struct encoding *encoding, const struct table *table, const struct goal *goal)
+{
+    *encoding = (struct encoding){.specified_rows = table_specified_rows(table)};
+    struct pricing *pricing = &encoding->pricing;
+    pricing_init(pricing, &goal->gates);
+    struct problem *problem = &encoding->problem;
+    *problem = (struct problem){
+        .inputs = table->ports.num_inputs,
+        .outputs = table->ports.num_outputs,
+        .and_price = pricing->and_price,
+        .xor_price = pricing->xor_price,
+        .numeric = goal->bounds.metric == METRIC_WCE || goal->bounds.metric == METRIC_MAE,
+        /* A table that is mostly free is quicker to check as a list. */
+        .listed = table->inputs || encoding->specified_rows < table->num_rows / 4,
+        .library = &pricing->library};
+    if (problem->numeric)
+        encoding->number = goal->number;
+    problem->sign_output = problem->outputs - encoding->number.is_signed;
+    size_t count = table->num_rows;
+    uint32_t *rows = NULL;
+    if (problem->listed || encoding->specified_rows <= MOST_WHOLE_ROWS)
+        rows = list_consistent_rows(table, &count, &encoding->hopeless_rows);
+    const uint32_t words = words_for(problem->listed ? count : table->num_rows);
+    problem->block_words = lesser(words, MAX_BLOCK_WORDS);
+    problem->blocks = (words + problem->block_words - 1) / problem->block_words;
+    problem->block_order = order_blocks(problem->blocks);
+    problem->table = encode_columns(encoding, table, problem->listed ? 0 : problem->inputs,
+                                    problem->blocks * problem->block_words,
+                                    problem->listed ? rows : NULL, count);
+    if (rows && count <= MOST_WHOLE_ROWS)
+        encode_whole(encoding, table, rows, count);
+    if (!problem->listed)
+        encoding->calmest_row = find_calmest_row(table);
+    free(rows);
+}
+
+void encoding_free(struct encoding *encoding)
+{
+    free((void *)encoding->problem.table);
+    free((void *)encoding->problem.block_order);
+    free((void *)encoding->problem.whole);
+}
+
+uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *nodes)
+{
+    const struct problem *problem = &encoding->problem;
+    uint32_t *words = allocate(record_layout(problem, nodes->num_gates, 0).end, sizeof *words);
+    const struct record record = record_with_room(problem, words, nodes->num_gates, 0);
+    *record.walker = (struct walker){
+        .gate_room = nodes->num_gates, .gates = nodes->num_gates, .trophy_price = NO_PRICE};
+    for (uint32_t g = 0; g < nodes->num_gates; g++) {
+        const struct gate gate = nodes->gates[g];
+        record.gates[g] = make_gate(gate.a, gate.b, gate.type == GATE_XOR);
+        record.walker->xors += gate_is_xor(record.gates[g]);
+    }
+    for (unsigned place = 0; place < problem->outputs; place++)
+        record.outputs[place] =
+            nodes->outputs[user_output(encoding, place)] ^ is_inverted(encoding, place);
+    return words;
+}
+
+struct circuit decode_circuit(const struct encoding *encoding, const uint32_t *words)
+{
+    const struct problem *problem = &encoding->problem;
+    const struct record record = record_at(problem, (uint32_t *)words);
+    struct circuit nodes = circuit_new(problem->inputs, problem->outputs);
+    for (uint32_t g = 0; g < record.walker->gates; g++) {
+        const uint32_t gate = record.gates[g];
+        circuit_add(&nodes, gate_is_xor(gate) ? GATE_XOR : GATE_AND, gate_a(gate), gate_b(gate));
+    }
+    for (unsigned place = 0; place < problem->outputs; place++)
+        nodes.outputs[user_output(encoding, place)] =
+            record.outputs[place] ^ is_inverted(encoding, place);
+    return nodes;
+}
+
+struct circuit decode_in_gate_set(const struct encoding *encoding, const uint32_t *words)
+{
+    struct circuit nodes = decode_circuit(encoding, words);
+    const struct circuit circuit = build_from_cells(
+        &encoding->pricing, &nodes, record_at(&encoding->problem, (uint32_t *)words).genes);
+    circuit_free(&nodes);
+    return circuit;
+}

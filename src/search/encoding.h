@@ -1,0 +1,24 @@
+/* The user's table and goal as a problem for the kernels, and circuits as their records. */
+#pragma once
+#include "kernels/walker.h"
+#include "search/cells.h"
+
+struct encoding {
+    struct problem problem; /* its pointers are the host's; max_gates is the caller's to set */
+    struct pricing pricing;
+    struct number_format number; /* plain unless the problem is numeric */
+    size_t specified_rows;
+    size_t hopeless_rows; /* left out because they contradict others; they count as wrong */
+    uint32_t calmest_row;
+};
+
+/* The encoding must stay where it is. */
+void encoding_init(struct encoding *encoding, const struct table *table, const struct goal *goal);
+void encoding_free(struct encoding *encoding);
+
+/* A new record, with no sample, of a circuit of at most max_gates AND and XOR gates. */
+uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *nodes);
+/* A valid record's AND and XOR gates, in their order. */
+struct circuit decode_circuit(const struct encoding *encoding, const uint32_t *record);
+/* The same, built from the goal's gates. */
+struct circuit decode_in_gate_set(const struct encoding *encoding, const uint32_t *record);

@@ -1,0 +1,155 @@
+#include "search/exchange.h"
+
+#include "core/memory.h"
+#include "search/knob.h"
+#include "search/shipping.h"
+#include "search/streams.h"
+#include "search/tribes.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_OFFSPRING = 8,     /* of an island, so that what a rank sends does not grow with the run */
+    ISLAND_WEIGHT = 1 << 20 /* of each island of a tribe's share */
+};
+
+/* How far along its tribe's islands a migrant goes. The torus is a twisted one, which closes for
+ * any number of islands, and its two directions take turns. */
+static uint32_t migration_step(const struct search *search, uint32_t tribe, uint32_t islands)
+{
+    const struct search_settings *settings = &search->settings;
+    const uint64_t round = search->status.epochs / settings->migration_interval;
+    if (settings->topology == TOPOLOGY_RANDOM) {
+        struct stream stream = stream_for(settings->seed, FOR_MIGRATION, round, tribe);
+        return 1 + draw_below(&stream, islands - 1);
+    }
+    uint32_t width = 1;
+    while (settings->topology == TOPOLOGY_TORUS && round % 2 &&
+           (width + 1) * (width + 1) <= islands)
+        width++;
+    return width;
+}
+
+bool migrate(struct search *search, struct error *err)
+{
+    const struct search_settings *settings = &search->settings;
+    uint32_t *members = allocate(settings->islands, sizeof *members);
+    struct route *routes = allocate(settings->islands, sizeof *routes);
+    size_t count = 0;
+    for (uint32_t tribe = 0; tribe < search->society.num_tribes; tribe++) {
+        uint32_t size = 0;
+        for (uint32_t island = 0; island < settings->islands; island++)
+            if (search->tribe_of[island] == tribe)
+                members[size++] = island;
+        if (size < 2)
+            continue;
+        const uint32_t step = migration_step(search, tribe, size);
+        for (uint32_t i = 0; i < size; i++)
+            routes[count++] = (struct route){members[i], members[(i + step) % size]};
+    }
+    const bool ok =
+        ship_walkers(search, routes, count, lesser(settings->migrants, settings->population),
+                     HOP_MIGRATION, err);
+    free(members);
+    free(routes);
+    return ok && review_islands(search, err);
+}
+
+/* Fitness is measured from the tribe's best, in units of its own spread, and the tribe's weights
+ * are scaled to its share. Returns the sum of the shares. */
+static uint64_t set_pressures(struct search *search, struct pressure *pressures)
+{
+    const struct society *society = &search->society;
+    const uint32_t gate = search->encoding.pricing.gate_cost;
+    for (unsigned i = 0; i < society->num_tribes; i++) {
+        const struct census *census = &society->tribes[i].census;
+        const uint32_t best = (uint32_t)(census->least.leader >> 32);
+        const uint64_t spread = census->sum.fitness / census->sum.islands - best + gate;
+        const uint64_t half_life =
+            spread * (society->tribes[i].growing ? KNOB(GHALF, 100) : KNOB(HALF, 200)) / 100;
+        pressures[i] = (struct pressure){
+            best, half_life < NO_PRICE ? greater(1, (uint32_t)half_life) : NO_PRICE, 1 << 16};
+    }
+    uint64_t sums[MAX_TRIBES] = {0}, awake = 0;
+    for (unsigned i = 0; i < search->num_tasks; i++) {
+        const struct task *task = search->tasks + i;
+        sums[task->tribe] +=
+            island_weight(pressures, (uint8_t)task->tribe, search->summaries[task->island].fitness);
+    }
+    ranks_sum(search->ranks, sums, society->num_tribes);
+    uint32_t shares[MAX_TRIBES];
+    share_islands(search, shares);
+    for (unsigned i = 0; i < society->num_tribes; i++) {
+        pressures[i].scale = ((uint64_t)shares[i] * ISLAND_WEIGHT << 16) / sums[i];
+        awake += shares[i];
+    }
+    return awake;
+}
+
+/* How many copies of each island of the run there should be. Only these counts are shared. */
+static bool draw_offspring(struct search *search, uint8_t *offspring, struct error *err)
+{
+    struct pressure pressures[MAX_TRIBES] = {{0}};
+    const uint64_t awake = set_pressures(search, pressures);
+    uint64_t weight = 0;
+    if (!backend_weigh(search->backend, pressures, search->tribe_of + search->block.first, &weight,
+                       err))
+        return false;
+    const struct prefix prefix = ranks_prefix_sum(search->ranks, weight);
+    struct stream stream =
+        stream_for(search->settings.seed, FOR_SELECTION, search->status.epochs, 0);
+    const uint32_t step = (uint32_t)(prefix.total / awake) + 1;
+    const struct comb comb = {draw_below(&stream, step), step};
+    if (!backend_count_offspring(search->backend, prefix.before, comb,
+                                 offspring + search->block.first, err))
+        return false;
+    ranks_share_blocks(search->ranks, offspring, search->settings.islands, sizeof *offspring);
+    for (unsigned i = 0; i < search->society.num_tribes; i++) {
+        uint8_t *leader = offspring + (uint32_t)search->society.tribes[i].census.least.leader;
+        *leader += !*leader;
+    }
+    return true;
+}
+
+/* An island with offspring stays, and its further copies go to islands that have none. The two
+ * lists are matched in proportion, which keeps copies near their source and the ranks equally busy.
+ * Islands that are left over sleep. */
+static size_t route_copies(struct search *search, const uint8_t *offspring, struct route *routes)
+{
+    const unsigned islands = search->settings.islands;
+    uint32_t *vacant = allocate(islands, sizeof *vacant);
+    size_t vacancies = 0, copies = 0;
+    for (uint32_t island = 0; island < islands; island++) {
+        if (!offspring[island]) {
+            vacant[vacancies++] = island;
+            search->tribe_of[island] = ASLEEP;
+        }
+        for (uint32_t copy = 1;
+             copy < lesser(offspring[island], MOST_OFFSPRING) && copies < islands; copy++)
+            routes[copies++].from = island;
+    }
+    const size_t count = copies < vacancies ? copies : vacancies;
+    struct stream stream =
+        stream_for(search->settings.seed, FOR_SELECTION, search->status.epochs, 1);
+    const size_t offset = draw_below(&stream, (uint32_t)vacancies);
+    for (size_t i = 0; i < count; i++) {
+        routes[i] = (struct route){routes[i * copies / count].from,
+                                   vacant[(i * vacancies + offset) / count]};
+        search->tribe_of[routes[i].to] = search->tribe_of[routes[i].from];
+    }
+    free(vacant);
+    return count;
+}
+
+bool select_globally(struct search *search, struct error *err)
+{
+    const struct search_settings *settings = &search->settings;
+    uint8_t *offspring = allocate(settings->islands, sizeof *offspring);
+    struct route *routes = allocate(settings->islands, sizeof *routes);
+    const bool ok = draw_offspring(search, offspring, err) &&
+                    ship_walkers(search, routes, route_copies(search, offspring, routes),
+                                 settings->population, HOP_SELECTION, err);
+    free(offspring);
+    free(routes);
+    return ok && review_islands(search, err);
+}

@@ -1,0 +1,9 @@
+/* Circuits that go from island to island, within a rank or between ranks. Both are collective, and
+ * leave the islands reviewed. */
+#pragma once
+#include "search/state.h"
+
+/* Each island's fittest walkers go to the next island of its tribe in the topology. */
+bool migrate(struct search *search, struct error *err);
+/* Resamples all islands by weight, which also gives each tribe its share of them. */
+bool select_globally(struct search *search, struct error *err);

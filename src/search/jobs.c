@@ -1,0 +1,178 @@
+#include "search/jobs.h"
+
+#include "search/knob.h"
+
+#define EPOCH_WORK KNOB(WORK, 400000)
+enum { USUAL_MOVE_WORK = 400 };
+
+static uint32_t mean_gates(const struct tribe *tribe)
+{
+    return tribe->newborn ? tribe->seed_gates
+                          : (uint32_t)(tribe->census.sum.gates / tribe->census.sum.islands);
+}
+
+static uint32_t mean_rows(const struct tribe *tribe)
+{
+    return tribe->newborn ? 0 : (uint32_t)(tribe->census.sum.rows / tribe->census.sum.islands);
+}
+
+bool whole_table_suits(const struct search *search, uint32_t gates, uint32_t sample_rows)
+{
+    enum { MOST_BYTES = 32 << 20 };
+    const enum error_metric metric = search->settings.goal.bounds.metric;
+    const uint64_t words = search->encoding.problem.whole_words;
+    if (!words || metric == METRIC_MAE || metric == METRIC_RATE || 4 * words * gates > MOST_BYTES)
+        return false;
+    /* A sample needs some rows for each gate before it stands for the table. */
+    const uint64_t needed = sample_rows ? 2 * sample_rows : (uint64_t)KNOB(WHOLE, 24) * gates;
+    return words == GROUP_WORDS || 32 * words <= needed;
+}
+
+/* From 0 at the start of a cycle to 1000 at its end. */
+static uint32_t cycle_progress(const struct search *search, const struct tribe *tribe)
+{
+    const uint64_t elapsed = search->status.epochs - tribe->cycle_start;
+    return tribe->growing ? 0 : (uint32_t)(1000 * elapsed / tribe->cycle_length);
+}
+
+uint32_t tribe_temperature(const struct search *search, const struct tribe *tribe)
+{
+    const struct recipe *recipe = &tribe->recipe;
+    if (tribe->growing)
+        return KNOB(GROWT, 550);
+    return recipe->hot - (recipe->hot - recipe->cold) * cycle_progress(search, tribe) / 1000;
+}
+
+static uint32_t largest_error(const struct problem *problem)
+{
+    return problem->outputs < 32 ? (1u << problem->outputs) - 1 : UINT32_MAX;
+}
+
+static uint32_t error_bound(const struct search *search, unsigned level, uint64_t times)
+{
+    const uint64_t bound = search->champions[level].bounds.max_error_millionths;
+    const uint64_t error = bound / BOUND_SCALE * times + bound % BOUND_SCALE * times / BOUND_SCALE;
+    const uint32_t largest = largest_error(&search->encoding.problem);
+    return error < largest ? (uint32_t)error : largest;
+}
+
+uint32_t first_tolerance(const struct search *search, unsigned level)
+{
+    return error_bound(search, level, 1);
+}
+
+static void set_error_bound(const struct search *search, unsigned level, struct job *job)
+{
+    const struct encoding *encoding = &search->encoding;
+    const struct bounds *bounds = &search->champions[level].bounds;
+    const uint64_t budget = bounds_error_budget(bounds, encoding->specified_rows);
+    if (bounds->metric == METRIC_WCE) {
+        job->tolerance = error_bound(search, level, 1);
+    } else if (bounds->metric == METRIC_MAE) {
+        job->loss = LOSS_TOTAL_ERROR;
+        job->tolerance = largest_error(&encoding->problem);
+        job->budget = budget;
+    } else if (bounds->metric == METRIC_RATE && budget > encoding->hopeless_rows) {
+        job->budget = budget - encoding->hopeless_rows;
+    }
+}
+
+/* A circuit fills up with gates that cost little next to the temperature, so cheap gates approach
+ * their price only as the tribe cools. A borrowed XOR gets dearer until it is worth three ANDs. */
+static void set_costs(const struct search *search, const struct tribe *tribe, struct job *job)
+{
+    const struct pricing *pricing = &search->encoding.pricing;
+    const uint32_t floor = lesser(pricing->gate_cost, 3 * job->temperature / 2);
+    job->use_xor = pricing->has_xor || (tribe->recipe.borrows_xor && tribe->cycles == 0);
+    job->and_cost = greater(pricing->and_price, floor);
+    job->xor_cost = greater(pricing->xor_price, floor);
+    if (!pricing->has_xor) {
+        const uint32_t start = pricing->and_price * KNOB(XSTART, 100) / 100;
+        job->xor_cost =
+            start + (3 * pricing->and_price - start) * cycle_progress(search, tribe) / 1000;
+    }
+}
+
+/* All walkers of a tribe check after the same work, so that they take on rows in step. */
+static uint32_t check_interval(const struct search *search, const struct tribe *tribe)
+{
+    const struct problem *problem = &search->encoding.problem;
+    const uint32_t gates = greater(mean_gates(tribe) + 8, problem->inputs + problem->outputs);
+    const uint64_t move_work = USUAL_MOVE_WORK + gates * (2 + mean_rows(tribe) / 1024);
+    const uint64_t work = (uint64_t)tribe->recipe.moves_a_row * gates * move_work;
+    return work < UINT32_MAX ? (uint32_t)work : UINT32_MAX;
+}
+
+struct job tribe_job(const struct search *search, const struct tribe *tribe)
+{
+    const struct pricing *pricing = &search->encoding.pricing;
+    const uint32_t gate = pricing->gate_cost;
+    struct job job = {
+        .check_interval = check_interval(search, tribe),
+        .temperature = gate * tribe_temperature(search, tribe) / 1000,
+        .regime = tribe->regime,
+        .curriculum = tribe->regime == REGIME_GUARD && !tribe->growing ? CURRICULUM_RANDOM
+                                                                       : tribe->recipe.curriculum,
+        .origin = tribe->recipe.origin,
+        .active_outputs = tribe->active_outputs,
+        .max_rows = 32 * max_sample_words(&search->encoding.problem),
+        .doubt_cost = gate * (tribe->growing ? KNOB(GDOUBT, 100) : KNOB(DOUBT, 100)) / 100,
+        .max_depth = search->champions[tribe->level].bounds.max_depth,
+        .penalty_cost =
+            gate * KNOB(PENALTY, 200) / 100 * (1 + tribe->cycles * (tribe->best_price == NO_PRICE)),
+        .restart = tribe->newborn,
+        .last_first = tribe->recipe.staging == 2};
+    if (tribe->regime == REGIME_GUARD)
+        job.max_rows = lesser(job.max_rows, round_up(KNOB(GROWS, 8) * mean_gates(tribe) + 1, 1024));
+    set_costs(search, tribe, &job);
+    set_error_bound(search, tribe->level, &job);
+    /* Structure is found first, and faster, without regard to inverters and depth. */
+    const bool needs_shape = job.max_depth || !pricing->library.free_inverters;
+    job.shaped = needs_shape && !tribe->growing && job.use_xor == pricing->has_xor;
+    job.bar = job.shaped == needs_shape ? tribe->best_price : 0;
+    return job;
+}
+
+static uint32_t arena_bytes(const struct search *search, const struct job *job,
+                            const struct task *task)
+{
+    return 4 * arena_layout(&search->encoding.problem, job, task, ARENA_COLUMN_PADDING).end;
+}
+
+static void make_room(const struct search *search, const struct job *job, uint32_t gates,
+                      uint32_t rows, bool cramped, struct task *task)
+{
+    enum { ROWS_AN_EPOCH = 16 };
+    const struct problem *problem = &search->encoding.problem;
+    const bool patches = job->regime == REGIME_REPAIR || job->restart;
+    const uint32_t spare = cramped ? 64 + gates / 2 : (patches ? 24 : 12) + gates / 32;
+    task->slots = round_up(problem->inputs + 1 + lesser(gates + spare, problem->max_gates), 32);
+    const uint32_t wanted = greater(rows, lesser(rows + ROWS_AN_EPOCH, job->max_rows));
+    task->words =
+        job->regime == REGIME_WHOLE ? problem->whole_words : round_up(wanted, GROUP_ROWS) / 32;
+}
+
+uint32_t typical_arena_bytes(const struct search *search, const struct tribe *tribe)
+{
+    const struct job job = tribe_job(search, tribe);
+    struct task task = {0};
+    make_room(search, &job, mean_gates(tribe) + mean_gates(tribe) / 32, mean_rows(tribe), false,
+              &task);
+    return arena_bytes(search, &job, &task);
+}
+
+void size_task(const struct search *search, const struct job *job, const struct summary *summary,
+               struct task *task)
+{
+    const struct tribe *tribe = search->society.tribes + task->tribe;
+    if (job->restart)
+        make_room(search, job, job->use_xor ? tribe->seed_gates : tribe->seed_lowered_gates, 0,
+                  tribe->growing, task);
+    else
+        make_room(search, job, job->use_xor ? summary->most_gates : summary->most_lowered_gates,
+                  summary->most_rows, summary->cramped, task);
+    /* Out of shared memory a walker is slower, and must not hold up the others. */
+    task->work = arena_bytes(search, job, task) > MOST_SHARED_ARENA_BYTES
+                     ? EPOCH_WORK / KNOB(SPILL, 3)
+                     : EPOCH_WORK;
+}

@@ -1,0 +1,189 @@
+#include "search/search.h"
+
+#include "core/memory.h"
+#include "mpi/clock.h"
+#include "search/champions.h"
+#include "search/exchange.h"
+#include "search/jobs.h"
+#include "search/knob.h"
+#include "search/tribes.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+unsigned search_default_population(const struct device *device)
+{
+    return device->kind == DEVICE_CUDA ? 4 : 1;
+}
+
+/* On a CPU this follows the host's cores, not --threads, so that the thread count changes nothing.
+ */
+unsigned search_default_islands(const struct device *device, const struct table *table,
+                                unsigned population, unsigned ranks_on_host)
+{
+    (void)table;
+    if (device->kind == DEVICE_CUDA) {
+        const size_t a_multiprocessor = device->shared_bytes_per_multiprocessor / (14 * 1024);
+        return greater(1,
+                       (uint32_t)((size_t)device->multiprocessors * a_multiprocessor / population));
+    }
+    const unsigned cores = greater(1, (unsigned)sysconf(_SC_NPROCESSORS_ONLN) / ranks_on_host);
+    return greater(2, 2 * cores / population);
+}
+
+static bool check_settings(const struct search *search, struct error *err)
+{
+    const struct search_settings *settings = &search->settings;
+    const struct bounds *bounds = &settings->goal.bounds;
+    const struct encoding *encoding = &search->encoding;
+    if (settings->islands < settings->levels)
+        return refuse(err, "a front of %u bounds needs at least as many islands", settings->levels);
+    const uint64_t allowed =
+        bounds->metric == METRIC_RATE ? bounds_error_budget(bounds, encoding->specified_rows) : 0;
+    if (encoding->hopeless_rows > allowed)
+        return refuse(err,
+                      "%zu of the %zu rows contradict others, which is more than may be wrong; "
+                      "raise --max-error rate=P",
+                      encoding->hopeless_rows, encoding->specified_rows);
+    return true;
+}
+
+struct search *search_create(const struct table *table, const struct search_settings *settings,
+                             const struct circuit *from, const struct device *device,
+                             struct ranks *ranks, struct transport *transport, struct error *err)
+{
+    if (!goal_fits_table(&settings->goal, table, err))
+        return NULL;
+    struct search *search = allocate(1, sizeof *search);
+    search->settings = *settings;
+    search->table = table;
+    search->ranks = ranks;
+    search->transport = transport;
+    search->block = ranks_block(ranks, ranks_self(ranks), settings->islands);
+    search->tribe_of = allocate(settings->islands, sizeof *search->tribe_of);
+    search->summaries = allocate(search->block.count, sizeof *search->summaries);
+    search->tasks = allocate(search->block.count, sizeof *search->tasks);
+    encoding_init(&search->encoding, table, &settings->goal);
+    if (check_settings(search, err) && prepare_sources(search, from, err))
+        search->backend = backend_create(device, &search->encoding.problem, search->block.count,
+                                         settings->population, err);
+    if (search->backend)
+        found_society(search);
+    if (ranks_agree(ranks, search->backend && review_islands(search, err), err))
+        return search;
+    search_destroy(search);
+    return NULL;
+}
+
+void search_destroy(struct search *search)
+{
+    if (!search)
+        return;
+    backend_destroy(search->backend);
+    encoding_free(&search->encoding);
+    for (unsigned source = 0; source < FIXED_SOURCES; source++)
+        circuit_free(search->sources + source);
+    for (unsigned level = 0; level < MAX_LEVELS; level++)
+        circuit_free(&search->champions[level].circuit);
+    free(search->tribe_of);
+    free(search->summaries);
+    free(search->tasks);
+    free(search);
+}
+
+static bool evolve_islands(struct search *search, struct error *err)
+{
+    struct job jobs[MAX_TRIBES] = {{0}};
+    for (unsigned i = 0; i < search->society.num_tribes; i++)
+        jobs[i] = tribe_job(search, search->society.tribes + i);
+    for (struct task *task = search->tasks; task < search->tasks + search->num_tasks; task++)
+        size_task(search, jobs + task->tribe, search->summaries + task->island, task);
+    return backend_evolve(search->backend, jobs, search->tasks, search->num_tasks, err);
+}
+
+static void update_status(struct search *search)
+{
+    const struct society *society = &search->society;
+    uint64_t nearest = UINT64_MAX;
+    for (const struct tribe *tribe = society->tribes; tribe < society->tribes + society->num_tribes;
+         tribe++) {
+        search->status.moves += tribe->census.sum.moves;
+        if (tribe->growing && tribe->active_outputs == search->encoding.problem.outputs &&
+            tribe->census.least.nearest < nearest)
+            nearest = tribe->census.least.nearest;
+    }
+    search->status.wrong_rows = nearest == UINT64_MAX ? 0 : nearest >> 32;
+    search->status.growing_gates = nearest == UINT64_MAX ? 0 : (uint32_t)nearest;
+}
+
+static bool is_due(const struct search *search, unsigned interval)
+{
+    return interval && search->status.epochs % interval == 0;
+}
+
+/* Selection comes first, because it goes by the census, which migration would outdate. */
+static bool exchange(struct search *search, struct error *err)
+{
+    const struct search_settings *settings = &search->settings;
+    const double began = clock_seconds();
+    const bool migrates = settings->topology != TOPOLOGY_NONE && settings->migrants &&
+                          is_due(search, settings->migration_interval);
+    const bool selects = settings->islands > search->society.num_tribes &&
+                         is_due(search, settings->selection_interval);
+    const bool ok =
+        (!selects || select_globally(search, err)) && (!migrates || migrate(search, err));
+    search->status.exchange_seconds += clock_seconds() - began;
+    return ok;
+}
+
+bool search_epoch(struct search *search, struct error *err)
+{
+    if (!plant_newborn_tribes(search, err) || !evolve_islands(search, err))
+        return false;
+    search->status.epochs++;
+    search->society.has_walkers = true;
+    if (!review_islands(search, err))
+        return false;
+    take_census(search);
+    update_status(search);
+    if (!collect_trophies(search, err))
+        return false;
+    advance_tribes(search);
+    return exchange(search, err);
+}
+
+const struct search_status *search_status(const struct search *search)
+{
+    return &search->status;
+}
+
+const struct champion *search_champion(const struct search *search, unsigned level)
+{
+    return search->champions + level;
+}
+
+bool search_exhausted(const struct search *search)
+{
+    for (unsigned level = 0; level < search->settings.levels; level++)
+        if (search->champion_prices[level])
+            return false;
+    return true;
+}
+
+struct island_view search_island(const struct search *search, unsigned local_island)
+{
+    const uint8_t index = search->tribe_of[search->block.first + local_island];
+    if (index == ASLEEP || search->society.tribes[index].newborn)
+        return (struct island_view){.start = START_MIXED};
+    const struct tribe *tribe = search->society.tribes + index;
+    const struct summary *summary = search->summaries + local_island;
+    return (struct island_view){
+        .start = tribe->start,
+        .level = tribe->level,
+        .gates = summary->gates,
+        .sample_rows = tribe->regime == REGIME_WHOLE ? (uint32_t)search->encoding.specified_rows
+                                                     : summary->rows,
+        .temperature_thousandths = tribe_temperature(search, tribe),
+        .correct =
+            !summary->failing_rows && tribe->active_outputs == search->encoding.problem.outputs};
+}

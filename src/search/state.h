@@ -1,0 +1,97 @@
+/* The inside of a search, shared by the files that advance, exchange and save it.
+ *
+ * Islands belong to tribes. A tribe is one attempt: its islands have the same start, settings and
+ * age, so their sizes can be compared. Every rank holds all the tribes and changes them alike. */
+#pragma once
+#include "kernels/backend.h"
+#include "mpi/ranks.h"
+#include "search/encoding.h"
+#include "search/search.h"
+
+/* What a tribe begins from. The first four are made once; the champion is taken as it is then. */
+enum source { SOURCE_NOTHING, SOURCE_USER, SOURCE_DAVIO, SOURCE_SHANNON, SOURCE_CHAMPION };
+#define FIXED_SOURCES SOURCE_CHAMPION
+
+static inline enum start source_start(enum source source)
+{
+    if (source == SOURCE_NOTHING)
+        return START_NOTHING;
+    return source == SOURCE_USER ? START_CIRCUIT : START_EXPANSION;
+}
+
+/* What is drawn when a tribe is founded. Temperatures are in thousandths of a gate. */
+struct recipe {
+    uint32_t source, curriculum, origin;
+    uint32_t moves_a_row; /* for each gate, while growing */
+    uint32_t staging;     /* 0: all outputs at once; 1: first to last; 2: last to first */
+    uint32_t borrows_xor; /* it begins with XOR gates though the gate set has none */
+    uint32_t hot, cold;
+};
+
+struct census_sums {
+    uint64_t islands, fitness, gates, rows, proven, passing, moves;
+};
+
+/* Each is the least of a pair of 32-bit numbers. */
+struct census_least {
+    uint64_t leader;       /* fitness, then island */
+    uint64_t trophy;       /* price, then walker */
+    uint64_t nearest;      /* failing rows, then gates */
+    uint64_t record_words; /* complemented, to give the greatest */
+};
+
+/* A tribe's islands over all ranks, after an epoch. */
+struct census {
+    struct census_sums sum;
+    struct census_least least;
+};
+
+struct tribe {
+    struct recipe recipe;
+    uint32_t level, start, regime;
+    uint32_t unused;
+    uint32_t newborn; /* its islands begin from its seed in the next epoch */
+    uint32_t growing; /* towards its first correct circuit */
+    uint32_t active_outputs;
+    uint32_t seed_gates, seed_lowered_gates;
+    uint32_t cycles; /* of cooling, finished */
+    uint32_t best_price, price_before_cycle;
+    uint64_t birth, cycle_start, cycle_length; /* epochs */
+    struct census census;
+};
+
+/* All that the ranks share and a checkpoint must keep, champions aside. It has no padding. */
+struct society {
+    uint32_t num_tribes;
+    uint32_t founded[MAX_LEVELS]; /* how many tribes each level has had */
+    uint32_t has_walkers;         /* not before the first epoch */
+    struct tribe tribes[MAX_TRIBES];
+};
+
+struct search {
+    struct search_settings settings;
+    const struct table *table;
+    struct ranks *ranks;
+    struct transport *transport;
+    struct encoding encoding;
+    struct backend *backend;
+
+    struct circuit sources[FIXED_SOURCES]; /* AND and XOR gates */
+    bool has_source[FIXED_SOURCES];
+    unsigned levels_met[FIXED_SOURCES]; /* the source's function is right for this many levels */
+    struct champion champions[MAX_LEVELS];
+    uint32_t champion_prices[MAX_LEVELS];
+    struct search_status status;
+    struct society society;
+    uint8_t *tribe_of; /* for each island of the run, or ASLEEP */
+
+    struct block block;        /* this rank's islands */
+    struct summary *summaries; /* for each of them */
+    struct task *tasks;        /* for those that are awake */
+    unsigned num_tasks;
+};
+
+/* Reviews this rank's islands again, after walkers have changed. */
+bool review_islands(struct search *search, struct error *err);
+/* Collective. Counts the tribes from the summaries. */
+void take_census(struct search *search);

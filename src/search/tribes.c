@@ -1,0 +1,273 @@
+#include "search/tribes.h"
+
+#include "core/memory.h"
+#include "search/champions.h"
+#include "search/jobs.h"
+#include "search/knob.h"
+#include "search/recipes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A walker's part of a multiprocessor's shared memory. Tribes whose walkers need more keep fewer
+ * islands awake, so that all of them run at once. */
+#define USUAL_ARENA_BYTES KNOB(USUAL, 14000)
+
+static uint32_t first_regime(const struct search *search, const struct circuit *nodes, bool right)
+{
+    const bool exact = search->settings.goal.bounds.metric == METRIC_EXACT;
+    if (right && whole_table_suits(search, nodes->num_gates, 0))
+        return REGIME_WHOLE;
+    return right || !exact ? REGIME_GUARD : REGIME_REPAIR;
+}
+
+static void begin_cycle(const struct search *search, struct tribe *tribe, uint64_t length)
+{
+    tribe->cycle_start = search->status.epochs;
+    tribe->cycle_length = length;
+    tribe->price_before_cycle = tribe->best_price;
+}
+
+static uint64_t first_cycle_length(const struct search *search)
+{
+    return KNOB(CYCLE, 32) + search->status.epochs / KNOB(CYCLEAGE, 16);
+}
+
+static bool plant_tribe(struct search *search, unsigned index, const struct circuit *nodes,
+                        const struct pedigree *pedigree, struct error *err)
+{
+    struct tribe *tribe = search->society.tribes + index;
+    const enum source source = tribe->recipe.source;
+    const bool right = source != SOURCE_NOTHING &&
+                       (source == SOURCE_CHAMPION || tribe->level < search->levels_met[source]);
+    uint32_t *record = encode_circuit(&search->encoding, nodes);
+    struct walker *walker = (struct walker *)record;
+    walker->proven = right;
+    walker->failing_rows = !right;
+    walker->tolerance = first_tolerance(search, tribe->level);
+    walker->pedigree = *pedigree;
+    tribe->start = pedigree->start;
+    tribe->regime = first_regime(search, nodes, right);
+    tribe->growing = !right;
+    tribe->seed_gates = walker->gates;
+    tribe->seed_lowered_gates = walker->gates + 2 * walker->xors;
+    const bool ok = backend_write_seed(search->backend, index, record, err);
+    free(record);
+    return ok;
+}
+
+static bool plant_from_source(struct search *search, unsigned index, struct error *err)
+{
+    const struct tribe *tribe = search->society.tribes + index;
+    const enum source source = tribe->recipe.source;
+    if (source != SOURCE_CHAMPION) {
+        const struct pedigree pedigree = {.start = source_start(source),
+                                          .birth_epoch = (uint32_t)search->status.epochs};
+        return plant_tribe(search, index, search->sources + source, &pedigree, err);
+    }
+    const struct champion *champion = search->champions + tribe->level;
+    struct circuit nodes = circuit_lower(&champion->circuit, true);
+    const bool ok = plant_tribe(search, index, &nodes, &champion->pedigree, err);
+    circuit_free(&nodes);
+    return ok;
+}
+
+bool plant_newborn_tribes(struct search *search, struct error *err)
+{
+    for (unsigned i = 0; i < search->society.num_tribes; i++)
+        if (search->society.tribes[i].newborn && !plant_from_source(search, i, err))
+            return false;
+    return true;
+}
+
+static void found_tribe(struct search *search, struct tribe *tribe)
+{
+    const unsigned index = (unsigned)(tribe - search->society.tribes);
+    if (KNOB(TRACE, 0) && tribe->census.sum.islands)
+        fprintf(stderr,
+                "end %5lu t%u src%u cur%u org%u K%u st%u x%u hot%u born %lu grow%u cyc%u best %u "
+                "now %lu rows %lu isl %lu reg%u\n",
+                search->status.epochs, index, tribe->recipe.source, tribe->recipe.curriculum,
+                tribe->recipe.origin, tribe->recipe.moves_a_row, tribe->recipe.staging,
+                tribe->recipe.borrows_xor, tribe->recipe.hot, tribe->birth, tribe->growing,
+                tribe->cycles, tribe->best_price / 3600,
+                tribe->census.sum.gates / tribe->census.sum.islands,
+                tribe->census.sum.rows / tribe->census.sum.islands, tribe->census.sum.islands,
+                tribe->regime);
+    const struct recipe recipe = draw_recipe(search, tribe->level);
+    search->society.founded[tribe->level]++;
+    *tribe = (struct tribe){.recipe = recipe,
+                            .level = tribe->level,
+                            .newborn = true,
+                            .regime = REGIME_GUARD,
+                            .active_outputs = recipe.staging ? 1 : search->encoding.problem.outputs,
+                            .seed_gates = recipe.source == SOURCE_CHAMPION
+                                              ? search->champions[tribe->level].size.gates
+                                              : search->sources[recipe.source].num_gates,
+                            .best_price = NO_PRICE,
+                            .birth = search->status.epochs,
+                            .census = tribe->census};
+    if (tribe->seed_gates && whole_table_suits(search, tribe->seed_gates, 0))
+        tribe->regime = REGIME_WHOLE;
+    begin_cycle(search, tribe, first_cycle_length(search));
+}
+
+/* Where a tribe stands among those of its level: how many have done better. */
+static uint32_t standing(const struct society *society, const struct tribe *tribe)
+{
+    uint32_t better = 0;
+    for (const struct tribe *other = society->tribes; other < society->tribes + society->num_tribes;
+         other++)
+        better += other->level == tribe->level &&
+                  (other->best_price < tribe->best_price ||
+                   (other->best_price == tribe->best_price && other < tribe));
+    return better;
+}
+
+void share_islands(const struct search *search, uint32_t *shares)
+{
+    const struct society *society = &search->society;
+    uint64_t total = 0;
+    for (unsigned i = 0; i < society->num_tribes; i++) {
+        const struct tribe *tribe = society->tribes + i;
+        const uint32_t place = standing(society, tribe);
+        shares[i] = tribe->best_price == NO_PRICE || place > 1 ? 2
+                    : place                                    ? KNOB(SECOND, 4)
+                                                               : KNOB(FIRST, 8);
+        total += shares[i];
+    }
+    for (unsigned i = 0; i < society->num_tribes; i++) {
+        const uint32_t bytes =
+            lesser(typical_arena_bytes(search, society->tribes + i), MOST_SHARED_ARENA_BYTES);
+        const uint64_t share = (uint64_t)search->settings.islands * shares[i] * USUAL_ARENA_BYTES /
+                               (total * greater(bytes, USUAL_ARENA_BYTES));
+        shares[i] = greater(1, (uint32_t)share);
+    }
+}
+
+/* Islands are dealt out in turn, and those beyond a tribe's share sleep, evenly spread. */
+static void deal_islands(struct search *search)
+{
+    const unsigned islands = search->settings.islands, tribes = search->society.num_tribes;
+    uint32_t shares[MAX_TRIBES];
+    share_islands(search, shares);
+    for (unsigned island = 0; island < islands; island++) {
+        const unsigned tribe = island % tribes;
+        const uint64_t dealt = (islands - tribe + tribes - 1) / tribes;
+        const bool awake = (uint64_t)(island / tribes) * shares[tribe] % dealt < shares[tribe];
+        search->tribe_of[island] = awake ? (uint8_t)tribe : ASLEEP;
+    }
+}
+
+void found_society(struct search *search)
+{
+    struct society *society = &search->society;
+    const unsigned levels = search->settings.levels, islands = search->settings.islands / levels;
+    const unsigned wanted = lesser(greater(islands / 4, 4), KNOB(TRIBES, 8));
+    society->num_tribes = levels * lesser(lesser(wanted, islands), MAX_TRIBES / levels);
+    for (unsigned i = 0; i < society->num_tribes; i++) {
+        society->tribes[i].level = i % levels;
+        found_tribe(search, society->tribes + i);
+    }
+    deal_islands(search);
+}
+
+void found_society_on_champions(struct search *search)
+{
+    search->society = (struct society){0};
+    found_society(search);
+    for (unsigned level = 0; level < search->settings.levels; level++)
+        if (champion_can_seed(search, level))
+            search->society.tribes[level].recipe.source = SOURCE_CHAMPION;
+}
+
+static uint64_t walkers_of(const struct search *search, const struct tribe *tribe)
+{
+    return tribe->census.sum.islands * search->settings.population;
+}
+
+/* A growing circuit swells before it finds its structure, but not this far beyond the champion. */
+static bool has_overgrown(const struct search *search, const struct tribe *tribe)
+{
+    const uint64_t gates = tribe->census.sum.gates / tribe->census.sum.islands;
+    const struct champion *champion = search->champions + tribe->level;
+    if (gates + gates / 16 >= search->encoding.problem.max_gates)
+        return true;
+    if (!champion->found || tribe->recipe.source == SOURCE_USER)
+        return false;
+    return gates > (uint64_t)champion->size.gates * KNOB(OVER, 150) / 100 + 32 +
+                       4ull * search->encoding.problem.outputs;
+}
+
+/* Returns whether the tribe lives on. */
+static bool grow(const struct search *search, struct tribe *tribe)
+{
+    const struct census *census = &tribe->census;
+    const uint64_t enough = (walkers_of(search, tribe) + 3) / 4;
+    if (tribe->active_outputs < search->encoding.problem.outputs) {
+        const uint32_t outputs = search->encoding.problem.outputs;
+        if (census->sum.passing >= enough)
+            tribe->active_outputs = lesser(outputs, tribe->active_outputs + 1 + outputs / 32);
+    } else if (census->sum.proven >= enough) {
+        const uint64_t growth = search->status.epochs - tribe->birth;
+        tribe->growing = false;
+        begin_cycle(search, tribe, first_cycle_length(search) + growth * KNOB(GROWCYCLE, 50) / 100);
+        return true;
+    }
+    return !has_overgrown(search, tribe);
+}
+
+/* After a cycle, a tribe lives on if it leads and is near its best, or could take the lead at its
+ * pace. */
+static bool is_promising(const struct search *search, const struct tribe *tribe)
+{
+    const uint64_t best = tribe->best_price, record = search->champion_prices[tribe->level];
+    if (best == NO_PRICE)
+        return tribe->cycles < 3;
+    const uint64_t gain = lesser(tribe->price_before_cycle - tribe->best_price, (uint32_t)best / 8);
+    if (standing(&search->society, tribe) == 0)
+        return gain || tribe->cycle_length < search->status.epochs / 4;
+    return best <= record + gain * KNOB(HOPE, 200) / 100 + record * KNOB(NEAR, 0) / 100 &&
+           (gain || best > record);
+}
+
+static bool cool(const struct search *search, struct tribe *tribe)
+{
+    const struct census *census = &tribe->census;
+    const uint32_t gates = (uint32_t)(census->sum.gates / census->sum.islands);
+    if (census->sum.proven == walkers_of(search, tribe) &&
+        whole_table_suits(search, gates, (uint32_t)(census->sum.rows / census->sum.islands)) &&
+        tribe->regime == REGIME_REPAIR)
+        tribe->regime = REGIME_WHOLE;
+    if (search->status.epochs < tribe->cycle_start + tribe->cycle_length)
+        return true;
+    if (KNOB(TRACE, 0) > 1)
+        fprintf(
+            stderr,
+            "cyc %5lu t%ld src%u hot%u len %lu best %u now %u rows %lu isl %lu reg%u moves %lu\n",
+            search->status.epochs, tribe - search->society.tribes, tribe->recipe.source,
+            tribe->recipe.hot, tribe->cycle_length, tribe->best_price / 3600, gates,
+            census->sum.rows / census->sum.islands, census->sum.islands, tribe->regime,
+            census->sum.moves / walkers_of(search, tribe));
+    if (!is_promising(search, tribe))
+        return false;
+    tribe->cycles++;
+    begin_cycle(search, tribe, tribe->cycle_length * KNOB(STRETCH, 150) / 100);
+    return true;
+}
+
+void advance_tribes(struct search *search)
+{
+    struct society *society = &search->society;
+    for (struct tribe *tribe = society->tribes; tribe < society->tribes + society->num_tribes;
+         tribe++) {
+        tribe->newborn = false;
+        tribe->best_price = lesser(tribe->best_price, (uint32_t)(tribe->census.least.trophy >> 32));
+    }
+    for (unsigned i = 0; i < society->num_tribes; i++) {
+        struct tribe *tribe = society->tribes + i;
+        const bool lives = tribe->growing ? grow(search, tribe) : cool(search, tribe);
+        if (!lives)
+            found_tribe(search, tribe);
+    }
+}
