@@ -1,0 +1,96 @@
+#include "cli/run.h"
+#include "cli/settings.h"
+#include "io/replacement.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* One name for a file however it is reached, whether or not it exists yet. */
+static char *true_name(const char *path)
+{
+    char *name = realpath(path, NULL);
+    if (name)
+        return name;
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *base = g_path_get_basename(path);
+    g_autofree char *true_folder = realpath(folder, NULL);
+    return g_build_filename(true_folder ? true_folder : folder, base, NULL);
+}
+
+/* `roles` maps true names to what the run uses each file for. */
+static void assign(GHashTable *roles, const char *path, const char *role)
+{
+    if (path)
+        g_hash_table_insert(roles, true_name(path), (void *)role);
+}
+
+static bool claim(GHashTable *roles, const char *path, const char *role, struct error *err)
+{
+    g_autofree char *name = true_name(path);
+    const char *other = path_is_stream(path) ? NULL : g_hash_table_lookup(roles, name);
+    if (other && other != role)
+        return refuse(err, "'%s' cannot be both %s and %s", path, other, role);
+    assign(roles, path, role);
+    return path_check_writable(path, err);
+}
+
+static bool check_format(const struct options *options, const char *path, struct error *err)
+{
+    const struct write_options writing = writing_from_options(options, NULL);
+    enum format_kind kind = FORMAT_CIRCUIT;
+    return format_for_writing(path, &writing, &kind, err) &&
+           (kind == FORMAT_CIRCUIT ||
+            refuse(err, "'%s' would be a table, and run writes circuits: try .blif or .v", path));
+}
+
+static bool check_outputs(const struct options *options, GHashTable *roles, struct error *err)
+{
+    for (size_t i = 0; i < options->output.count; i++) {
+        const char *path = options->output.items[i];
+        if (options->json && strcmp(path, "-") == 0)
+            return refuse(err, "--json and -o - both want the standard output; without -o, the "
+                               "JSON holds the circuit");
+        if (!check_format(options, path, err) || !claim(roles, path, "an output", err))
+            return false;
+    }
+    return !options->output_format || check_format(options, "-", err);
+}
+
+static bool check_checkpoint(struct run *run, GHashTable *roles, struct error *err)
+{
+    const char *path = run->options.checkpoint;
+    struct replacement file;
+    if (path_is_stream(path))
+        return refuse(err, "the checkpoint '%s' must be a plain file", path);
+    if (!claim(roles, path, "the checkpoint", err) || !replacement_open(&file, path, err))
+        return false;
+    run->files.checkpoint = g_strdup(file.target);
+    run->files.previous = g_strconcat(file.target, ".prev", NULL);
+    replacement_abandon(&file);
+    return claim(roles, run->files.previous, "the previous checkpoint", err);
+}
+
+bool run_check_paths(struct run *run, struct error *err)
+{
+    const struct options *options = &run->options;
+    g_autoptr(GHashTable) roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    assign(roles, options->test, "the --test table");
+    /* An output may replace a circuit that it improves on, so these two come after the outputs. */
+    if (!check_outputs(options, roles, err))
+        return false;
+    assign(roles, options->operands[0], "the specification");
+    assign(roles, options->from, "the --from circuit");
+    return (!options->log || claim(roles, options->log, "the log", err)) &&
+           (!options->checkpoint || check_checkpoint(run, roles, err));
+}
+
+bool run_prepare_front(const struct run *run, struct error *err)
+{
+    const char *folder = run->options.pareto;
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return refuse(err, "cannot make the folder '%s': %s", folder, g_strerror(errno));
+    g_autofree char *table = run_front_table_path(run);
+    return path_check_writable(table, err);
+}

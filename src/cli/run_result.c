@@ -1,0 +1,205 @@
+/* What a run leaves on stdout. A circuit that no file holds is printed there, so none is lost. */
+#include "cli/facts.h"
+#include "cli/run.h"
+#include "io/checkpoint_front.h"
+#include "io/replacement.h"
+#include "mpi/transport.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <string.h>
+
+/* Of this process alone. */
+struct traffic {
+    uint64_t bytes_sent;     /* by all ranks */
+    double exchange_seconds; /* the mean over the ranks */
+};
+
+static const struct saved_champion *verified_best(const struct run *run)
+{
+    return run->files.verified[0] ? &run->record.champions[0] : NULL;
+}
+
+static struct score score_on(const struct run *run, const struct table *table)
+{
+    struct score score;
+    circuit_score(&run->record.champions[0].circuit, table, run->settings.goal.number, &score);
+    return score;
+}
+
+static struct front_point *front_of(const struct run *run, unsigned *count)
+{
+    *count = 0;
+    if (!run->options.pareto || run->stop == STOP_ERROR)
+        return NULL;
+    return checkpoint_front(&run->record, run->settings.goal.number, count);
+}
+
+static void put_score_on(json_object *object, const struct run *run, const struct table *table)
+{
+    const struct score score = score_on(run, table);
+    json_put_score(object, &score);
+}
+
+static void put_best(json_object *result, const struct run *run)
+{
+    const struct saved_champion *best = verified_best(run);
+    json_put_bool(result, "verified", best != NULL);
+    if (!best) {
+        json_put_text(result, "gates", NULL);
+        json_put_text(result, "depth", NULL);
+        json_put_text(result, "cost", NULL);
+        return;
+    }
+    json_put_size(result, best->size);
+    put_score_on(result, run, &run->record.table);
+    if (run->options.sample)
+        put_score_on(json_put_object(result, "held_out"), run, &run->held_out);
+    if (run->options.test)
+        put_score_on(json_put_object(result, "test"), run, &run->test);
+    json_put_count(result, "found_epoch", best->epoch);
+    for (size_t i = 0; i < run->record.num_milestones; i++)
+        if (run->record.milestones[i].level == 0 && run->record.milestones[i].epoch == best->epoch)
+            json_put_real(result, "found_seconds", run->record.milestones[i].seconds);
+    g_autofree char *command = run_repeat_command(run, best->epoch);
+    json_put_text(result, "command", command);
+}
+
+static void put_front(json_object *result, const struct run *run)
+{
+    unsigned count = 0;
+    g_autofree struct front_point *front = front_of(run, &count);
+    json_object *points = json_put_array(result, "front");
+    for (unsigned i = 0; i < count; i++) {
+        json_object *point = json_append_object(points);
+        g_autofree char *path = run_front_path(run, front[i].level);
+        json_put_text(point, "file", path);
+        json_put_size(point, run->record.champions[front[i].level].size);
+        json_put_score(point, &front[i].score);
+    }
+}
+
+static void put_effort(json_object *result, const struct run *run, struct traffic traffic)
+{
+    const struct checkpoint *record = &run->record;
+    const struct device *device = &run->placement.device;
+    json_put_text(result, "stop", stop_name(run->stop));
+    json_put_count(result, "epochs", record->epochs);
+    json_put_count(result, "moves", record->moves);
+    json_put_real(result, "seconds", record->seconds);
+    json_put_real(result, "moves_per_second", (double)record->moves / record->seconds);
+    json_put_count(result, "seed", run->settings.seed);
+    json_put_count(result, "islands", run->settings.islands);
+    json_put_count(result, "population", run->settings.population);
+    json_put_text(result, "device", device->kind == DEVICE_CUDA ? "cuda" : "cpu");
+    json_put_text(result, "device_name", device->name);
+    if (device->kind == DEVICE_CPU)
+        json_put_count(result, "threads", device->threads);
+    json_put_count(result, "ranks", ranks_count(run->ranks));
+    json_put_text(result, "transport", transport_name(run->transport));
+    json_put_count(result, "resumed_epoch", run->times.first_epoch);
+    json_put_real(result, "exchange_seconds", traffic.exchange_seconds);
+    json_put_real(result, "checkpoint_seconds", run->times.saving);
+    json_put_count(result, "bytes_sent", traffic.bytes_sent);
+}
+
+static void print_json(const struct run *run, struct traffic traffic)
+{
+    json_object *result = json_object_new_object();
+    put_best(result, run);
+    put_effort(result, run, traffic);
+    if (run->options.pareto)
+        put_front(result, run);
+    if (verified_best(run) && !run->files.best_is_safe) {
+        g_autofree char *blif = run_best_as_blif(run);
+        json_put_text(result, "circuit", blif);
+    }
+    json_print(result);
+}
+
+static void append_score(GString *text, const struct run *run, const struct score *score)
+{
+    const size_t right = score->rows - score->wrong_rows;
+    const size_t rows = MAX(score->rows, 1);
+    const size_t thousandths = right * 100000 / rows; /* cut, so that only all of them read 100 */
+    if (score->wrong_rows)
+        g_string_append_printf(text, "right on %zu of %zu rows (%g%%)", right, score->rows,
+                               (double)thousandths / 1000);
+    else
+        g_string_append_printf(text, "right on all %zu rows", score->rows);
+    const enum error_metric metric = run->settings.goal.bounds.metric;
+    if (score->numeric && (metric == METRIC_WCE || metric == METRIC_MAE))
+        g_string_append_printf(text, ", wce %" PRIu64 ", mae %.6g", score->worst_error,
+                               (double)score->total_error / (double)rows);
+    g_string_append_c(text, '\n');
+}
+
+static void append_score_on(GString *text, const char *label, const struct run *run,
+                            const struct table *table)
+{
+    const struct score score = score_on(run, table);
+    g_string_append(text, label);
+    append_score(text, run, &score);
+}
+
+static void append_circuits(GString *text, const struct run *run)
+{
+    const struct saved_champion *best = verified_best(run);
+    if (best) {
+        g_autofree char *size = run_size_text(best->size);
+        g_string_append(text, size);
+        append_score_on(text, ", verified: ", run, &run->record.table);
+    }
+    if (best && run->options.sample)
+        append_score_on(text, "held out: ", run, &run->held_out);
+    if (best && run->options.test)
+        append_score_on(text, "test: ", run, &run->test);
+    unsigned count = 0;
+    g_autofree struct front_point *front = front_of(run, &count);
+    for (unsigned i = 0; i < count; i++) {
+        g_autofree char *path = run_front_path(run, front[i].level);
+        g_autofree char *size = run_size_text(run->record.champions[front[i].level].size);
+        g_string_append_printf(text, "%s: %s, ", path, size);
+        append_score(text, run, &front[i].score);
+    }
+}
+
+static bool output_is_stdout(const struct options *options)
+{
+    bool found = false;
+    for (size_t i = 0; i < options->output.count; i++)
+        found |= strcmp(options->output.items[i], "-") == 0 ||
+                 strcmp(options->output.items[i], "/dev/stdout") == 0;
+    return found;
+}
+
+/* Where stdout carries the circuit, it must carry nothing else, and the summary goes to stderr. */
+static void print_text(struct run *run)
+{
+    const bool homeless = verified_best(run) && !run->files.best_is_safe;
+    if (homeless && run->options.output_format && run->options.output.count == 0) {
+        run_write_circuit(run, 0, "-");
+    } else if (homeless) {
+        g_autofree char *blif = run_best_as_blif(run);
+        fputs(blif ? blif : "", stdout);
+    }
+    fflush(stdout);
+    g_autoptr(GString) text = g_string_new("");
+    append_circuits(text, run);
+    if (!run->failed)
+        g_string_append_printf(text, "stopped (%s) after %.2f s and %" PRIu64 " epochs%s\n",
+                               stop_name(run->stop), run->record.seconds, run->record.epochs,
+                               run_will_resume(run) ? "; saved, so the same command goes on" : "");
+    fputs(text->str, homeless || output_is_stdout(&run->options) ? stderr : stdout);
+}
+
+void run_print_result(struct run *run)
+{
+    const struct search_status *status = search_status(run->search);
+    uint64_t sums[] = {status->bytes_sent, (uint64_t)(status->exchange_seconds * 1e6)};
+    ranks_sum(run->ranks, sums, G_N_ELEMENTS(sums));
+    if (run->leads && run->options.json)
+        print_json(run, (struct traffic){sums[0], (double)sums[1] / 1e6 / ranks_count(run->ranks)});
+    else if (run->leads)
+        print_text(run);
+}

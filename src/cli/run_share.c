@@ -1,0 +1,48 @@
+/* Gives the other ranks what only the leader has read. Port names stay with the leader. */
+#include "cli/run.h"
+#include "core/memory.h"
+#include "io/checkpoint_blocks.h"
+
+#include <stdlib.h>
+
+static void share_columns(struct ranks *ranks, const struct table *table, uint64_t *columns,
+                          unsigned count)
+{
+    ranks_broadcast(ranks, 0, columns, count * table->num_words * sizeof *columns);
+}
+
+bool run_share_table(struct ranks *ranks, struct table *table, struct error *err)
+{
+    struct {
+        uint64_t inputs, outputs, rows, listed;
+    } shape = {table->ports.num_inputs, table->ports.num_outputs, table->num_rows,
+               table->inputs != NULL};
+    ranks_broadcast(ranks, 0, &shape, sizeof shape);
+    const unsigned inputs = (unsigned)shape.inputs, outputs = (unsigned)shape.outputs;
+    const bool ok = ranks_self(ranks) == 0 ||
+                    (shape.listed ? table_init_listed(table, inputs, outputs, shape.rows, err)
+                                  : table_init_full(table, inputs, outputs, err));
+    if (!ranks_agree(ranks, ok, err))
+        return false;
+    share_columns(ranks, table, table->inputs, shape.listed ? inputs : 0);
+    share_columns(ranks, table, table->values, outputs);
+    share_columns(ranks, table, table->specified, outputs);
+    return true;
+}
+
+bool run_share_circuit(struct ranks *ranks, const struct ports *ports, bool *exists,
+                       struct circuit *circuit, struct error *err)
+{
+    const bool gives = ranks_self(ranks) == 0;
+    struct words words = {0};
+    if (gives && *exists)
+        words_put_circuit(&words, circuit);
+    ranks_broadcast(ranks, 0, &words.count, sizeof words.count);
+    words.at = reallocate(words.at, words.count, sizeof *words.at);
+    ranks_broadcast(ranks, 0, words.at, words.count * sizeof *words.at);
+    *exists = words.count > 0;
+    size_t position = 0;
+    const bool ok = gives || !*exists || words_take_circuit(&words, &position, ports, circuit, err);
+    free(words.at);
+    return ok;
+}
