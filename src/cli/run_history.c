@@ -137,7 +137,7 @@ static void gather_views(const struct run *run, struct frame *frame)
 {
     union {
         struct island_view views[TIMELINE_ISLANDS];
-        uint64_t words[sizeof frame->views / sizeof(uint64_t)];
+        uint64_t words[sizeof frame->views / (sizeof(uint64_t))];
     } all;
     memset(&all, 0, sizeof all);
     const unsigned islands = run->settings.islands;

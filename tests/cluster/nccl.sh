@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# Usage: tests/cluster/nccl.sh PROGRAM
+# 1, 2 and 4 ranks on one GPU, over NCCL and over MPI, must write the CPU's circuit, and so must a
+# run whose checkpoint moves between the back ends. Exits with 77 if there is no GPU.
+set -uo pipefail
+program=$(realpath "${1:?usage: $0 PROGRAM}")
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+cd "$folder" || exit
+
+export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo
+export OMPI_MCA_mpi_yield_when_idle=1
+export NCCL_SOCKET_IFNAME=lo NCCL_IB_DISABLE=1 NCCL_RAS_ENABLE=0 NCCL_DEBUG=${NCCL_DEBUG:-WARN}
+export NCCL_DEBUG_FILE=/dev/stderr
+first_gpu=${CUDA_VISIBLE_DEVICES-0}
+export CUDA_VISIBLE_DEVICES=${first_gpu%%,*}
+
+epochs=48
+run=(run multiplier:4 --seed 5 --islands 11 --population 3 --migration-interval 2
+    --selection-interval 3 --json --quiet)
+failures=0
+
+# launch RANKS NAME OPTION...
+# NCCL refuses two ranks on one GPU unless each claims to be a host of its own.
+launch() {
+    local ranks=$1 name=$2 contexts=()
+    shift 2
+    for ((rank = 0; rank < ranks; rank++)); do
+        contexts+=(: -n 1 env "NCCL_HOSTID=host-$rank" "$program" "${run[@]}" -o "$name.blif" "$@")
+    done
+    timeout -k 2 25 mpirun --oversubscribe --bind-to none "${contexts[@]:1}" \
+        >"$name.json" 2>"$name.log" </dev/null
+}
+
+# field NAME KEY
+field() {
+    [[ $(<"$1.json") =~ \"$2\":\ *\"?([^\",\ ]+) ]] && echo "${BASH_REMATCH[1]}"
+}
+
+# expect NAME DEVICE TRANSPORT
+# The count of moves depends on every island, not only on the one that won.
+expect() {
+    if [[ -s $1.blif && $(cksum <"$1.blif") == $(cksum <cpu.blif) &&
+        $(field "$1" moves) == $(field cpu moves) && $(field "$1" device) == "$2" &&
+        $(field "$1" transport) == "$3" ]] &&
+        (($(field "$1" ranks) == 1 || $(field "$1" bytes_sent) > 0)); then
+        echo "ok      $1: $(field "$1" gates) gates, $(field "$1" bytes_sent) bytes sent, at $SECONDS s"
+    else
+        echo "FAILED  $1"
+        tail -n 20 "$1.json" "$1.log"
+        failures=$((failures + 1))
+    fi
+}
+
+if ! "$program" run adder:1 --epochs 0 --device auto --json >probe.json 2>probe.log; then
+    cat probe.log
+    exit 1
+elif [[ $(field probe device) != cuda ]]; then
+    echo "skipped: no GPU"
+    exit 77
+fi
+"$program" "${run[@]}" --device cpu --epochs $epochs -o cpu.blif >cpu.json || exit
+
+transports=(nccl mpi)
+if ! launch 1 nccl-1 --device cuda --transport nccl --epochs $epochs &&
+    [[ $(<nccl-1.log) == *"built without NCCL"* ]]; then
+    transports=(mpi)
+else
+    expect nccl-1 cuda nccl
+fi
+launch 1 mpi-1 --device cuda --transport mpi --epochs $epochs
+expect mpi-1 cuda none
+for ranks in 2 4; do
+    for transport in "${transports[@]}"; do
+        launch $ranks "$transport-$ranks" --device cuda --transport "$transport" --epochs $epochs
+        expect "$transport-$ranks" cuda "$transport"
+    done
+done
+
+# The second leg also shows that ranks which share a GPU choose MPI by themselves.
+launch 1 moved --device cpu --checkpoint moved.h5 --epochs 7 &&
+    launch 2 moved --device cuda --checkpoint moved.h5 --epochs 29 &&
+    [[ $(field moved transport) == mpi && $(field moved resumed_epoch) == 7 ]] &&
+    launch 1 moved --device cpu --checkpoint moved.h5 --epochs $epochs
+expect moved cpu none
+
+((failures == 0)) || exit 1
+if ((${#transports[@]} == 1)); then
+    echo "skipped: this build has no NCCL"
+    exit 77
+fi
