@@ -10,8 +10,8 @@
 static bool prepare(struct run *run, struct error *err)
 {
     return run_check_paths(run, err) && run_find_checkpoint(run, err) &&
-           goal_from_options(&run->settings.goal, &run->options, err) && run_read_input(run, err) &&
-           (!run->options.pareto || run_prepare_front(run, err));
+           search_settings_from_options(&run->settings, &run->options, err) &&
+           run_read_input(run, err) && (!run->options.pareto || run_prepare_front(run, err));
 }
 
 static bool choose_device(struct run *run, struct error *err)
@@ -48,20 +48,14 @@ static void fit_to_hardware(struct run *run)
 static void settle_settings(struct run *run)
 {
     fit_to_hardware(run);
-    const struct options *options = &run->options;
-    const unsigned levels = options->pareto ? MIN(options->islands, MAX_LEVELS) : 1;
-    run->settings =
-        (struct search_settings){.goal = run->settings.goal,
-                                 .levels = run->files.resumed ? run->record.levels : levels,
-                                 .seed = options->seed,
-                                 .islands = options->islands,
-                                 .population = options->population,
-                                 .start = (enum start)options->start,
-                                 .topology = (enum topology)options->topology,
-                                 .migration_interval = options->migration_interval,
-                                 .migrants = options->migrants,
-                                 .selection_interval = options->selection_interval};
-    ranks_broadcast(run->ranks, 0, &run->settings, sizeof run->settings);
+    struct search_settings *settings = &run->settings;
+    settings->islands = run->options.islands;
+    settings->population = run->options.population;
+    if (run->files.resumed)
+        settings->levels = run->record.levels;
+    else if (run->options.pareto)
+        settings->levels = MIN(settings->islands, MAX_LEVELS);
+    ranks_broadcast(run->ranks, 0, settings, sizeof *settings);
 }
 
 static bool set_up(struct run *run, struct error *err)

@@ -1,5 +1,6 @@
 #include "cli/run.h"
 #include "cli/settings.h"
+#include "cli/source.h"
 #include "io/replacement.h"
 
 #include <errno.h>
@@ -52,7 +53,8 @@ static bool check_outputs(const struct options *options, GHashTable *roles, stru
         if (options->json && strcmp(path, "-") == 0)
             return refuse(err, "--json and -o - both want the standard output; without -o, the "
                                "JSON holds the circuit");
-        if (!check_format(options, path, err) || !claim(roles, path, "an output", err))
+        if (!check_format(options, path, err) || !claim(roles, path, "an output", err) ||
+            !spare_checkpoint(path, err))
             return false;
     }
     return !options->output_format || check_format(options, "-", err);
@@ -77,13 +79,15 @@ bool run_check_paths(struct run *run, struct error *err)
     const struct options *options = &run->options;
     g_autoptr(GHashTable) roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     assign(roles, options->test, "the --test table");
-    /* An output may replace a circuit that it improves on, so these two come after the outputs. */
+    if (!checkpoint_recognize(options->operands[0])) /* which can stand for its own table */
+        assign(roles, options->operands[0], "the specification");
     if (!check_outputs(options, roles, err))
         return false;
-    assign(roles, options->operands[0], "the specification");
-    assign(roles, options->from, "the --from circuit");
-    return (!options->log || claim(roles, options->log, "the log", err)) &&
-           (!options->checkpoint || check_checkpoint(run, roles, err));
+    assign(roles, options->from, "the --from circuit"); /* only an output may replace it */
+    if (options->log &&
+        !(claim(roles, options->log, "the log", err) && spare_checkpoint(options->log, err)))
+        return false;
+    return !options->checkpoint || check_checkpoint(run, roles, err);
 }
 
 bool run_prepare_front(const struct run *run, struct error *err)

@@ -1,19 +1,17 @@
-"""Starts `evogate run` alone or under mpirun, each test in a folder of its own."""
+"""Starts `evogate run` alone or under mpirun, and looks into what it leaves."""
 import contextlib
 import json
 import os
 import signal
 import subprocess
-import sys
-import tempfile
 import time
-import unittest
 from pathlib import Path
 
 import h5py
 import numpy
 
-EVOGATE = os.environ["EVOGATE"]
+from evogate_tool import EVOGATE, ToolTest
+
 PATIENCE = 120  # seconds; only a hang comes near it
 SMALL = ["--islands", "7", "--population", "2", "--device", "cpu", "--threads", "1"]
 # Small enough to be quick, and large enough to be still changing after many epochs.
@@ -81,15 +79,7 @@ def best_lines(log):
             if line["event"] == "best"]
 
 
-class RunCase(unittest.TestCase):
-    maxDiff = None
-
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory(prefix="evogate-")
-        self.addCleanup(folder.cleanup)
-        self.addCleanup(os.chdir, os.getcwd())
-        os.chdir(folder.name)
-
+class RunCase(ToolTest):
     def spawn(self, command, ranks=None, **popen):
         """With `ranks`, under mpirun, whose own files stay in the test's folder."""
         if ranks:
@@ -119,13 +109,10 @@ class RunCase(unittest.TestCase):
             self.assertEqual(process.returncode, status, err)
         return subprocess.CompletedProcess(process.args, process.returncode, out, err)
 
-    def command(self, *words, status=0):
-        return self.finish(self.spawn([EVOGATE, *words]), status)
-
     def evolve(self, *words, status=0, **how):
         return self.finish(self.start(*words, **how), status)
 
-    def result(self, *words, **how):
+    def outcome(self, *words, **how):
         return json.loads(self.evolve(*words, "--json", **how).stdout)
 
     def refused(self, cause, *words, status=2, **how):
@@ -136,8 +123,3 @@ class RunCase(unittest.TestCase):
 
     def assert_same_file(self, one, other):
         self.assertEqual(Path(one).read_bytes(), Path(other).read_bytes())
-
-
-def skip_all(reason):
-    print(f"skipped: {reason}")
-    sys.exit(77)

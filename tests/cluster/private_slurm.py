@@ -11,11 +11,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-from launching import MPI_ENVIRONMENT, skip_all, wait_until
+from evogate_tool import SKIPPED
+from launching import MPI_ENVIRONMENT, wait_until
 
 NODES = {"alpha": 7101, "beta": 7102}
 TOOLS = ("unshare", "ip", "munged", "slurmctld", "slurmd", "sbatch")
 UNSHARE = ["unshare", "--net", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc"]
+
+
+def skip_all(reason):
+    print(f"skipped: {reason}")
+    sys.exit(SKIPPED)
 
 
 def enter_namespaces():

@@ -20,7 +20,7 @@ class Resuming(RunCase):
                     "--checkpoint", "whole.h5")
         done = 0
         for epochs, ranks in ((0, None), (5, 3), (6, 2), (17, None), (24, 4)):
-            result = self.result(*BUSY, *SAVED, "--epochs", epochs, "-o", "parts.v", "--log",
+            result = self.outcome(*BUSY, *SAVED, "--epochs", epochs, "-o", "parts.v", "--log",
                                  "parts.jsonl", ranks=ranks)
             self.assertEqual((result["resumed_epoch"], result["epochs"]), (done, epochs))
             done = epochs
@@ -45,20 +45,20 @@ class Resuming(RunCase):
                   "adder:4", "--topology", "torus"]
         self.evolve(*chosen, "--epochs", 8, "-o", "whole.blif")
         self.evolve(*chosen, *SAVED, "--epochs", 3)
-        result = self.result("adder:4", *SAVED, "--epochs", 8, "-o", "parts.blif")
+        result = self.outcome("adder:4", *SAVED, "--epochs", 8, "-o", "parts.blif")
         self.assertEqual((result["seed"], result["islands"], result["population"]), (9, 7, 2))
         self.assert_same_file("parts.blif", "whole.blif")
 
     def test_finished_run_stays_finished_and_untouched(self):
-        first = self.result(*BUSY, *SAVED, "--time", 0.2)
+        first = self.outcome(*BUSY, *SAVED, "--time", 0.2)
         shutil.copy("run.h5", "copy.h5")
-        again = self.result("multiplier:4", *SAVED, "-o", "best.blif")
+        again = self.outcome("multiplier:4", *SAVED, "-o", "best.blif")
         self.assertEqual((again["stop"], again["epochs"]), ("time", first["epochs"]))
         self.assert_same_file("run.h5", "copy.h5")
-        self.command("verify", "best.blif", "multiplier:4")
+        self.evogate("verify", "best.blif", "multiplier:4")
 
     def test_start_circuit_may_be_replaced_by_the_output(self):
-        self.command("convert", "multiplier:4", "best.blif")
+        self.evogate("convert", "multiplier:4", "best.blif")
         self.evolve(*BUSY, "--from", "best.blif", "--epochs", 9, "-o", "whole.blif")
         for epochs in (4, 9):
             self.evolve(*BUSY, *SAVED, "--from", "best.blif", "--epochs", epochs, "-o", "best.blif")
@@ -71,10 +71,10 @@ class Resuming(RunCase):
             self.assertEqual(len(file["history/islands"]), 2 * 66)
 
     def test_checkpoint_of_another_search_version_goes_on_from_its_circuits(self):
-        before = self.result(*BUSY, *SAVED, "--epochs", 8)
+        before = self.outcome(*BUSY, *SAVED, "--epochs", 8)
         with h5py.File("run.h5", "r+") as file:
             file["search"].attrs["version"] += 1000
-        after = self.result(*BUSY, *SAVED, "--epochs", 10)
+        after = self.outcome(*BUSY, *SAVED, "--epochs", 10)
         self.assertEqual((after["resumed_epoch"], after["epochs"]), (8, 10))
         self.assertLessEqual(after["gates"], before["gates"])
 
@@ -107,9 +107,9 @@ class Stopping(RunCase):
 
     def test_walltime_saves_and_always_makes_progress(self):
         for epochs in (1, 2):
-            result = self.result(*BUSY, *SAVED, *FOREVER, "--walltime", 0.001, status=75)
+            result = self.outcome(*BUSY, *SAVED, *FOREVER, "--walltime", 0.001, status=75)
             self.assertEqual((result["stop"], result["epochs"]), ("walltime", epochs))
-        self.assertEqual(self.result(*BUSY, *SAVED, "--epochs", 3, "--walltime", 0.001)["stop"],
+        self.assertEqual(self.outcome(*BUSY, *SAVED, "--epochs", 3, "--walltime", 0.001)["stop"],
                          "epochs")
 
 
@@ -136,7 +136,7 @@ class Refusing(RunCase):
         for text in ("", "notes\n"):
             Path("run.h5").write_text(text)
             self.assert_refused_untouched("not a checkpoint", *BUSY)
-        self.command("convert", "adder:2", "run.h5")
+        self.evogate("convert", "adder:2", "run.h5")
         self.assert_refused_untouched("not a checkpoint", *BUSY)
 
     def test_later_version(self):

@@ -66,7 +66,7 @@ class Kills(RunCase):
         wait_until(Path("run.h5.prev").exists)
         os.kill(max(children(job)), signal.SIGKILL)
         self.finish(job, status=None)
-        self.assertTrue(self.result(*BUSY, *SAVED, "--epochs", 1)["verified"])
+        self.assertTrue(self.outcome(*BUSY, *SAVED, "--epochs", 1)["verified"])
 
 
 class Saved(RunCase):
@@ -100,12 +100,12 @@ class Damage(Saved):
 
     def test_kill_between_the_two_renames(self):
         os.replace("run.h5", "run.h5.prev")
-        self.assertEqual(self.result(*BUSY, *SAVED, "--epochs", 7)["resumed_epoch"], 6)
+        self.assertEqual(self.outcome(*BUSY, *SAVED, "--epochs", 7)["resumed_epoch"], 6)
 
     def resume_with(self, contents):
         Path("run.h5").write_bytes(contents)
         Path("run.h5.prev").write_bytes(self.previous)
-        result = self.result(*BUSY, *SAVED, "--epochs", 7, "--quiet")
+        result = self.outcome(*BUSY, *SAVED, "--epochs", 7, "--quiet")
         return result["resumed_epoch"], (result["circuit"], populations("run.h5"))
 
     def chunks(self):
@@ -160,14 +160,14 @@ class FullDisk(Saved):
                     f"{limit}.aig", "--checkpoint-interval", 0, status=1,
                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
                 self.assert_checkpoints_intact()
-                self.command("verify", f"{limit}.aig", "multiplier:4")
+                self.evogate("verify", f"{limit}.aig", "multiplier:4")
 
     def test_circuit_that_cannot_be_written_goes_to_stdout(self):
         done = self.evolve(*BUSY, "--epochs", 2, "-o", "/dev/full", "--output-format", "blif",
                            status=1, ranks=2)
         self.assertEqual(done.stderr.count("evogate: error:"), 1)
         Path("rescued.blif").write_text(done.stdout)
-        self.command("verify", "rescued.blif", "multiplier:4")
+        self.evogate("verify", "rescued.blif", "multiplier:4")
 
     @unittest.skipUnless(may_mount(), "needs the right to mount")
     def test_disk_that_is_really_full(self):
@@ -179,7 +179,7 @@ class FullDisk(Saved):
         self.assertRegex(done.stderr, "error: cannot write .*No space left")
         self.assert_checkpoints_intact("after")
         Path("rescued.blif").write_text(done.stdout[done.stdout.index("#"):])
-        self.command("verify", "rescued.blif", "multiplier:4")
+        self.evogate("verify", "rescued.blif", "multiplier:4")
 
 
 unittest.main()

@@ -33,9 +33,8 @@ class Samples(RunCase):
                 for row in range(count)]
 
     def test_held_out_rows_are_the_rest(self):
-        result = self.result("multiplier:4", *RUN, "--sample", 40, "-o", "best.blif")
-        verdict = json.loads(
-            self.command("verify", "best.blif", "multiplier:4", "--json", status=1).stdout)
+        result = self.outcome("multiplier:4", *RUN, "--sample", 40, "-o", "best.blif")
+        verdict = self.result("verify", "best.blif", "multiplier:4", status=1)
         self.assertEqual((result["rows"], result["wrong_rows"]), (40, 0))
         self.assertEqual((result["held_out"]["rows"], result["held_out"]["wrong_rows"]),
                          (216, verdict["wrong_rows"]))
@@ -52,17 +51,17 @@ class Samples(RunCase):
     def test_held_out_rows_do_not_steer(self):
         write_rows("table.pla", [(row, parity(row)) for row in range(16)])
         seen = self.sampled_rows("table.pla", 9)
-        before = self.result("table.pla", *RUN, "--sample", 9)
+        before = self.outcome("table.pla", *RUN, "--sample", 9)
         write_rows("table.pla", [(row, parity(row) ^ (row not in seen)) for row in range(16)])
-        after = self.result("table.pla", *RUN, "--sample", 9)
+        after = self.outcome("table.pla", *RUN, "--sample", 9)
         self.assertEqual((after["circuit"], after["moves"]), (before["circuit"], before["moves"]))
         self.assertEqual(before["held_out"]["wrong_rows"] + after["held_out"]["wrong_rows"], 7)
 
     def test_test_file_is_scored_and_does_not_steer(self):
         write_rows("test.pla", [(0, 0), (1, 1), (1, 0), (3, 1), (7, 1)])
-        result = self.result("parity:4", *RUN, "--test", "test.pla")
+        result = self.outcome("parity:4", *RUN, "--test", "test.pla")
         self.assertEqual((result["test"]["rows"], result["test"]["wrong_rows"]), (5, 2))
-        self.assertEqual(result["circuit"], self.result("parity:4", *RUN)["circuit"])
+        self.assertEqual(result["circuit"], self.outcome("parity:4", *RUN)["circuit"])
         self.assertIn("test: right on 3 of 5 rows (60%)",
                       self.evolve("parity:4", *RUN, "--test", "test.pla", "-o", "a.v").stdout)
         self.refused("--test: .*4 inputs", "parity:3", "--test", "test.pla")
@@ -70,13 +69,13 @@ class Samples(RunCase):
     def test_contradictions_need_an_error_rate(self):
         write_rows("noisy.pla", [(row, row & 1) for row in range(16)] * 2 + [(5, 0)])
         self.refused("rate=P", "noisy.pla", *RUN)
-        result = self.result("noisy.pla", *RUN, "--max-error", "rate=0.05")
+        result = self.outcome("noisy.pla", *RUN, "--max-error", "rate=0.05")
         self.assertEqual((result["rows"], result["wrong_rows"]), (33, 1))
 
 
 class Front(RunCase):
     def assert_front(self, axis, *words):
-        result = self.result("adder:4", *SMALL, "--islands", 16, "--epochs", 20, "--pareto",
+        result = self.outcome("adder:4", *SMALL, "--islands", 16, "--epochs", 20, "--pareto",
                              "front", *words)
         with open("front/front.csv", newline="") as file:
             points = list(csv.DictReader(file))
@@ -91,8 +90,7 @@ class Front(RunCase):
         for point in points:
             bounds = [f"--{name.replace('_', '-')}={point[name]}"
                       for name in ("max_depth", "max_error") if point[name]]
-            verdict = json.loads(self.command("verify", f"front/{point['file']}", "adder:4",
-                                              "--json", *bounds).stdout)
+            verdict = self.result("verify", f"front/{point['file']}", "adder:4", *bounds)
             self.assertEqual((verdict["gates"], verdict[axis]),
                              (int(point["gates"]), int(point[axis])))
 

@@ -11,7 +11,7 @@ class Ranks(RunCase):
     def assert_ranks_agree(self, counts, *words):
         def outcome(ranks):
             name = f"on-{ranks}"
-            result = self.result(*words, "-o", f"{name}.blif", "--checkpoint", f"{name}.h5",
+            result = self.outcome(*words, "-o", f"{name}.blif", "--checkpoint", f"{name}.h5",
                                  ranks=ranks)
             self.assertEqual(result["ranks"], ranks or 1)
             return result, (Path(f"{name}.blif").read_bytes(), result["moves"],
@@ -70,7 +70,7 @@ class Ranks(RunCase):
         wait_until(Path("best.blif").exists)
         os.kill(max(children(job)), signal.SIGUSR1)
         self.assertIn("stopped (signal)", self.finish(job, 75).stdout)
-        self.command("info", "run.h5")
+        self.evogate("info", "run.h5")
 
     def test_one_message_for_bad_input(self):
         self.refused("absent.pla", "absent.pla", ranks=3)

@@ -23,7 +23,7 @@ class Stops(RunCase):
                               ("walltime", [*BUSY, "--walltime", 0.1]),
                               ("optimal", ["wire.truth", *SMALL, *FOREVER])):
             with self.subTest(reason):
-                result = self.result(*words)
+                result = self.outcome(*words)
                 self.assertEqual((result["stop"], result["verified"]), (reason, True))
 
     def test_ctrl_c_keeps_the_best_so_far(self):
@@ -33,13 +33,13 @@ class Stops(RunCase):
         wait_until(lambda: Path("best.blif").read_text() != first)
         job.send_signal(signal.SIGINT)
         result = json.loads(self.finish(job).stdout)
-        verdict = json.loads(self.command("verify", "best.blif", "multiplier:4", "--json").stdout)
+        verdict = self.result("verify", "best.blif", "multiplier:4")
         self.assertEqual((result["stop"], result["gates"]), ("interrupt", verdict["gates"]))
 
     def test_goal_that_is_not_met_fails_and_writes_nothing(self):
         words = ["adder:3", *SMALL, "--max-depth", 2, "--epochs", 3, "-o", "best.blif"]
         self.refused("no circuit met the goal.*--max-depth", *words, status=1)
-        result = self.result(*words, status=1)
+        result = self.outcome(*words, status=1)
         self.assertEqual((result["verified"], result["gates"]), (False, None))
         self.assertFalse(Path("best.blif").exists())
 
@@ -58,13 +58,13 @@ class Outputs(RunCase):
                          r"^\d+ gates, depth \d+, verified: right on all 256 rows\nstopped")
         blif = Path("best.blif").read_text()
         self.assertEqual(self.evolve(*words).stdout, blif)
-        self.assertEqual(self.result(*words)["circuit"], blif)
+        self.assertEqual(self.outcome(*words)["circuit"], blif)
         self.assertEqual(self.evolve(*words, "-o", "-", "--output-format", "blif").stdout, blif)
         self.assertEqual(self.evolve(*words, "--output-format", "verilog").stdout,
                          Path("best.v").read_text())
 
     def test_log_ends_with_the_result(self):
-        result = self.result(*BUSY, "--epochs", 10, "--log", "run.jsonl")
+        result = self.outcome(*BUSY, "--epochs", 10, "--log", "run.jsonl")
         steps = best_lines("run.jsonl")
         self.assertEqual([step[0] for step in steps], sorted({step[0] for step in steps}))
         self.assertEqual((steps[-1][0], steps[-1][2]), (result["found_epoch"], result["gates"]))
