@@ -75,7 +75,7 @@ static void say_devices(const struct run *run, const struct placement *placement
         pinned |= placements[rank].pinned;
     }
     if (run->options.device == USE_AUTO && run->placement.device.kind == DEVICE_CPU)
-        say("", "on the CPU because %s", run->why_cpu.message);
+        say("", "no usable GPU: %s", run->why_cpu.message);
     if (pinned && run->options.threads != 1)
         say("", "a rank is pinned to one core; for more threads, use mpirun --bind-to none or srun "
                 "--cpus-per-task=N");

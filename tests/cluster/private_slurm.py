@@ -101,7 +101,7 @@ def start(home):
         daemons.append(daemon("slurmctld", "-D"))
         wait_until(lambda: listens(7100), pause=0.05)
         # Open MPI tells nodes apart by their host names.
-        daemons += [daemon("unshare", "--uts", "sh", "-c", 'hostname "$0" && exec slurmd -D -N "$0"',
-                           node) for node in NODES]
+        node_script = 'hostname "$0" && exec slurmd -D -N "$0"'
+        daemons += [daemon("unshare", "--uts", "sh", "-c", node_script, node) for node in NODES]
     wait_until(lambda: slurm("sinfo", "-h", "-o", "%t %D") == "idle 2", pause=0.1)
     return daemons

@@ -21,7 +21,7 @@ class Resuming(RunCase):
         done = 0
         for epochs, ranks in ((0, None), (5, 3), (6, 2), (17, None), (24, 4)):
             result = self.outcome(*BUSY, *SAVED, "--epochs", epochs, "-o", "parts.v", "--log",
-                                 "parts.jsonl", ranks=ranks)
+                                  "parts.jsonl", ranks=ranks)
             self.assertEqual((result["resumed_epoch"], result["epochs"]), (done, epochs))
             done = epochs
         self.assert_same_file("parts.v", "whole.v")

@@ -1,5 +1,4 @@
 """What every later version owes to the files that earlier ones wrote."""
-import json
 import shutil
 import unittest
 from pathlib import Path
@@ -30,7 +29,7 @@ class Version1(RunCase):
 
     def test_checkpoint_resumes_to_a_circuit_no_larger(self):
         result = self.outcome("dataset-v1.h5", "--checkpoint", "checkpoint-v1.h5", "--epochs", 25,
-                             "-o", "best.blif", "--device", "cpu")
+                              "-o", "best.blif", "--device", "cpu")
         self.assertEqual([result[key] for key in ("resumed_epoch", "epochs", "seed", "islands")],
                          [20, 25, 7, 6])
         self.assertLessEqual(result["gates"], self.gates)

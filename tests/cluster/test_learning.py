@@ -1,6 +1,5 @@
 """--sample, --test and --pareto."""
 import csv
-import json
 import unittest
 from pathlib import Path
 
@@ -76,7 +75,7 @@ class Samples(RunCase):
 class Front(RunCase):
     def assert_front(self, axis, *words):
         result = self.outcome("adder:4", *SMALL, "--islands", 16, "--epochs", 20, "--pareto",
-                             "front", *words)
+                              "front", *words)
         with open("front/front.csv", newline="") as file:
             points = list(csv.DictReader(file))
         self.assertGreater(len(points), 1)

@@ -12,7 +12,7 @@ class Ranks(RunCase):
         def outcome(ranks):
             name = f"on-{ranks}"
             result = self.outcome(*words, "-o", f"{name}.blif", "--checkpoint", f"{name}.h5",
-                                 ranks=ranks)
+                                  ranks=ranks)
             self.assertEqual(result["ranks"], ranks or 1)
             return result, (Path(f"{name}.blif").read_bytes(), result["moves"],
                             populations(f"{name}.h5"))

@@ -99,7 +99,7 @@ class Messages(RunCase):
         self.assertEqual(result["device"], "cpu")
         self.assertIn(f"--islands {result['islands']} --population {result['population']}",
                       done.stderr)
-        self.assertRegex(done.stderr, r"on the CPU.*\w")
+        self.assertRegex(done.stderr, r"no usable GPU: \w")
         self.assertRegex(done.stderr, "counting .*inverters")
 
     def test_cuda_without_a_gpu(self):
