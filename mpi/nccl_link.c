@@ -75,6 +75,15 @@ static bool await(const struct nccl_link *link, const char *doing, struct error 
     return fail(err, "NCCL, %s: no answer from another rank in %d s", doing, DEADLINE_SECONDS);
 }
 
+/* Aborting frees all that destroying would, and cannot be held up by a peer. It also ends a kernel
+ * that still waits for one, behind which every cudaFree would wait too. */
+static void leave(struct nccl_link *link)
+{
+    if (link->comm)
+        link->ncclCommAbort(link->comm);
+    link->comm = NULL;
+}
+
 bool nccl_link_exchange(struct nccl_link *link, const struct parcel *sends, size_t num_sends,
                         const struct parcel *receives, size_t num_receives, struct error *err)
 {
@@ -95,7 +104,10 @@ bool nccl_link_exchange(struct nccl_link *link, const struct parcel *sends, size
         ok = accepted(link, result, doing, err);
     }
     const ncclResult_t ended = link->ncclGroupEnd();
-    return ok && accepted(link, ended, doing, err) && await(link, doing, err);
+    ok = ok && accepted(link, ended, doing, err) && await(link, doing, err);
+    if (!ok)
+        leave(link);
+    return ok;
 }
 
 static bool prepare(struct nccl_link *link, ncclUniqueId *id, struct error *err)
@@ -150,13 +162,11 @@ struct nccl_link *nccl_link_open(struct ranks *ranks, struct error *err)
     return NULL;
 }
 
-/* Aborting frees all that destroying would, and cannot be held up by a peer. */
 void nccl_link_close(struct nccl_link *link)
 {
     if (!link)
         return;
-    if (link->comm)
-        link->ncclCommAbort(link->comm);
+    leave(link);
     if (link->stream)
         cudaStreamDestroy(link->stream);
     if (link->greetings)

@@ -280,30 +280,30 @@ bool ranks_agree(struct ranks *ranks, bool ok, struct error *err)
     return false;
 }
 
-static bool all_have_failed(const struct ranks *ranks)
+/* Whether every rank joins the barrier within the grace. */
+static bool all_arrive(MPI_Request *barrier)
 {
-    MPI_Request barrier = MPI_REQUEST_NULL;
-    MPI_Ibarrier(ranks->failures, &barrier);
     int done = 0;
     for (const double end = clock_seconds() + GRACE_SECONDS; !done && clock_seconds() < end;) {
-        MPI_Test(&barrier, &done, MPI_STATUS_IGNORE);
+        MPI_Test(barrier, &done, MPI_STATUS_IGNORE);
         usleep(100);
     }
     return done;
 }
 
-/* Tells the later ranks that this one has failed, and listens for the same from an earlier one. */
-static bool an_earlier_rank_has_failed(const struct ranks *ranks)
+/* If some do not come at once, the later ranks are told that this one has failed. */
+static bool all_have_failed(const struct ranks *ranks)
 {
+    MPI_Request barrier = MPI_REQUEST_NULL;
+    MPI_Ibarrier(ranks->failures, &barrier);
+    if (all_arrive(&barrier))
+        return true;
     for (unsigned later = ranks->self + 1; later < ranks->count; later++) {
         MPI_Request notice = MPI_REQUEST_NULL;
         MPI_Isend(NULL, 0, MPI_BYTE, (int)later, 0, ranks->failures, &notice);
         MPI_Request_free(&notice);
     }
-    bool heard = false;
-    for (const double end = clock_seconds() + GRACE_SECONDS; clock_seconds() < end; usleep(1000))
-        heard |= message_waits(ranks->failures);
-    return heard;
+    return all_arrive(&barrier);
 }
 
 bool ranks_give_up(struct ranks *ranks, struct error *err)
@@ -313,7 +313,7 @@ bool ranks_give_up(struct ranks *ranks, struct error *err)
         ranks_finish(ranks);
         return reports;
     }
-    const bool reports = !an_earlier_rank_has_failed(ranks);
+    const bool reports = !message_waits(ranks->failures); /* no earlier rank has failed */
     if (reports)
         name_this_rank(ranks, err);
     else

@@ -9,8 +9,8 @@
 #include <glib.h>
 #include <inttypes.h>
 
-/* The pause after a write is this many times its length, so writing takes at most 1% of a run. */
-enum { PAUSE_FACTOR = 100 };
+/* The pause after a write is this many times its length, so writing takes at most 2% of a run. */
+enum { PAUSE_FACTOR = 50 };
 
 /* The folder of --pareto has no bearing on the circuits, so the command names a fixed one. */
 char *run_repeat_command(const struct run *run, uint64_t epochs)
