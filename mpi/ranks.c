@@ -298,6 +298,7 @@ static bool all_have_failed(const struct ranks *ranks)
     MPI_Ibarrier(ranks->failures, &barrier);
     if (all_arrive(&barrier))
         return true;
+    /* NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): a freed request needs no wait */
     for (unsigned later = ranks->self + 1; later < ranks->count; later++) {
         MPI_Request notice = MPI_REQUEST_NULL;
         MPI_Isend(NULL, 0, MPI_BYTE, (int)later, 0, ranks->failures, &notice);

@@ -150,7 +150,7 @@ static void release(struct run *run)
     if (run->search)
         search_destroy(run->search);
     transport_close(run->transport);
-    if (run->files.log)
+    if (run->files.log && run->files.log != stdout)
         fclose(run->files.log);
     g_free(run->files.checkpoint);
     g_free(run->files.previous);

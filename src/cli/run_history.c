@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <glib.h>
 #include <string.h>
-#include <unistd.h>
 
 static void fail_log(struct run *run)
 {
@@ -44,8 +43,8 @@ void run_open_log(struct run *run)
     const char *path = run->options.log;
     if (!path)
         return;
-    run->files.log = strcmp(path, "-") == 0 ? fdopen(dup(STDOUT_FILENO), "w")
-                                            : fopen(path, path_is_stream(path) ? "a" : "w");
+    run->files.log =
+        strcmp(path, "-") == 0 ? stdout : fopen(path, path_is_stream(path) ? "a" : "w");
     if (!run->files.log)
         fail_log(run);
     for (size_t i = 0; i < run->record.num_milestones; i++)
@@ -62,7 +61,7 @@ void run_close_log(struct run *run)
 {
     const struct milestone end = milestone_now(&run->record, 0);
     log_line(run, stop_name(run->stop), &end, run->record.champions[0].found);
-    if (run->files.log && fclose(g_steal_pointer(&run->files.log)) != 0)
+    if (run->files.log && run->files.log != stdout && fclose(g_steal_pointer(&run->files.log)) != 0)
         fail_log(run);
 }
 
@@ -137,7 +136,7 @@ static void gather_views(const struct run *run, struct frame *frame)
 {
     union {
         struct island_view views[TIMELINE_ISLANDS];
-        uint64_t words[sizeof frame->views / (sizeof(uint64_t))];
+        uint64_t words[TIMELINE_ISLANDS * sizeof(struct island_view) / 8];
     } all;
     memset(&all, 0, sizeof all);
     const unsigned islands = run->settings.islands;

@@ -15,9 +15,9 @@ struct traffic {
     double exchange_seconds; /* the mean over the ranks */
 };
 
-static const struct saved_champion *verified_best(const struct run *run)
+static bool best_needs_stdout(const struct run *run)
 {
-    return run->files.verified[0] ? &run->record.champions[0] : NULL;
+    return run->files.verified[0] && !run->files.best_is_safe;
 }
 
 static struct score score_on(const struct run *run, const struct table *table)
@@ -43,9 +43,9 @@ static void put_score_on(json_object *object, const struct run *run, const struc
 
 static void put_best(json_object *result, const struct run *run)
 {
-    const struct saved_champion *best = verified_best(run);
-    json_put_bool(result, "verified", best != NULL);
-    if (!best) {
+    const struct saved_champion *best = &run->record.champions[0];
+    json_put_bool(result, "verified", run->files.verified[0]);
+    if (!run->files.verified[0]) {
         json_put_text(result, "gates", NULL);
         json_put_text(result, "depth", NULL);
         json_put_text(result, "cost", NULL);
@@ -110,7 +110,7 @@ static void print_json(const struct run *run, struct traffic traffic)
     put_effort(result, run, traffic);
     if (run->options.pareto)
         put_front(result, run);
-    if (verified_best(run) && !run->files.best_is_safe) {
+    if (best_needs_stdout(run)) {
         g_autofree char *blif = run_best_as_blif(run);
         json_put_text(result, "circuit", blif);
     }
@@ -142,18 +142,19 @@ static void append_score_on(GString *text, const char *label, const struct run *
     append_score(text, run, &score);
 }
 
-static void append_circuits(GString *text, const struct run *run)
+static void append_best(GString *text, const struct run *run)
 {
-    const struct saved_champion *best = verified_best(run);
-    if (best) {
-        g_autofree char *size = run_size_text(best->size);
-        g_string_append(text, size);
-        append_score_on(text, ", verified: ", run, &run->record.table);
-    }
-    if (best && run->options.sample)
+    g_autofree char *size = run_size_text(run->record.champions[0].size);
+    g_string_append(text, size);
+    append_score_on(text, ", verified: ", run, &run->record.table);
+    if (run->options.sample)
         append_score_on(text, "held out: ", run, &run->held_out);
-    if (best && run->options.test)
+    if (run->options.test)
         append_score_on(text, "test: ", run, &run->test);
+}
+
+static void append_front(GString *text, const struct run *run)
+{
     unsigned count = 0;
     g_autofree struct front_point *front = front_of(run, &count);
     for (unsigned i = 0; i < count; i++) {
@@ -176,21 +177,23 @@ static bool output_is_stdout(const struct options *options)
 /* Where stdout carries the circuit, it must carry nothing else, and the summary goes to stderr. */
 static void print_text(struct run *run)
 {
-    const bool homeless = verified_best(run) && !run->files.best_is_safe;
-    if (homeless && run->options.output_format && run->options.output.count == 0) {
+    const bool prints_circuit = best_needs_stdout(run);
+    if (prints_circuit && run->options.output_format && run->options.output.count == 0) {
         run_write_circuit(run, 0, "-");
-    } else if (homeless) {
+    } else if (prints_circuit) {
         g_autofree char *blif = run_best_as_blif(run);
         fputs(blif ? blif : "", stdout);
     }
     fflush(stdout);
     g_autoptr(GString) text = g_string_new("");
-    append_circuits(text, run);
+    if (run->files.verified[0])
+        append_best(text, run);
+    append_front(text, run);
     if (!run->failed)
         g_string_append_printf(text, "stopped (%s) after %.2f s and %" PRIu64 " epochs%s\n",
                                stop_name(run->stop), run->record.seconds, run->record.epochs,
                                run_will_resume(run) ? "; saved, so the same command goes on" : "");
-    fputs(text->str, homeless || output_is_stdout(&run->options) ? stderr : stdout);
+    fputs(text->str, prints_circuit || output_is_stdout(&run->options) ? stderr : stdout);
 }
 
 void run_print_result(struct run *run)

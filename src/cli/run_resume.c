@@ -139,7 +139,9 @@ static size_t row_at(size_t word, uint64_t differences)
 
 static bool same_inputs(const struct table *saved, const struct table *table, struct error *err)
 {
-    for (size_t i = 0; table->inputs && i < table->ports.num_inputs * table->num_words; i++)
+    if (!saved->inputs || !table->inputs)
+        return true;
+    for (size_t i = 0; i < table->ports.num_inputs * table->num_words; i++)
         if (saved->inputs[i] != table->inputs[i])
             return refuse(err, "row %zu has other inputs",
                           row_at(i % table->num_words, saved->inputs[i] ^ table->inputs[i]));
