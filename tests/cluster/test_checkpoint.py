@@ -16,15 +16,15 @@ SAVED = ["--checkpoint", "run.h5"]
 
 class Resuming(RunCase):
     def test_resumed_run_equals_unbroken_one(self):
-        self.evolve(*BUSY, "--epochs", 24, "-o", "whole.v", "--log", "whole.jsonl",
+        self.evolve(*BUSY, "--epochs", 24, "-o", "whole.aig", "--log", "whole.jsonl",
                     "--checkpoint", "whole.h5")
         done = 0
         for epochs, ranks in ((0, None), (5, 3), (6, 2), (17, None), (24, 4)):
-            result = self.outcome(*BUSY, *SAVED, "--epochs", epochs, "-o", "parts.v", "--log",
+            result = self.outcome(*BUSY, *SAVED, "--epochs", epochs, "-o", "parts.aig", "--log",
                                   "parts.jsonl", ranks=ranks)
             self.assertEqual((result["resumed_epoch"], result["epochs"]), (done, epochs))
             done = epochs
-        self.assert_same_file("parts.v", "whole.v")
+        self.assert_same_file("parts.aig", "whole.aig")
         self.assertEqual(populations("run.h5"), populations("whole.h5"))
         self.assertEqual(best_lines("parts.jsonl"), best_lines("whole.jsonl"))
         self.assertEqual(saved_epochs("run.h5.prev"), 17)

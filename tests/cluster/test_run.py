@@ -48,20 +48,21 @@ class Outputs(RunCase):
     def test_files_repeat_by_the_command_in_their_comment(self):
         self.evolve(*BUSY, "--epochs", 12, "--seed", 4, "-o", "a.blif", "-o", "a.v")
         command = shlex.split(re.search("evogate run (.*)", Path("a.blif").read_text())[1])
-        self.evolve(*command, "--threads", 2, "-o", "b.blif", "-o", "b.v")
+        os.mkdir("again")  # a Verilog module is named after its file
+        self.evolve(*command, "--threads", 2, "-o", "b.blif", "-o", "again/a.v")
         self.assert_same_file("a.blif", "b.blif")
-        self.assert_same_file("a.v", "b.v")
+        self.assert_same_file("a.v", "again/a.v")
 
     def test_circuit_comes_on_stdout_without_a_file(self):
         words = [*BUSY, "--epochs", 2]
-        self.assertRegex(self.evolve(*words, "-o", "best.blif", "-o", "best.v").stdout,
+        self.assertRegex(self.evolve(*words, "-o", "best.blif", "-o", "circuit.v").stdout,
                          r"^\d+ gates, depth \d+, verified: right on all 256 rows\nstopped")
         blif = Path("best.blif").read_text()
         self.assertEqual(self.evolve(*words).stdout, blif)
         self.assertEqual(self.outcome(*words)["circuit"], blif)
         self.assertEqual(self.evolve(*words, "-o", "-", "--output-format", "blif").stdout, blif)
         self.assertEqual(self.evolve(*words, "--output-format", "verilog").stdout,
-                         Path("best.v").read_text())
+                         Path("circuit.v").read_text())
 
     def test_log_ends_with_the_result(self):
         result = self.outcome(*BUSY, "--epochs", 10, "--log", "run.jsonl")
