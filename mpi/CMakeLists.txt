@@ -3,7 +3,7 @@ find_package(MPI REQUIRED COMPONENTS C)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(evogate_mpi STATIC ${sources})
 target_link_libraries(evogate_mpi PUBLIC evogate_core
-                      PRIVATE $<TARGET_NAME_IF_EXISTS:evogate_kernels> MPI::MPI_C)
+                      PRIVATE evogate_kernels MPI::MPI_C)
 
 option(EVOGATE_NCCL "Migrate over NCCL if its header is found" ON)
 if(EVOGATE_HAS_CUDA)
