@@ -46,37 +46,37 @@ static bool copy(void *to, size_t to_stride, const void *from, size_t from_strid
 
 bool upload_requests(struct backend *backend, const void *requests, size_t bytes, struct error *err)
 {
-    struct buffer *buffer = &((struct cuda *)backend->own)->requests;
+    struct buffer *buffer = &((struct gpu *)backend->own)->requests;
     return buffer_reserve(&cuda_engine, buffer, bytes, err) &&
            engine_copy(&cuda_engine, buffer->bytes, requests, bytes, err);
 }
 
 static bool open_engine(struct backend *backend, struct error *err)
 {
-    struct cuda *cuda = (struct cuda *)allocate(1, sizeof *cuda);
-    backend->own = cuda;
+    struct gpu *gpu = (struct gpu *)allocate(1, sizeof *gpu);
+    backend->own = gpu;
     const int ordinal = backend->device.ordinal;
     int shared_bytes = 0;
     bool ok = CHECKED(cudaSetDevice(ordinal)) &&
               CHECKED(cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
                                              ordinal));
-    cuda->most_shared_bytes = (size_t)shared_bytes;
-    cuda->most_arena_bytes = backend->device.memory_bytes / 4;
+    gpu->most_shared_bytes = (size_t)shared_bytes;
+    gpu->most_arena_bytes = backend->device.memory_bytes / 4;
     for (int i = 0; i < LAUNCH_STREAMS; i++)
-        ok = ok && CHECKED(cudaStreamCreate(cuda->streams + i));
-    return ok && cuda_prepare_evolve(cuda, err);
+        ok = ok && CHECKED(cudaStreamCreate(gpu->streams + i));
+    return ok && cuda_prepare_evolve(gpu, err);
 }
 
 static void close_engine(struct backend *backend)
 {
-    struct cuda *cuda = (struct cuda *)backend->own;
+    struct gpu *gpu = (struct gpu *)backend->own;
     for (int i = 0; i < LAUNCH_STREAMS; i++)
-        if (cuda->streams[i] && cudaStreamDestroy(cuda->streams[i]) != cudaSuccess)
+        if (gpu->streams[i] && cudaStreamDestroy(gpu->streams[i]) != cudaSuccess)
             cudaGetLastError();
-    release_block(cuda->requests.bytes);
-    release_block(cuda->arenas.bytes);
-    release_block(cuda->scan_space.bytes);
-    free(cuda);
+    release_block(gpu->requests.bytes);
+    release_block(gpu->arenas.bytes);
+    release_block(gpu->scan_space.bytes);
+    free(gpu);
 }
 
 const struct engine cuda_engine = {

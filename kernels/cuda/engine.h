@@ -9,7 +9,7 @@ extern "C" {
 
 enum { LAUNCH_STREAMS = 8 };
 
-struct cuda {
+struct gpu {
     /* Launches of different sizes run side by side on these, after the default stream's work. */
     cudaStream_t streams[LAUNCH_STREAMS];
     size_t most_shared_bytes; /* of a block */
@@ -22,11 +22,11 @@ struct cuda {
 bool cuda_succeeded(cudaError_t status, const char *call, struct error *err);
 #define CHECKED(call) cuda_succeeded(call, #call, err)
 
-/* Puts the host's requests in cuda.requests. */
+/* Puts the host's requests in gpu.requests. */
 bool upload_requests(struct backend *backend, const void *requests, size_t bytes,
                      struct error *err);
 
-bool cuda_prepare_evolve(const struct cuda *cuda, struct error *err);
+bool cuda_prepare_evolve(const struct gpu *gpu, struct error *err);
 bool cuda_evolve(struct backend *backend, const struct job *jobs, const struct task *tasks,
                  unsigned count, struct error *err);
 

@@ -59,12 +59,12 @@ cudaError_t cuda_find_kernels(void)
 }
 
 /* Kernels share a multiprocessor only if they divide its memory in the same way. */
-bool cuda_prepare_evolve(const struct cuda *cuda, struct error *err)
+bool cuda_prepare_evolve(const struct gpu *gpu, struct error *err)
 {
     const void *const kernels[] = {(const void *)plain_kernel, (const void *)general_kernel};
     for (size_t i = 0; i < COUNT_OF(kernels); i++)
         if (!CHECKED(cudaFuncSetAttribute(kernels[i], cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                          (int)cuda->most_shared_bytes)) ||
+                                          (int)gpu->most_shared_bytes)) ||
             !CHECKED(cudaFuncSetAttribute(kernels[i],
                                           cudaFuncAttributePreferredSharedMemoryCarveout,
                                           cudaSharedmemCarveoutMaxShared)))
@@ -75,7 +75,7 @@ bool cuda_prepare_evolve(const struct cuda *cuda, struct error *err)
 static struct placed_task place_task(const struct backend *backend, const struct job *job,
                                      const struct task *task)
 {
-    const size_t most_shared = ((const struct cuda *)backend->own)->most_shared_bytes;
+    const size_t most_shared = ((const struct gpu *)backend->own)->most_shared_bytes;
     const struct arena_layout at = arena_layout(&backend->problem, job, task, COLUMN_PADDING);
     const size_t all = sizeof(uint32_t) * at.end, books = sizeof(uint32_t) * at.bounds;
     if (all <= most_shared && all <= MOST_SHARED_ARENA_BYTES)
@@ -121,7 +121,7 @@ static size_t arenas_at_once(const struct backend *backend, const struct batch *
     const size_t walkers = (size_t)batch->count * backend->population.size;
     if (!batch->global_bytes)
         return walkers;
-    const size_t room = ((const struct cuda *)backend->own)->most_arena_bytes / batches;
+    const size_t room = ((const struct gpu *)backend->own)->most_arena_bytes / batches;
     const size_t fitting = room > batch->global_bytes ? room / batch->global_bytes : 1;
     return fitting < walkers ? fitting : walkers;
 }
@@ -152,7 +152,7 @@ static bool launch_batch(const struct epoch *epoch, const struct task *tasks,
 static bool launch(struct backend *backend, const struct job *jobs, const struct batch *batches,
                    unsigned count, struct error *err)
 {
-    struct cuda *cuda = (struct cuda *)backend->own;
+    struct gpu *gpu = (struct gpu *)backend->own;
     struct epoch epoch;
     epoch.problem = backend->problem;
     epoch.population = backend->population;
@@ -160,13 +160,13 @@ static bool launch(struct backend *backend, const struct job *jobs, const struct
     size_t bytes = 0;
     for (const struct batch *batch = batches; batch < batches + count; batch++)
         bytes += arenas_at_once(backend, batch, count) * batch->global_bytes;
-    if (!buffer_reserve(&cuda_engine, &cuda->arenas, bytes, err))
+    if (!buffer_reserve(&cuda_engine, &gpu->arenas, bytes, err))
         return false;
-    char *arenas = (char *)cuda->arenas.bytes;
+    char *arenas = (char *)gpu->arenas.bytes;
     for (unsigned i = 0; i < count; i++) {
         const size_t at_once = arenas_at_once(backend, batches + i, count);
-        if (!launch_batch(&epoch, (const struct task *)cuda->requests.bytes, batches + i, arenas,
-                          at_once, cuda->streams[i % LAUNCH_STREAMS], err))
+        if (!launch_batch(&epoch, (const struct task *)gpu->requests.bytes, batches + i, arenas,
+                          at_once, gpu->streams[i % LAUNCH_STREAMS], err))
             return false;
         arenas += at_once * batches[i].global_bytes;
     }

@@ -45,7 +45,7 @@ static __global__ void offspring_kernel(const uint64_t *sums, uint32_t islands,
 
 static void *requests_of(const struct backend *backend)
 {
-    return ((const struct cuda *)backend->own)->requests.bytes;
+    return ((const struct gpu *)backend->own)->requests.bytes;
 }
 
 static unsigned island_blocks(const struct backend *backend)
@@ -94,7 +94,7 @@ bool cuda_weigh(struct backend *backend, const struct pressure *pressures, const
 
 bool cuda_prefix_sum(struct backend *backend, uint64_t *values, size_t count, struct error *err)
 {
-    struct buffer *space = &((struct cuda *)backend->own)->scan_space;
+    struct buffer *space = &((struct gpu *)backend->own)->scan_space;
     size_t bytes = 0;
     return CHECKED(cub::DeviceScan::InclusiveSum(NULL, bytes, values, values, (int)count)) &&
            buffer_reserve(&cuda_engine, space, bytes, err) &&
@@ -105,7 +105,7 @@ bool cuda_count_offspring(struct backend *backend, uint64_t ranks_before, struct
                           uint8_t *offspring, struct error *err)
 {
     const uint32_t islands = backend->population.islands;
-    struct buffer *counts = &((struct cuda *)backend->own)->requests;
+    struct buffer *counts = &((struct gpu *)backend->own)->requests;
     if (!buffer_reserve(&cuda_engine, counts, islands, err))
         return false;
     offspring_kernel<<<island_blocks(backend), ISLANDS_A_BLOCK>>>(
