@@ -32,10 +32,10 @@ HOT_FN uint32_t find_care_rows(const struct workspace *ws, struct target *care, 
 }
 
 /* Mostly a node a few steps down the gate's own cone. */
-HOT_FN uint32_t draw_xor_operand(struct workspace *ws, uint32_t gate)
+HOT_FN uint32_t draw_operand(struct workspace *ws, uint32_t gate)
 {
     uint32_t bits = draw(&ws->stream);
-    if ((bits & 255) >= ODDS_XOR_FROM_CONE) {
+    if ((bits & 255) >= ws->job->odds[5]) {
         const uint32_t slot = 1 + draw_below(&ws->stream, ws->slots - 1);
         if (!ws->marks[slot])
             return slot;
@@ -48,19 +48,24 @@ HOT_FN uint32_t draw_xor_operand(struct workspace *ws, uint32_t gate)
     }
 }
 
-/* Returns 0 if there is none to be had. */
-HOT_FN top draw_top(struct workspace *ws, const struct target *target, uint32_t gate)
+/* Both return 0 if there is none to be had. */
+HOT_FN top draw_listed_top(struct workspace *ws, const struct target *target)
 {
-    const uint32_t listed = target->listed[0] + target->listed[1], bits = draw(&ws->stream);
-    if (ws->job->use_xor && (!listed || (bits & 255) < ODDS_XOR_TOP)) {
-        const uint32_t slot = draw_xor_operand(ws, gate);
-        return slot ? 8 * slot + TOP_XOR : 0;
-    }
+    const uint32_t listed = target->listed[0] + target->listed[1];
     if (!listed)
         return 0;
-    const uint32_t pick = (bits >> 16) * listed >> 16, value = pick >= target->listed[0];
+    const uint32_t pick = draw_below(&ws->stream, listed), value = pick >= target->listed[0];
     const uint32_t literal = target_list(target, value)[value ? pick - target->listed[0] : pick];
     return 4 * literal + (value ? TOP_AND : TOP_OR);
+}
+
+HOT_FN top draw_top(struct workspace *ws, const struct target *target, uint32_t gate)
+{
+    const bool none_listed = !target->listed[0] && !target->listed[1];
+    if (!ws->job->use_xor || !(none_listed || (draw(&ws->stream) & 255) < ws->job->odds[3]))
+        return draw_listed_top(ws, target);
+    const uint32_t slot = draw_operand(ws, gate);
+    return slot ? 8 * slot + TOP_XOR : 0;
 }
 
 /* What is left to find under a top gate. `rest` may be `target`. */
@@ -96,26 +101,73 @@ HOT_FN bool same_gate(uint32_t a, uint32_t b)
     return a == b || (gate_is_xor(a) && gate_is_xor(b) && !((a ^ b) & 0xfffefffeu));
 }
 
-/* Fixes `tops` gates at random, looks for the rest, and builds them all if they cost at most
- * `budget`. Returns their literal, or NO_LITERAL. */
+/* What a try fixes at random before it looks for the rest. */
+enum plan {
+    PLAN_SINGLE,
+    PLAN_ONE_TOP,
+    PLAN_TWO_TOPS,
+    PLAN_BRANCH, /* a top gate whose known operand is itself a new gate */
+    PLAN_NONE
+};
+
+/* `part` is the target on the rows where `select` is 1, and `equal` a literal for that part or
+ * NO_LITERAL. Builds an AND that settles some of those rows, as one branch of a multiplexer does, and
+ * returns the top gate that uses it; 0 if there is none. */
+HOT_FN top build_branch(struct workspace *ws, const struct target *part, uint32_t select,
+                        uint32_t equal)
+{
+    const uint32_t value = draw(&ws->stream) & 1;
+    const top known = equal == NO_LITERAL ? draw_listed_top(ws, part) : 4 * (equal ^ !value) + value;
+    if (known / 4 < 2 || known / 8 == select / 2)
+        return 0;
+    const uint32_t other = known / 4 ^ 1, branch = build_gate(ws, make_gate(select, other, false));
+    EACH_WORD (w, ws->words)
+        WORD(node_column(ws, branch / 2) + w) = literal_word(ws, select, w) & literal_word(ws, other, w);
+    return 4 * (branch ^ 1) + (known & 3);
+}
+
+/* a AND b equals a AND NOT (a AND NOT b). The extra gate can stand in for an inverter, and other
+ * gates may come to share it. Takes and returns the literal under the top gate. */
+LANE_FN uint32_t build_detour(struct workspace *ws, top gate, uint32_t rest)
+{
+    const uint32_t inverted = (gate & 3) != TOP_OR;
+    return build_gate(ws, make_gate(gate / 4, rest ^ inverted, false)) ^ inverted;
+}
+
+/* Follows a plan, and builds its gates if they cost at most `budget`. Returns their literal, or
+ * NO_LITERAL. */
 HOT_FN uint32_t propose(struct workspace *ws, const struct target *care, uint32_t gate,
-                        uint32_t tops, uint32_t budget)
+                        enum plan plan, uint32_t budget)
 {
     struct target target = *care, rest = *care;
     rest.rows += 2 * (size_t)ws->words;
     rest.lists += 2 * (size_t)LIST_ROOM;
     uint32_t literal = NO_LITERAL;
-    top inner = 0, outer = 0;
+    top inner = 0, outer = 0, next = 0;
+    bool selects = plan == PLAN_BRANCH;
     NO_UNROLL
-    for (; tops && literal == NO_LITERAL; tops--) {
-        outer = inner;
-        inner = draw_top(ws, &target, gate);
-        if (!inner || top_cost(ws, inner) > budget)
+    for (uint32_t steps = lesser(plan, 2); steps && literal == NO_LITERAL; steps--) {
+        if (selects)
+            next = 4 * (2 * draw_operand(ws, gate) + (draw(&ws->stream) & 1)) + TOP_AND;
+        else if (!next)
+            next = draw_top(ws, &target, gate);
+        if (next < 8 || top_cost(ws, next) > budget)
             return NO_LITERAL;
-        budget -= top_cost(ws, inner);
-        narrow(ws, &target, inner, &rest);
+        budget -= top_cost(ws, next);
+        narrow(ws, &target, next, &rest);
         literal = scan(ws, &rest, true);
-        target = rest;
+        if (selects) {
+            next = build_branch(ws, &rest, next / 4, literal);
+            if (!next)
+                return NO_LITERAL;
+            literal = NO_LITERAL;
+            selects = false;
+        } else {
+            outer = inner;
+            inner = next;
+            next = 0;
+            target = rest;
+        }
     }
     if (literal == NO_LITERAL) {
         const struct finding finding =
@@ -125,7 +177,9 @@ HOT_FN uint32_t propose(struct workspace *ws, const struct target *care, uint32_
             return NO_LITERAL;
         literal = build_gate(ws, finding.gate) ^ finding.inverted;
     } else if (!outer && same_gate(top_gate(inner, literal), gate)) {
-        return NO_LITERAL;
+        if (!counts_inverters(ws) || gate_is_xor(gate))
+            return NO_LITERAL;
+        literal = build_detour(ws, inner, literal);
     }
     NO_UNROLL
     for (; inner; inner = outer, outer = 0)
@@ -133,15 +187,16 @@ HOT_FN uint32_t propose(struct workspace *ws, const struct target *care, uint32_
     return literal;
 }
 
-/* How many gates the next try fixes first; -1 if nothing is left to try. */
-HOT_FN int draw_tops(struct workspace *ws, uint32_t budget, bool tried_single)
+HOT_FN enum plan draw_plan(struct workspace *ws, uint32_t budget, bool tried_single)
 {
     const uint32_t cheapest =
         ws->job->use_xor ? lesser(ws->job->and_cost, ws->job->xor_cost) : ws->job->and_cost;
-    const uint32_t bits = draw(&ws->stream);
-    if (budget >= 2 * cheapest && (tried_single || (bits & 255) < ODDS_TOP_FIRST))
-        return budget >= 3 * cheapest && (bits >> 8 & 255) < ODDS_TWO_TOPS ? 2 : 1;
-    return tried_single ? -1 : 0;
+    const uint32_t bits = draw(&ws->stream), chance = bits >> 8 & 255;
+    if (budget < 2 * cheapest || (!tried_single && (bits & 255) >= ws->job->odds[0]))
+        return tried_single ? PLAN_NONE : PLAN_SINGLE;
+    if (budget < 3 * cheapest || chance >= ws->job->odds[1] + ws->job->odds[2])
+        return PLAN_ONE_TOP;
+    return chance < ws->job->odds[1] ? PLAN_TWO_TOPS : PLAN_BRANCH;
 }
 
 /* Builds the gate from other cells, which changes its phase or where its inverters are. */
@@ -163,7 +218,7 @@ HOT_FN bool mutate(struct workspace *ws)
     const uint32_t gate = ws->gates[slot], slack = draw_slack(&ws->stream, ws->job->temperature);
     const uint32_t whim = ws->shaped ? draw(&ws->stream) : 0;
     ws->spent += WORK_MOVE;
-    if ((whim & 7) == 7 && !ws->problem->library->free_inverters)
+    if ((whim & 7) == 7 && counts_inverters(ws))
         return mutate_gene(ws, slot, slack);
 
     probe(ws, position);
@@ -178,18 +233,20 @@ HOT_FN bool mutate(struct workspace *ws)
     /* More gates can also pay for themselves in inverters or depth. */
     const uint32_t budget = tally_cost(ws, freed) + slack + (whim >> 4 & 3) * ws->job->and_cost;
     const bool has_equal = literal != NO_LITERAL;
-    const uint32_t tries = has_equal ? 1 : ws->num_free >= MOST_NEW_GATES ? TRIES_A_MOVE : 0;
+    const uint32_t tries = has_equal ? 1 : ws->num_free >= MOST_NEW_GATES ? ws->job->odds[4] : 0;
     bool tried_single = false;
     NO_UNROLL
     for (uint32_t attempt = 0; attempt < tries; attempt++) {
         if (!has_equal) {
-            const int tops = draw_tops(ws, budget, tried_single);
-            if (tops < 0)
+            const enum plan plan = draw_plan(ws, budget, tried_single);
+            if (plan == PLAN_NONE)
                 break;
-            tried_single |= tops == 0;
-            literal = propose(ws, &care, gate, (uint32_t)tops, budget);
-            if (literal == NO_LITERAL)
+            tried_single |= plan == PLAN_SINGLE;
+            literal = propose(ws, &care, gate, plan, budget);
+            if (literal == NO_LITERAL) {
+                discard_new_gates(ws);
                 continue;
+            }
         }
         const tally added = change_references(ws, literal, true);
         if (tally_cost(ws, added) <= budget &&

@@ -107,6 +107,11 @@ HOT_FN uint32_t *high_column(const struct workspace *ws, uint32_t output)
     return low_column(ws, output) + ws->words;
 }
 
+HOT_FN bool counts_inverters(const struct workspace *ws)
+{
+    return ws->shaped && !ws->problem->library->free_inverters;
+}
+
 HOT_FN uint32_t chunks_of(uint32_t items)
 {
     return items / 32 + 1;

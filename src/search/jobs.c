@@ -124,6 +124,7 @@ struct job tribe_job(const struct search *search, const struct tribe *tribe)
         .last_first = tribe->recipe.staging == 2};
     if (tribe->regime == REGIME_GUARD)
         job.max_rows = lesser(job.max_rows, round_up(KNOB(GROWS, 8) * mean_gates(tribe) + 1, 1024));
+    job.odds[0] = KNOB(TOP, 128); job.odds[1] = KNOB(TWO, 51); job.odds[2] = job.max_depth ? KNOB(DBRANCH, 128) : KNOB(BRANCH, 40); job.odds[3] = KNOB(XTOP, 77); job.odds[4] = KNOB(TRIES, 3); job.odds[5] = KNOB(CONE, 179); job.odds[6] = KNOB(PATCH, 6);
     set_costs(search, tribe, &job);
     set_error_bound(search, tribe->level, &job);
     /* Structure is found first, and faster, without regard to inverters and depth. */

@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Usage: tests/search/agree.sh PROGRAM cuda|threads|vectors
+# The GPU, a second thread or plain vector code must write the circuit of one CPU thread and make the
+# same number of moves, which depends on every island. Exits with 77 if cuda is asked for and absent.
+set -uo pipefail
+program=$(realpath "${1:?usage: $0 PROGRAM cuda|threads|vectors}")
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+cd "$folder" || exit
+
+# The GPU is quick, and the CPUs of its host are many, so it gets longer runs.
+case ${2-} in
+cuda) other=("$program" run --device cuda) epochs=80 threads=$(nproc) ;;
+threads) other=("$program" run --device cpu --threads 2) epochs=6 threads=1 ;;
+vectors) other=(env EVOGATE_VECTORS=portable "$program" run --device cpu) epochs=6 threads=1 ;;
+*) exit 2 ;;
+esac
+if [[ $2 == cuda ]] && ! "$program" run adder:1 --epochs 0 --json 2>/dev/null | grep -q '"cuda"'; then
+    echo "skipped: no GPU"
+    exit 77
+fi
+
+"$program" convert multiplier:6 multiplier.blif || exit
+cases=(
+    "adder:3"                                    # samples of under 256 rows
+    "adder:4 --gates aig"                        #
+    "multiplier:5"                               # under 1,024
+    "multiplier:5 --gates aig"                   #
+    "multiplier:6 --start expansion"             # over 1,024, in global memory
+    "multiplier:6 --start expansion --gates aig" #
+    "multiplier:6 --from multiplier.blif --start circuit"
+    "adder:8 --start nothing"
+    "adder:6 --sample 600"
+    "adder:3 --gates nand"
+    "adder:5 --max-depth 6"
+    "multiplier:4 --max-error wce=5 --signed"
+    "multiplier:6 --from multiplier.blif --max-error mae=9"
+    "adder:4 --max-error rate=0.1"
+)
+
+# Prints the circuit and the count of moves.
+outcome() {
+    "$@" --seed 7 --islands 6 --population 2 --epochs "$epochs" --selection-interval 2 \
+        --migration-interval 3 --json --quiet 2>&1 |
+        grep -oE '"(moves|circuit)": ("([^"\\]|\\.)*"|[0-9]+)'
+}
+
+failures=0
+for case in "${cases[@]}"; do
+    read -ra arguments <<<"$case"
+    expected=$(outcome "$program" run --device cpu --threads "$threads" "${arguments[@]}")
+    actual=$(outcome "${other[@]}" "${arguments[@]}")
+    if [[ $expected == *'"moves"'* && $actual == "$expected" ]]; then
+        echo "ok      $case"
+    else
+        echo "FAILED  $case: ${actual:0:200}"
+        failures=$((failures + 1))
+    fi
+done
+((failures == 0))
