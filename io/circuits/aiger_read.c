@@ -5,7 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { VARIABLES, INPUTS, LATCHES, OUTPUTS, ANDS, REQUIRED_FIELDS, ALL_FIELDS = 9 };
+enum { VARIABLES, INPUTS, LATCHES, OUTPUTS, ANDS, REQUIRED_FIELDS };
+enum { ALL_FIELDS = REQUIRED_FIELDS + 4 }; /* version 1.9 adds B, C, J and F */
 
 struct aiger {
     struct text *text;

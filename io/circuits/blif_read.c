@@ -266,6 +266,8 @@ bool read_blif(struct design *design, struct text *text, const struct read_optio
 {
     struct blif blif = {.hierarchy = hierarchy_new(), .cover = cover_new()};
     bool ok = read_models(&blif, text, err) && build_design(design, &blif, err);
+    if (ok && blif.model)
+        warn_about(text, options, "there is no .end, so the file may be cut off");
     if (ok && blif.exdc && design->circuit.ports.num_inputs > MAX_FULL_INPUTS)
         warn_about(text, options, ".exdc is ignored, as a full table has at most %d inputs",
                    MAX_FULL_INPUTS);

@@ -19,7 +19,8 @@ static void write_label(FILE *stream, const char *name)
 static void write_ports(FILE *stream, const char *rank, char letter, unsigned first, unsigned count,
                         char **names)
 {
-    fprintf(stream, "  {\n    rank=%s; node [shape=plaintext, style=\"\"]; edge [style=invis];\n",
+    fprintf(stream,
+            "  {\n    rank=%s; node [shape=ellipse, style=solid, width=0.5]; edge [style=invis];\n",
             rank);
     for (unsigned k = 0; k < count; k++) {
         fprintf(stream, "    %c%u", letter, first + k);
@@ -61,7 +62,7 @@ bool write_dot(const struct circuit *circuit, const struct replacement *file,
     write_ports(stream, "sink", 'y', 0, ports->num_outputs, names + ports->num_inputs);
     for (uint32_t constant = 0; constant < FIRST_INPUT_WIRE; constant++)
         if (wire_is_used(&cells, constant))
-            fprintf(stream, "  n%u [label=\"%u\", shape=circle, style=\"\"];\n", constant,
+            fprintf(stream, "  n%u [label=\"%u\", shape=circle, style=solid];\n", constant,
                     constant);
     for (uint32_t wire = cells.first_cell; wire < cells.num_wires; wire++)
         write_cell(stream, &cells, wire);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* A netlist spells out its gates, so the bits that it handles grow with its size. */
-enum { BITS_IN_ANY_FILE = 1 << 20, BITS_FOR_A_BYTE = 64 };
+enum { BITS_IN_ANY_FILE = 1 << 20, BITS_FOR_A_BYTE = 16 };
 
 static bool expect(struct verilog *verilog, const char *text)
 {
@@ -331,7 +331,17 @@ static bool read_modules(struct verilog *verilog, const char *path)
     return false;
 }
 
-/* The one module that no other uses. Of several, the one marked as top or named like the file. */
+/* The top module is one that no other uses. Libraries leave unused cells in a file, so of several
+ * it is the one marked as top, else the one named like the file, else the one with instances. */
+static int rank_as_top(const struct module *module, const char *stem)
+{
+    if (module->is_used)
+        return 0;
+    if (module->marked_top)
+        return 4;
+    return g_str_equal(module->name, stem) ? 3 : 1 + (module->instances->len > 0);
+}
+
 static struct module *find_top(const struct hierarchy *hierarchy, const char *path,
                                struct error *err)
 {
@@ -340,8 +350,7 @@ static struct module *find_top(const struct hierarchy *hierarchy, const char *pa
     int best_rank = 0;
     for (unsigned m = 0; m < hierarchy->modules->len; m++) {
         struct module *module = hierarchy->modules->pdata[m];
-        const int rank =
-            module->is_used ? 0 : 1 + 2 * module->marked_top + g_str_equal(module->name, stem);
+        const int rank = rank_as_top(module, stem);
         if (rank > best_rank) {
             best = module;
             best_rank = rank;

@@ -52,6 +52,7 @@ static const struct example functions[] = {
     {"verilog", "`timescale 1ns/1ps\n" MODULE "(* s = \"*)\" *) assign \\y = /* ; */ \\a ;" END,
      "0101"},
     {"verilog", MODULE "c one(.q(a), .r(t), .p(1)), two(t, ~b, y);" END CELL, "0010"},
+    {"verilog", "module spare(input p);" END MODULE "c u(a, b, y);" END CELL, "0100"},
     {"verilog", CELL "(* top = 1 *)" MODULE "assign y = b;" END, "0011"},
     {"verilog", "module m(y, b, a); input a, b; output y; wire y; assign y = a;" END, "0011"},
     {"verilog", "module m(input [0:1] a, output y); assign y = a[1];" END, "0101"},
@@ -210,11 +211,32 @@ static void instances_cannot_multiply_without_limit(void **state)
     assert_message_has(&err, "too large when flattened");
 }
 
+static void count_warning(const char *message)
+{
+    assert_non_null(strstr(message, "no .end"));
+    function_called();
+}
+
+static void blif_that_may_be_cut_off_gets_a_warning(void **state)
+{
+    (void)state;
+    static const char cut[] = BLIF ".names a b y\n01 1\n";
+    struct text text = text_from_memory("file", cut, strlen(cut));
+    const struct read_options options = {.warn = count_warning};
+    struct design design = {0};
+    struct error err;
+    expect_function_call(count_warning);
+    assert_true(design_parse(&design, format_named("blif"), &text, &options, &err));
+    design_free(&design);
+    text_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(files_give_their_functions),
                                        cmocka_unit_test(refusals_name_their_cause),
                                        cmocka_unit_test(a_cell_is_one_gate_however_it_is_spelt),
-                                       cmocka_unit_test(instances_cannot_multiply_without_limit)};
+                                       cmocka_unit_test(instances_cannot_multiply_without_limit),
+                                       cmocka_unit_test(blif_that_may_be_cut_off_gets_a_warning)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,13 +15,10 @@ from circuit_files import (ABC, Aag, assert_equivalent, evogate, input_columns, 
 INPUTS = 6
 ROWS = 1 << INPUTS
 ONES = (1 << ROWS) - 1
-AWKWARD = [
-    "<script>", "=1+1", "*/", "/*", "//", "wire", "module", "input", "assign", "and", "logic",
-    "two words", "two more", "same", "same", "same_2", "n9", "n20", "net1_30", "x0", "y1", "0", "1", "1'b0",
-    "a\\", "??/", "a\tb", "größe", "->", ".names", ".end", "$true", "$false", "$undef", "INPUT",
-    "OUTPUT(x)", "vdd", "gnd", "INORDER", "OUTORDER", "&amp;", "\\N", "%s%n", "`define", "in",
-    "out", "word", "v[0]", "v[1]", "v[3]", "v", "w[2]", "w[1]", "u[4]", "u[5]", "s[0]", "t[7]",
-    "wire[0]", "wire[1]", "k[01]", "(*", "*)", "a(*b", "a[", "x" * 300]
+AWKWARD = r"""<script> =1+1 */ /* // wire module input assign and logic same same same_2 n9 n20
+    net1_30 x0 y1 0 1 1'b0 a\ ??/ größe -> .names .end $true $false $undef INPUT OUTPUT(x) vdd gnd
+    INORDER OUTORDER &amp; \N %s%n `define in out word v[0] v[1] v[3] v w[2] w[1] u[4] u[5] s[0]
+    t[7] wire[0] wire[1] k[01] (* *) a(*b a[""".split() + ["a b", "a c", "a\td", "x" * 300]
 PUNCTUATED = [form.format(mark) for mark in string.punctuation for form in ("{}", "p{}q", "{}r")]
 # The file's name goes into the comment that says how it was made.
 SOURCE = "*/ source\nsynthesis translate_off\n.end\n`error \\\n??/\n"
@@ -61,10 +58,10 @@ def typed_specimen(seed, *options):
 
 
 def named_specimen(seed, names, *options):
-    """Inverted edges; constant, wire, inverted and repeated outputs; every output read again."""
+    """Inverted edges; constant, wire, inverted and repeated outputs; outputs that gates read."""
     rng = random.Random(seed)
-    gates = [(2 * node, 2 * node - 1, rng.randrange(2, 14))
-             for node in range(INPUTS + 1, INPUTS + 1 + len(names))]
+    gates = [(2 * node, 2 * node - 1 if (node + seed) % 3 else 4, rng.randrange(2, 14))
+             for node in range(INPUTS + 1, INPUTS + 1 + len(names))]  # short chains, for dot's sake
     outputs = ([0, 1, 2, 5, 14, 14, 15] + [gate[0] + rng.randrange(2) for gate in gates[1:]])
     outputs = outputs[:len(names) - INPUTS]
     lines = [f"aag {INPUTS + len(gates)} {INPUTS} 0 {len(outputs)} {len(gates)}"]
