@@ -40,6 +40,8 @@ static const char *colour_of(const struct scale *scale, const struct island_view
     unsigned shade = 0;
     while (shade + 1 < scale->count && view->gates > scale->limits[shade])
         shade++;
+    if (view->start == START_MIXED) /* asleep, or not yet begun */
+        return "none";
     return view->correct ? shades[shade] : FAINT;
 }
 

@@ -1,15 +1,5 @@
 #include "cli/command.h"
 
-#ifdef WITHOUT_run
-#pragma weak command_run
-#endif
-#ifdef WITHOUT_devices
-#pragma weak command_devices
-#endif
-#ifdef WITHOUT_report
-#pragma weak command_report
-#endif
-
 const struct command command_table[NUM_COMMANDS] = {
     [COMMAND_RUN] =
         {"run",

@@ -134,9 +134,7 @@ void print_version(void)
 {
     puts("evogate " EVOGATE_VERSION);
     puts("CUDA: " EVOGATE_FEATURE_CUDA);
-#ifndef WITHOUT_devices
     printf("NCCL: %s\n", transport_built_with_nccl() ? "yes" : "no");
-#endif
     puts("MPI: " EVOGATE_FEATURE_MPI);
     puts("HDF5: " EVOGATE_FEATURE_HDF5);
     puts("build: " EVOGATE_FEATURE_BUILD);

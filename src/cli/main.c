@@ -48,8 +48,6 @@ static enum exit_status execute(int argc, char **argv, bool help, struct error *
     enum exit_status status = STATUS_DONE;
     if (!arguments_parse(&options, command, argc, argv, err))
         status = bad_usage(err);
-    else if (!options.help && !command_table[command].execute)
-        status = bad_usage((refuse(err, "this build lacks the command"), err));
     else if (!options.help)
         status = command_table[command].execute(&options, err);
     else if (is_first_rank())
