@@ -1,0 +1,2 @@
+evogate_python_test(goal_checker test_checker.py)
+evogate_python_test(benchmark_script test_benchmark.py)
