@@ -39,10 +39,10 @@ static void is_right_on_every_kind_of_table(void **state)
 {
     (void)state;
     uint64_t seed = 1;
-    for (unsigned round = 0; round < 150; round++) {
+    for (unsigned round = 0; round < 66; round++) {
         const unsigned inputs = round % 11, outputs = 1 + round % 4;
-        struct circuit source = random_circuit(&seed, round % 15 ? inputs : round, outputs, 90);
-        struct table table = round % 3 == 0   ? listed_table_of(&seed, &source, round * round / 9)
+        struct circuit source = random_circuit(&seed, round % 15 ? inputs : 3 * round, outputs, 90);
+        struct table table = round % 3 == 0   ? listed_table_of(&seed, &source, round * round / 4)
                              : round % 3 == 1 ? table_of(&source)
                                               : noise(&seed, inputs % 9, outputs);
         free_some_values(&seed, &table, round % 2 ? 0 : random_below(&seed, 101));

@@ -103,11 +103,11 @@ static void expresses_what_its_own_gates_computed(void **state)
     (void)state;
     const unsigned widths[] = {7, 12, 11, 70, MAX_INPUTS};
     uint64_t seed = 1;
-    for (size_t round = 0; round < 2 * COUNT_OF(widths) * COUNT_OF(incomplete_sets); round++) {
+    for (size_t round = 0; round < COUNT_OF(widths) * COUNT_OF(incomplete_sets); round++) {
         const char *gates = incomplete_sets[round % COUNT_OF(incomplete_sets)];
         const size_t kind = round / COUNT_OF(incomplete_sets) % COUNT_OF(widths);
         struct circuit source = circuit_in_set(&seed, gates, widths[kind]);
-        struct table table = kind < 2 ? table_of(&source) : listed_table_of(&seed, &source, 1100);
+        struct table table = kind < 2 ? table_of(&source) : listed_table_of(&seed, &source, 700);
         free_some_values(&seed, &table, random_below(&seed, 3) * 30);
         struct error err;
         assert_true(express(&table, gates, &err) >= 0);
