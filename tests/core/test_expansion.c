@@ -1,6 +1,8 @@
 #include "specimens.h"
 
+#include "core/score.h"
 #include "search/expansion.h"
+#include "search/expansion_coarse.h"
 
 enum { ROOMY = 32000 };
 
@@ -182,6 +184,46 @@ static void follows_the_majority(void **state)
     }
 }
 
+/* The gates that the coarse table takes, or -1 if there is none. */
+static int coarse_gates(const struct table *table, struct number_format number, const char *bound)
+{
+    struct goal goal = {.gates = gate_set_of("xaig", NULL), .number = number};
+    struct error err;
+    assert_true(bounds_parse_error(&goal.bounds, bound, &err));
+    struct table coarse;
+    if (!coarsen_table(table, number, &goal.bounds, &coarse))
+        return -1;
+    struct circuit circuit = expansion_of(&coarse, EXPANSION_DAVIO, true, 1);
+    assert_true(circuit_meets(&circuit, table, &goal, &err));
+    const int gates = (int)circuit.num_gates;
+    circuit_free(&circuit);
+    table_free(&coarse);
+    return gates;
+}
+
+static void drops_the_inputs_that_a_bound_can_do_without(void **state)
+{
+    (void)state;
+    const struct number_format plain = {0};
+    struct table table = adder(5);
+    assert_int_equal(coarse_gates(&table, plain, "wce=0"), -1);
+    assert_int_equal(coarse_gates(&table, plain, "rate=0.9"), -1);
+    assert_in_range(coarse_gates(&table, plain, "wce=1"), 1, 17);
+    assert_in_range(coarse_gates(&table, plain, "wce=7"), 1, 7);
+    assert_in_range(coarse_gates(&table, plain, "mae=1.25"), 1, 12);
+    assert_int_equal(coarse_gates(&table, plain, "wce=31"), 0);
+    table_free(&table);
+    uint64_t seed = 7;
+    for (unsigned round = 0; round < 8; round++) {
+        table = noise(&seed, 3, 4);
+        for (unsigned output = 0; output < 4; output++)
+            table_set(&table, round, output, VALUE_FREE);
+        const struct number_format number = {round & 1, round & 2};
+        assert_true(coarse_gates(&table, number, round & 4 ? "wce=7" : "mae=4") >= 0);
+        table_free(&table);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +235,7 @@ int main(void)
         cmocka_unit_test(gives_up_past_the_limit),
         cmocka_unit_test(finds_the_few_inputs_that_matter_in_a_wide_list),
         cmocka_unit_test(follows_the_majority),
+        cmocka_unit_test(drops_the_inputs_that_a_bound_can_do_without),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
