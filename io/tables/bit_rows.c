@@ -132,7 +132,8 @@ static bool read_rows(struct cubes *cubes, struct text *text, const struct read_
          content = next_content(text))
         title = title && is_ruler(content) ? title : content;
     if (!content)
-        return refuse(err, "the file has no rows of bits");
+        return refuse(err,
+                      "the file has no rows of bits; for a spreadsheet's cells, give --format csv");
     struct bit_row first = {0}, row = {0};
     if (!scan_row(&first, content, text->line, err) ||
         !start_table(cubes, first, title, text, options, err))

@@ -121,8 +121,7 @@ static bool to_table(struct cubes *cubes, struct table *table, const struct text
         return false;
     if (unlisted > 0 && cubes->unlisted == VALUE_FREE && cubes->expect_all_rows)
         warn_about(text, options,
-                   "%zu of the %zu rows are not listed, so they are free; --unlisted zero makes "
-                   "them 0",
+                   "rows not listed: %zu of %zu. They are free; --unlisted zero makes them 0",
                    unlisted, table->num_rows);
     return true;
 }

@@ -32,7 +32,8 @@ static bool parse(struct design *design, const struct format *format, const void
     struct error err = {0};
     const bool ok = design_parse(design, format, &text, options, &err);
     text_free(&text);
-    g_assert(ok ? design->has_table || design->has_circuit : !g_str_has_suffix(err.message, "input: "));
+    g_assert(ok ? design->has_table || design->has_circuit
+                : !g_str_has_suffix(err.message, "input: "));
     return ok;
 }
 

@@ -96,7 +96,7 @@ static const struct example examples[] = {
     EXAMPLE("truth", "01\r10\r", "10 01"),
     EXAMPLE("truth", "01\n# caf\xe9\n", "!line 2: byte 0xe9 is not UTF-8"),
 
-    EXAMPLE("bits", "10 1\n00 0\n11 x\n", "01--", .warning = "1 of the 4 rows are not listed"),
+    EXAMPLE("bits", "10 1\n00 0\n11 x\n", "01--", .warning = "rows not listed: 1 of 4"),
     EXAMPLE("bits", "10|1\n11 | -\n", "010-", .options.unlisted_zero = true),
     EXAMPLE("bits", "101\n010\n", "-10-", .options.outputs = 1),
     EXAMPLE("bits", "101\n", "!give --outputs N"),

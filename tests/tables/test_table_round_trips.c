@@ -163,9 +163,9 @@ static void formats_that_are_only_read(G_GNUC_UNUSED void **state)
 
 static void awkward_names_survive(G_GNUC_UNUSED void **state)
 {
-    static const char *const names[] = {"<script>", "=1+1", "*/",   "'=2",     "'a",  "@b",  "-",
-                                        "10",       "TRUE", "n[2]", "m[1..0]", "a,b", "c;d", "\"q\"",
-                                        ".e",       "x",    "größe"};
+    static const char *const names[] = {"<script>", "=1+1",  "*/",   "'=2",  "'a",      "@b",
+                                        "-",        "10",    "TRUE", "n[2]", "m[1..0]", "a,b",
+                                        "c;d",      "\"q\"", ".e",   "x",    "größe"};
     static const char *const formats[] = {"pla", "csv", "tsv", "hdf5"};
     uint64_t seed = 4;
     struct table table = random_table(&seed, 4, COUNT_OF(names) - 4, 0, 0);
@@ -186,11 +186,10 @@ static void awkward_names_survive(G_GNUC_UNUSED void **state)
 int main(void)
 {
     g_close(g_file_open_tmp(NULL, &path, NULL), NULL);
-    const struct CMUnitTest tests[] = {cmocka_unit_test(full_tables),
-                                       cmocka_unit_test(listed_tables),
-                                       cmocka_unit_test(a_narrow_list_becomes_a_truth_file),
-                                       cmocka_unit_test(formats_that_are_only_read),
-                                       cmocka_unit_test(awkward_names_survive)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(full_tables), cmocka_unit_test(listed_tables),
+        cmocka_unit_test(a_narrow_list_becomes_a_truth_file),
+        cmocka_unit_test(formats_that_are_only_read), cmocka_unit_test(awkward_names_survive)};
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     g_remove(path);
     g_free(path);
