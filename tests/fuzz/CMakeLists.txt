@@ -5,7 +5,8 @@ set(fuzzed truth truth-hex text bits logisim pla plu csv sbox hdf5 blif aig aag 
 
 add_library(evogate_fuzz_harness OBJECT harness.c target.c)
 target_link_libraries(evogate_fuzz_harness PUBLIC evogate_same_table evogate_io)
-target_link_options(evogate_fuzz_harness INTERFACE -Wl,--wrap=table_init_full)
+target_link_options(evogate_fuzz_harness INTERFACE
+                    -Wl,--wrap=table_init_full,--wrap=cubes_to_listed_table)
 
 evogate_unit_test(mutations evogate_fuzz_harness evogate_specimens)
 list(JOIN fuzzed " " names)

@@ -1,5 +1,6 @@
 #include "tests/fuzz/harness.h"
 
+#include "io/tables/cubes.h"
 #include "tests/tables/same_table.h"
 
 #include <glib.h>
@@ -7,7 +8,7 @@
 
 /* A few bytes may rightly ask for a gigabyte of table, which would take all the fuzzer's time.
  * The linker sends the readers' calls here (--wrap). */
-enum { MAX_FUZZED_INPUTS = 12, MAX_REWRITTEN_ROWS = 512 };
+enum { MAX_FUZZED_INPUTS = 12, MAX_FUZZED_ROWS = 4096, MAX_REWRITTEN_ROWS = 512 };
 typedef bool table_initializer(struct table *table, unsigned inputs, unsigned outputs,
                                struct error *err);
 table_initializer init_any_table __asm__("__real_table_init_full");
@@ -18,6 +19,26 @@ bool init_small_table(struct table *table, unsigned inputs, unsigned outputs, st
     if (inputs > MAX_FUZZED_INPUTS && inputs <= MAX_FULL_INPUTS)
         return refuse(err, "too large to fuzz");
     return init_any_table(table, inputs, outputs, err);
+}
+
+typedef bool table_lister(struct cubes *cubes, struct table *table, bool keep_rows,
+                          struct error *err);
+table_lister list_any_rows __asm__("__real_cubes_to_listed_table");
+table_lister list_few_rows __asm__("__wrap_cubes_to_listed_table");
+
+bool list_few_rows(struct cubes *cubes, struct table *table, bool keep_rows, struct error *err)
+{
+    if (cubes->rows > MAX_FUZZED_ROWS && cubes->rows <= MAX_LISTED_ROWS)
+        return refuse(err, "too large to fuzz");
+    return list_any_rows(cubes, table, keep_rows, err);
+}
+
+/* The HDF5 library leaks an object's header when its checksum is wrong. */
+const char *leaks_of_others(void) __asm__("__lsan_default_suppressions");
+
+const char *leaks_of_others(void)
+{
+    return "leak:libhdf5";
 }
 
 static void check_warning(const char *message)
