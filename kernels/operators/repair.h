@@ -93,19 +93,22 @@ LANE_FN uint32_t isolate_row(struct workspace *ws, uint32_t row, uint32_t most)
     return count;
 }
 
-/* Puts in the first set the rows that a patch of `literal` must leave alone: those on which it has
- * the value that it has on `row` and, for a probed gate, on which its flip does harm. */
+/* Puts in the first set the rows that a patch must leave alone: those on which the flip does harm
+ * and the literal has the value that it has on `row`. Either its gate has been probed, or it is the
+ * literal of `output`. */
 LANE_FN void find_rows_at_risk(const struct workspace *ws, uint32_t literal, uint32_t row,
-                               bool probed)
+                               bool probed, uint32_t output)
 {
-    const uint32_t outputs = list_outputs(ws, false);
     const uint32_t like_row = literal ^ !literal_bit(ws, literal, row);
-    EACH_WORD (w, ws->words) {
-        word rows = literal_word(ws, like_row, w);
-        if (probed)
-            rows &= wrong_rows(ws, outputs, w);
-        WORD(ws->sets + w) = rows;
+    const uint32_t outputs = probed ? list_outputs(ws, false) : 1;
+    if (!probed) {
+        SOLO_STORE(ws->outputs[output], (uint16_t)(literal ^ 1));
+        SOLO_STORE(ws->scratch[0], output << 16 | (literal ^ 1));
     }
+    EACH_WORD (w, ws->words)
+        WORD(ws->sets + w) = literal_word(ws, like_row, w) & wrong_rows(ws, outputs, w);
+    if (!probed)
+        SOLO_STORE(ws->outputs[output], (uint16_t)literal);
 }
 
 /* The patch with the fewest literals for each output mended; its gain is 0 if there is none.
@@ -132,7 +135,7 @@ LANE_FN struct patch choose_patch(struct workspace *ws, uint32_t row, uint32_t o
                                     best.literals * patch.gain / greater(best.gain, 1));
         }
         candidates++;
-        find_rows_at_risk(ws, literal, row, turn != 0);
+        find_rows_at_risk(ws, literal, row, turn != 0, output);
         const uint32_t literals = isolate_row(ws, row, patch.literals);
         if (literals > patch.literals)
             continue;

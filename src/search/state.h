@@ -49,7 +49,8 @@ struct census {
 struct tribe {
     struct recipe recipe;
     uint32_t level, start, regime;
-    uint32_t unused;
+    uint32_t most_rows; /* that its samples have had, and the epoch at which they last grew */
+    uint64_t last_row_epoch;
     uint32_t newborn; /* its islands begin from its seed in the next epoch */
     uint32_t growing; /* towards its first correct circuit */
     uint32_t active_outputs;

@@ -106,6 +106,7 @@ static void found_tribe(struct search *search, struct tribe *tribe)
                                               : search->sources[recipe.source].num_gates,
                             .best_price = NO_PRICE,
                             .birth = search->status.epochs,
+        .last_row_epoch = search->status.epochs,
                             .census = tribe->census};
     if (tribe->seed_gates && whole_table_suits(search, tribe->seed_gates, 0))
         tribe->regime = REGIME_WHOLE;
@@ -214,7 +215,13 @@ static bool grow(const struct search *search, struct tribe *tribe)
         begin_cycle(search, tribe, first_cycle_length(search) + growth * KNOB(GROWCYCLE, 50) / 100);
         return true;
     }
-    return !has_overgrown(search, tribe);
+    const uint64_t now = search->status.epochs, rows = census->sum.rows / census->sum.islands;
+    if (rows > tribe->most_rows) {
+        tribe->most_rows = (uint32_t)rows;
+        tribe->last_row_epoch = now;
+    }
+    const bool stuck = now - tribe->last_row_epoch > 256 + (now - tribe->birth) / 2;
+    return !stuck && !has_overgrown(search, tribe);
 }
 
 /* After a cycle, a tribe lives on if it leads and is near its best, or could take the lead at its
@@ -266,6 +273,8 @@ void advance_tribes(struct search *search)
     }
     for (unsigned i = 0; i < society->num_tribes; i++) {
         struct tribe *tribe = society->tribes + i;
+        if (KNOB(EVERY, 0) && search->status.epochs % KNOB(EVERY, 0) == 0)
+            fprintf(stderr, "at %5lu t%u src%u st%u x%u K%u grow%u out%u best %u now %lu fit %lu rows %lu fail %lu isl %lu moves %lu\n", search->status.epochs, i, tribe->recipe.source, tribe->recipe.staging, tribe->recipe.borrows_xor, tribe->recipe.moves_a_row, tribe->growing, tribe->active_outputs, tribe->best_price / 3600, tribe->census.sum.gates / tribe->census.sum.islands, tribe->census.sum.fitness / tribe->census.sum.islands / 3600, tribe->census.sum.rows / tribe->census.sum.islands, tribe->census.least.nearest >> 32, tribe->census.sum.islands, tribe->census.sum.moves / walkers_of(search, tribe));
         const bool lives = tribe->growing ? grow(search, tribe) : cool(search, tribe);
         if (!lives)
             found_tribe(search, tribe);
