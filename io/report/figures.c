@@ -56,6 +56,8 @@ void draw_progress(FILE *out, const struct checkpoint *run, unsigned level, bool
         }
     struct plot plot = {out, axis_around("seconds", times.low, times.high, false),
                         size_axis(sizes, weighted), .height = PLOT_HEIGHT};
+    if (!plot.x.logarithmic)
+        plot.x.low = 0;
     plot_begin(&plot, "The best size over time");
     fputs("<path fill='none' stroke='" BLUE "' stroke-width='2' d='", out);
     bool started = false;

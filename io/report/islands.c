@@ -9,24 +9,27 @@
 /* Viridis, from dark for the smallest circuits. */
 static const char *const shades[] = {"#440154", "#443983", "#31688e", "#21918c",
                                      "#35b779", "#90d743", "#fde725"};
+static const char *const greys[] = {"#eeeeee", "#dddddd", "#cccccc", "#bbbbbb", "#aaaaaa"};
 enum { NUM_SHADES = G_N_ELEMENTS(shades), MAP_HEIGHT = 320, TALLEST_ROW = 22 };
 
 /* Shade n is for sizes up to limits[n]. Steps grow, because a gate matters most near the best. */
 struct scale {
     uint32_t least, limits[NUM_SHADES];
     unsigned count;
+    uint32_t most_while_wrong;
 };
 
 static struct scale choose_scale(const struct checkpoint *run)
 {
-    uint32_t least = UINT32_MAX, most = 0;
+    uint32_t least = UINT32_MAX, most = 0, most_while_wrong = 0;
     for (size_t frame = 0; frame < run->num_frames; frame++)
         for (unsigned row = 0; row < timeline_width(run->islands); row++) {
             const struct island_view *view = &run->frames[frame].views[row];
             least = view->correct ? MIN(least, view->gates) : least;
             most = view->correct ? MAX(most, view->gates) : most;
+            most_while_wrong = MAX(most_while_wrong, view->correct ? 0 : view->gates);
         }
-    struct scale scale = {.least = least};
+    struct scale scale = {.least = least, .most_while_wrong = most_while_wrong};
     for (uint32_t next = least; next <= most && scale.count < NUM_SHADES; scale.count++) {
         const double above = pow(most - least + 1.0, scale.count / (NUM_SHADES - 1.0)) - 1;
         scale.limits[scale.count] = MAX(next, least + (uint32_t)lround(above));
@@ -37,12 +40,14 @@ static struct scale choose_scale(const struct checkpoint *run)
 
 static const char *colour_of(const struct scale *scale, const struct island_view *view)
 {
+    if (view->start == START_MIXED) /* asleep, or not yet begun */
+        return "none";
+    if (!view->correct)
+        return greys[view->gates * G_N_ELEMENTS(greys) / (scale->most_while_wrong + (size_t)1)];
     unsigned shade = 0;
     while (shade + 1 < scale->count && view->gates > scale->limits[shade])
         shade++;
-    if (view->start == START_MIXED) /* asleep, or not yet begun */
-        return "none";
-    return view->correct ? shades[shade] : FAINT;
+    return shades[shade];
 }
 
 static void draw_scale(struct plot *plot, const struct scale *scale)
@@ -54,7 +59,7 @@ static void draw_scale(struct plot *plot, const struct scale *scale)
                                                    scale->limits[shade], shade ? "" : " gates");
         plot_legend(plot, shades[shade], meaning);
     }
-    plot_legend(plot, FAINT, "still wrong");
+    plot_legend(plot, greys[2], "still wrong");
 }
 
 /* A frame stands for the epochs since the one before. Equal neighbours make one bar. */

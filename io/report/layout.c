@@ -46,7 +46,6 @@ static struct spot *spot_at(const struct builder *builder, uint32_t index)
 
 static uint32_t add_spot(struct builder *builder, struct spot spot)
 {
-    spot.y = builder->spots->len;
     g_array_append_val(builder->spots, spot);
     return builder->spots->len - 1;
 }

@@ -24,10 +24,12 @@ static const char style[] =
     "svg{display:block;margin:auto;max-width:100%;height:auto}\n"
     "figcaption{font-size:.92em;margin-top:.5em;counter-increment:figure}\n"
     "figcaption::before{content:'Figure ' counter(figure) '. ';font-weight:bold}\n"
-    "pre{background:#f5f5f5;padding:.8em;white-space:pre-wrap;font-size:.9em}\n"
+    "pre{background:#f5f5f5;padding:.8em;overflow-x:auto;font-size:.9em}\n"
+    "@media screen{figure>div{margin:0 min(0px,50% - 48vw)}}\n"
     "#zoom:checked~figure>div{overflow:auto;max-height:85vh}"
     "#zoom:checked~figure svg{max-width:none}\n"
-    "label{font-size:.92em}@media print{#zoom,label{display:none}body{margin:0}}\n";
+    "label{font-size:.92em}@media print{#zoom,label{display:none}body{margin:0}"
+    "pre{white-space:pre-wrap}}\n";
 
 struct page {
     FILE *out;
@@ -208,8 +210,7 @@ static void print_islands_section(const struct page *page)
     const unsigned islands = page->run->islands;
     fputs("<h2>The islands</h2>\n<figure>", page->out);
     draw_islands(page->out, page->run);
-    fputs("<figcaption>The gates of each island's leading circuit. An island is grey while that "
-          "circuit passes on its sample of rows but not on the whole table.",
+    fputs("<figcaption>The gates of each island's leading circuit. An island is grey, darker as it grows, while that circuit passes on its sample of rows but not on the whole table, and blank while it has none.",
           page->out);
     if (timeline_width(islands) < islands)
         fprintf(page->out, " %u of the %s islands are shown, evenly spread.",
