@@ -210,7 +210,9 @@ static void print_islands_section(const struct page *page)
     const unsigned islands = page->run->islands;
     fputs("<h2>The islands</h2>\n<figure>", page->out);
     draw_islands(page->out, page->run);
-    fputs("<figcaption>The gates of each island's leading circuit. An island is grey, darker as it grows, while that circuit passes on its sample of rows but not on the whole table, and blank while it has none.",
+    fputs("<figcaption>The gates of each island's leading circuit. An island is grey, darker as it "
+          "grows, while that circuit passes on its sample of rows but not on the whole table, and "
+          "blank while it has none.",
           page->out);
     if (timeline_width(islands) < islands)
         fprintf(page->out, " %u of the %s islands are shown, evenly spread.",

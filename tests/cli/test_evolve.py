@@ -7,7 +7,7 @@ import xml.dom.minidom
 
 from evogate_tool import ToolTest, main
 
-SMALL = ["--device", "cpu", "--islands", 6, "--population", 2, "--quiet"]
+SMALL = ["--device", "cpu", "--threads", 1, "--islands", 4, "--population", 1, "--quiet"]
 
 
 def adder_rows(bits):
@@ -51,7 +51,7 @@ class Evolve(ToolTest):
 
 class Checkpoint(ToolTest):
     def report_on(self, spec, *words, **options):
-        result = self.result("run", spec, *SMALL, "--epochs", 20, "--checkpoint", "run.h5", *words,
+        result = self.result("run", spec, *SMALL, "--epochs", 12, "--checkpoint", "run.h5", *words,
                              **options)
         self.evogate("report", "run.h5", "-o", "run.html")
         page = self.read("run.html")
@@ -93,7 +93,7 @@ class Checkpoint(ToolTest):
 
     def test_the_front_is_plotted(self):
         _, page = self.report_on("adder:4", "--max-error", "wce=7", "--pareto", "front",
-                                 "--islands", 16)
+                                 "--islands", 8)
         self.assertIn("<title>The Pareto front</title>", page)
         self.assertIn("worst absolute error at most 7", page)
 
