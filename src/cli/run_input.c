@@ -128,8 +128,9 @@ static bool read_from(struct run *run, struct error *err)
 bool run_read_input(struct run *run, struct error *err)
 {
     const struct options *options = &run->options;
-    if (options->start == START_CIRCUIT && !options->from)
-        return refuse(err, "--start circuit needs --from FILE");
+    if (options->pareto && !options->max_error && !options->max_depth)
+        return refuse(err, "--pareto needs the loosest bound of the front: give --max-error, such "
+                           "as wce=32, or --max-depth");
     /* A resumed run keeps the circuit that it began with, whose file -o may since have replaced. */
     return read_table(run, err) && (!options->test || read_test(run, err)) &&
            (!options->from || run->files.resumed || read_from(run, err));

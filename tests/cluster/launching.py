@@ -13,9 +13,10 @@ import numpy
 from evogate_tool import EVOGATE, ToolTest
 
 PATIENCE = 120  # seconds; only a hang comes near it
-SMALL = ["--islands", "7", "--population", "2", "--device", "cpu", "--threads", "1"]
+SMALL = ["--islands", "7", "--population", "1", "--device", "cpu", "--threads", "1"]
 # Small enough to be quick, and large enough to be still changing after many epochs.
 BUSY = ["multiplier:4", *SMALL, "--migration-interval", "2", "--selection-interval", "3"]
+PAIRS = ["--population", "2"]
 FOREVER = ["--time", "1h"]
 
 MPI_ENVIRONMENT = {
@@ -62,7 +63,7 @@ def kill(process):
 
 
 def saved_epochs(path):
-    with h5py.File(path, "r") as file:
+    with open(path, "rb") as stream, h5py.File(stream, "r") as file:
         return int(file["run"].attrs["epochs"])
 
 

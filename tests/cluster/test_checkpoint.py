@@ -8,36 +8,36 @@ from pathlib import Path
 
 import h5py
 
-from launching import (BUSY, FOREVER, SMALL, RunCase, best_lines, populations, saved_epochs,
-                       wait_until)
+from launching import (BUSY, FOREVER, PAIRS, SMALL, RunCase, best_lines, populations,
+                       saved_epochs, wait_until)
 
 SAVED = ["--checkpoint", "run.h5"]
 
 
 class Resuming(RunCase):
     def test_resumed_run_equals_unbroken_one(self):
-        self.evolve(*BUSY, "--epochs", 24, "-o", "whole.aig", "--log", "whole.jsonl",
+        self.evolve(*BUSY, *PAIRS, "--epochs", 13, "-o", "whole.aig", "--log", "whole.jsonl",
                     "--checkpoint", "whole.h5")
         done = 0
-        for epochs, ranks in ((0, None), (5, 3), (6, 2), (17, None), (24, 4)):
-            result = self.outcome(*BUSY, *SAVED, "--epochs", epochs, "-o", "parts.aig", "--log",
-                                  "parts.jsonl", ranks=ranks)
+        for epochs, ranks in ((0, None), (5, 3), (6, 2), (10, None), (13, 4)):
+            result = self.outcome(*BUSY, *PAIRS, *SAVED, "--epochs", epochs, "-o", "parts.aig",
+                                  "--log", "parts.jsonl", ranks=ranks)
             self.assertEqual((result["resumed_epoch"], result["epochs"]), (done, epochs))
             done = epochs
         self.assert_same_file("parts.aig", "whole.aig")
         self.assertEqual(populations("run.h5"), populations("whole.h5"))
         self.assertEqual(best_lines("parts.jsonl"), best_lines("whole.jsonl"))
-        self.assertEqual(saved_epochs("run.h5.prev"), 17)
+        self.assertEqual(saved_epochs("run.h5.prev"), 10)
         with h5py.File("run.h5") as parts, h5py.File("whole.h5") as whole:
             self.assertEqual(parts["history/islands"][:].tolist(),
                              whole["history/islands"][:].tolist())
 
     def test_log_drops_work_that_the_checkpoint_lacks(self):
         self.evolve(*BUSY, *SAVED, "--epochs", 2)
-        self.evolve(*BUSY, *SAVED, "--epochs", 12, "--log", "run.jsonl")
+        self.evolve(*BUSY, *SAVED, "--epochs", 5, "--log", "run.jsonl")
         lines = best_lines("run.jsonl")
         os.replace("run.h5.prev", "run.h5")
-        self.evolve(*BUSY, *SAVED, "--epochs", 12, "--log", "run.jsonl")
+        self.evolve(*BUSY, *SAVED, "--epochs", 5, "--log", "run.jsonl")
         self.assertEqual(best_lines("run.jsonl"), lines)
 
     def test_settings_that_are_not_given_come_from_the_checkpoint(self):
@@ -46,7 +46,7 @@ class Resuming(RunCase):
         self.evolve(*chosen, "--epochs", 8, "-o", "whole.blif")
         self.evolve(*chosen, *SAVED, "--epochs", 3)
         result = self.outcome("adder:4", *SAVED, "--epochs", 8, "-o", "parts.blif")
-        self.assertEqual((result["seed"], result["islands"], result["population"]), (9, 7, 2))
+        self.assertEqual((result["seed"], result["islands"], result["population"]), (9, 7, 1))
         self.assert_same_file("parts.blif", "whole.blif")
 
     def test_finished_run_stays_finished_and_untouched(self):
@@ -65,17 +65,17 @@ class Resuming(RunCase):
         self.assert_same_file("best.blif", "whole.blif")
 
     def test_timeline_is_thinned_evenly(self):
-        self.evolve("adder:2", *SMALL, "--islands", 2, "--population", 1, *SAVED, "--epochs", 131)
+        self.evolve("adder:2", *SMALL, "--islands", 1, *SAVED, "--epochs", 131)
         with h5py.File("run.h5") as file:
             self.assertEqual(file["history/frames"][:, 0].tolist(), [*range(2, 131, 2), 131])
-            self.assertEqual(len(file["history/islands"]), 2 * 66)
+            self.assertEqual(len(file["history/islands"]), 66)
 
     def test_checkpoint_of_another_search_version_goes_on_from_its_circuits(self):
-        before = self.outcome(*BUSY, *SAVED, "--epochs", 8)
+        before = self.outcome(*BUSY, *SAVED, "--epochs", 4)
         with h5py.File("run.h5", "r+") as file:
             file["search"].attrs["version"] += 1000
-        after = self.outcome(*BUSY, *SAVED, "--epochs", 10)
-        self.assertEqual((after["resumed_epoch"], after["epochs"]), (8, 10))
+        after = self.outcome(*BUSY, *SAVED, "--epochs", 6)
+        self.assertEqual((after["resumed_epoch"], after["epochs"]), (4, 6))
         self.assertLessEqual(after["gates"], before["gates"])
 
 

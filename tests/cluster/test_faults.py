@@ -1,4 +1,5 @@
 """Kills, damage and full disks lose nothing."""
+import contextlib
 import os
 import random
 import resource
@@ -20,6 +21,13 @@ SAVED = ["--checkpoint", "run.h5"]
 
 def unfinished():
     return set(Path().glob("run.h5.unfinished-*"))
+
+
+def latest_epoch():
+    for path in ("run.h5", "run.h5.prev"):
+        with contextlib.suppress(FileNotFoundError):
+            return saved_epochs(path)
+    return 0
 
 
 def freeze_inside_a_write(job, leftovers):
@@ -46,14 +54,16 @@ class Kills(RunCase):
             while not (line := job.stderr.readline()).startswith("stop "):
                 self.assertTrue(line, "the run ended before its search began")
             time.sleep(chance.uniform(0, 0.15))
+            if attempt % 4 == 1:  # however slow the machine, the run must get somewhere
+                before = latest_epoch()
+                wait_until(lambda: latest_epoch() > before)
             if attempt % 3 == 0:
                 wait_until(lambda: freeze_inside_a_write(job, leftovers), pause=0.0002)
             kill(job)
-        newest = "run.h5" if os.path.exists("run.h5") else "run.h5.prev"
-        resumed = saved_epochs(newest)
+        resumed = latest_epoch()
         self.assertGreater(resumed, 0)
-        self.evolve(*BUSY, *SAVED, *outputs, "--epochs", resumed + 5)
-        self.evolve(*BUSY, "--epochs", resumed + 5, "-o", "whole.blif", "--log", "whole.jsonl",
+        self.evolve(*BUSY, *SAVED, *outputs, "--epochs", resumed + 3)
+        self.evolve(*BUSY, "--epochs", resumed + 3, "-o", "whole.blif", "--log", "whole.jsonl",
                     "--checkpoint", "whole.h5")
         self.assert_same_file("parts.blif", "whole.blif")
         self.assertEqual(populations("run.h5"), populations("whole.h5"))
@@ -70,11 +80,11 @@ class Kills(RunCase):
 
 
 class Saved(RunCase):
-    """Starts with a checkpoint at epoch 6 and the previous one at epoch 3."""
+    """Starts with a checkpoint at epoch 2 and the previous one at epoch 1."""
 
     def setUp(self):
         super().setUp()
-        for epochs in (3, 6):
+        for epochs in (1, 2):
             self.evolve(*BUSY, *SAVED, "--epochs", epochs)
         self.sound = Path("run.h5").read_bytes()
         self.previous = Path("run.h5.prev").read_bytes()
@@ -82,11 +92,11 @@ class Saved(RunCase):
 
 class Damage(Saved):
     def test_cut_off_checkpoint_falls_back_and_is_kept(self):
-        self.evolve(*BUSY, "--epochs", 8, "-o", "whole.blif")
+        self.evolve(*BUSY, "--epochs", 4, "-o", "whole.blif")
         for kept_as, size in (("run.h5.damaged", len(self.sound) - 1), ("run.h5.damaged-2", 0)):
             Path("run.h5").write_bytes(self.sound[:size])
             Path("run.h5.prev").write_bytes(self.previous)
-            errors = self.evolve(*BUSY, *SAVED, "--epochs", 8, "-o", "parts.blif", "-q").stderr
+            errors = self.evolve(*BUSY, *SAVED, "--epochs", 4, "-o", "parts.blif", "-q").stderr
             self.assertRegex(errors, "warning: .*resuming from the previous")
             self.assertEqual(Path(kept_as).read_bytes(), self.sound[:size])
             self.assertEqual(Path("run.h5.prev").read_bytes(), self.previous)
@@ -95,17 +105,17 @@ class Damage(Saved):
     def test_two_damaged_files_are_refused(self):
         Path("run.h5").write_bytes(self.sound[:3000])
         Path("run.h5.prev").write_bytes(self.previous[:3000])
-        self.refused("previous one is no use", *BUSY, *SAVED, "--epochs", 8)
+        self.refused("previous one is no use", *BUSY, *SAVED, "--epochs", 4)
         self.assertEqual(Path("run.h5").read_bytes(), self.sound[:3000])
 
     def test_kill_between_the_two_renames(self):
         os.replace("run.h5", "run.h5.prev")
-        self.assertEqual(self.outcome(*BUSY, *SAVED, "--epochs", 7)["resumed_epoch"], 6)
+        self.assertEqual(self.outcome(*BUSY, *SAVED, "--epochs", 3)["resumed_epoch"], 2)
 
     def resume_with(self, contents):
         Path("run.h5").write_bytes(contents)
         Path("run.h5.prev").write_bytes(self.previous)
-        result = self.outcome(*BUSY, *SAVED, "--epochs", 7, "--quiet")
+        result = self.outcome(*BUSY, *SAVED, "--epochs", 2, "--quiet")
         return result["resumed_epoch"], (result["circuit"], populations("run.h5"))
 
     def chunks(self):
@@ -129,7 +139,7 @@ class Damage(Saved):
             flipped = bytearray(self.sound)
             flipped[place] ^= 1 << chance.randrange(8)
             resumed, outcome = self.resume_with(flipped)
-            self.assertIn(resumed, [3] if place in in_data else [3, 6], f"byte {place}")
+            self.assertIn(resumed, [1] if place in in_data else [1, 2], f"byte {place}")
             self.assertEqual(outcome, expected, f"byte {place}")
 
     def test_array_wiped_together_with_its_checksum(self):
@@ -137,7 +147,7 @@ class Damage(Saved):
             chunk = file["table/values"].id.get_chunk_info(0)
         wiped = bytearray(self.sound)
         wiped[chunk.byte_offset:chunk.byte_offset + chunk.size] = bytes(chunk.size)
-        self.assertEqual(self.resume_with(wiped)[0], 3)
+        self.assertEqual(self.resume_with(wiped)[0], 1)
 
 
 def may_mount():

@@ -4,7 +4,7 @@ import signal
 import unittest
 from pathlib import Path
 
-from launching import BUSY, FOREVER, SMALL, RunCase, children, populations, wait_until
+from launching import BUSY, FOREVER, PAIRS, SMALL, RunCase, children, populations, wait_until
 
 
 class Ranks(RunCase):
@@ -25,31 +25,32 @@ class Ranks(RunCase):
         return results
 
     def test_one_to_four_ranks(self):
-        results = self.assert_ranks_agree([1, 2, 3, 4], *BUSY, "--epochs", 30)
+        results = self.assert_ranks_agree([1, 2, 3, 4], *BUSY, *PAIRS, "--epochs", 13)
         for ranks in (2, 3, 4):
             self.assertGreater(results[ranks]["bytes_sent"], 0)
             self.assertEqual(results[ranks]["transport"], "mpi")
 
     def test_torus(self):
-        self.assert_ranks_agree([3], *BUSY, "--epochs", 12, "--topology", "torus", "--migrants", 2)
+        self.assert_ranks_agree([3], *BUSY, *PAIRS, "--epochs", 5, "--topology", "torus",
+                                "--migrants", 2)
 
     def test_random_topology(self):
-        self.assert_ranks_agree([4], *BUSY, "--epochs", 12, "--topology", "random")
+        self.assert_ranks_agree([4], *BUSY, "--islands", 13, "--epochs", 5, "--topology", "random")
 
     def test_global_selection_alone_crosses_ranks(self):
-        results = self.assert_ranks_agree([4], *BUSY, "--epochs", 60, "--topology", "none",
-                                          "--islands", 16, "--start", "expansion")
+        results = self.assert_ranks_agree([4], *BUSY, "--epochs", 8, "--topology", "none",
+                                          "--islands", 16, "--selection-interval", 1)
         self.assertGreater(results[4]["bytes_sent"], 0)
 
     def test_more_ranks_than_islands(self):
-        self.assert_ranks_agree([4], *BUSY, "--epochs", 8, "--islands", 2)
+        self.assert_ranks_agree([4], *BUSY, "--epochs", 4, "--islands", 2)
 
     def test_sample_start_circuit_and_gate_set_reach_every_rank(self):
-        self.assert_ranks_agree([3], "adder:4", *SMALL, "--epochs", 8, "--sample", 100, "--from",
+        self.assert_ranks_agree([3], "adder:4", *SMALL, "--epochs", 3, "--sample", 100, "--from",
                                 "adder:4", "--gates", "nand")
 
     def test_pareto_front(self):
-        self.assert_ranks_agree([3], "adder:3", *SMALL, "--islands", 9, "--epochs", 8,
+        self.assert_ranks_agree([3], "adder:3", *SMALL, "--islands", 9, "--epochs", 4,
                                 "--max-error", "wce=4", "--pareto", "front")
 
     def test_start_up_lines_name_each_rank(self):

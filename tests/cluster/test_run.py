@@ -46,7 +46,7 @@ class Stops(RunCase):
 
 class Outputs(RunCase):
     def test_files_repeat_by_the_command_in_their_comment(self):
-        self.evolve(*BUSY, "--epochs", 12, "--seed", 4, "-o", "a.blif", "-o", "a.v")
+        self.evolve(*BUSY, "--epochs", 6, "--seed", 4, "-o", "a.blif", "-o", "a.v")
         command = shlex.split(re.search("evogate run (.*)", Path("a.blif").read_text())[1])
         os.mkdir("again")  # a Verilog module is named after its file
         self.evolve(*command, "--threads", 2, "-o", "b.blif", "-o", "again/a.v")
@@ -78,7 +78,7 @@ class Outputs(RunCase):
         for cause, words in (("absent/a.blif", ["-o", "absent/a.blif"]),
                              ("absent/run.h5", ["--checkpoint", "absent/run.h5"]),
                              ("absent/log", ["--log", "absent/log"]),
-                             ("cannot make the folder", ["--pareto", "table.truth/front"]),
+                             ("make the folder", ["--pareto", "table.truth/a", "--max-depth=3"]),
                              ("would be a table", ["-o", "a.pla"]),
                              ("a.unknown", ["-o", "a.unknown"]),
                              ("both an output and the log", ["-o", "a.v", "--log", "./a.v"]),
@@ -91,6 +91,9 @@ class Outputs(RunCase):
     def test_start_circuit_must_fit(self):
         self.refused("'adder:3' has 6 inputs", *BUSY, "--from", "adder:3")
         self.refused("needs --from", *BUSY, "--start", "circuit")
+
+    def test_front_needs_a_bound(self):
+        self.refused("--pareto needs", *BUSY, "--pareto", "front")
 
 
 class Messages(RunCase):

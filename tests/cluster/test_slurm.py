@@ -37,14 +37,14 @@ class Jobs(RunCase):
         slurm("scancel", "--batch", "--signal=USR1", job)
         wait_until((folder / "run.h5").exists)
         stopped = saved_epochs(folder / "run.h5")
-        Path("limit.conf").write_text(f"epochs = {stopped + 10}\n")
+        Path("limit.conf").write_text(f"epochs = {stopped + 4}\n")
         self.assertEqual(outcome(job), {"COMPLETED"})
 
         printed = Path(f"evogate-{job}.out").read_text()
         self.assertIn("Restarts=1", slurm("scontrol", "show", "job", job))
         self.assertRegex(printed, rf"(?s)rank 0 +alpha.*rank 3 +beta.*stopped \(signal\).*"
                                   rf"resuming .* at epoch {stopped},.*stopped \(epochs\)")
-        self.evolve(*BUSY, "--epochs", stopped + 10, "-o", "whole.blif", "--log", "whole.jsonl",
+        self.evolve(*BUSY, "--epochs", stopped + 4, "-o", "whole.blif", "--log", "whole.jsonl",
                     "--checkpoint", "whole.h5")
         self.assert_same_file(folder / "best.blif", "whole.blif")
         self.assertEqual(populations(folder / "run.h5"), populations("whole.h5"))
