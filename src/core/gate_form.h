@@ -19,3 +19,9 @@ static inline struct gate_form gate_form(struct gate gate)
                                           type == GATE_XNOR || type == GATE_ORN ||
                                           type == GATE_NOT};
 }
+
+/* Where a literal is in a rebuilt circuit, given the new literal of each old node. */
+static inline uint32_t moved_literal(const uint32_t *moved, uint32_t literal)
+{
+    return moved[literal / 2] ^ (literal & 1);
+}

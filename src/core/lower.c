@@ -34,11 +34,6 @@ static uint32_t lowered_xor(struct lowering *lowering, bool keep_xor, uint32_t a
     return shared_gate(lowering, false, both ^ 1, neither ^ 1) ^ inverted;
 }
 
-static uint32_t translate(const uint32_t *literals, uint32_t literal)
-{
-    return literals[literal / 2] ^ (literal & 1);
-}
-
 struct circuit circuit_lower(const struct circuit *circuit, bool keep_xor)
 {
     const uint32_t first = circuit_first_gate(circuit);
@@ -50,12 +45,12 @@ struct circuit circuit_lower(const struct circuit *circuit, bool keep_xor)
         literals[node] = 2 * node;
     for (uint32_t g = 0; g < circuit->num_gates; g++) {
         const struct gate_form form = gate_form(circuit->gates[g]);
-        const uint32_t a = translate(literals, form.a), b = translate(literals, form.b);
+        const uint32_t a = moved_literal(literals, form.a), b = moved_literal(literals, form.b);
         literals[first + g] = form.inverted ^ (form.is_xor ? lowered_xor(&lowering, keep_xor, a, b)
                                                            : shared_gate(&lowering, false, a, b));
     }
     for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
-        lowering.circuit.outputs[output] = translate(literals, circuit->outputs[output]);
+        lowering.circuit.outputs[output] = moved_literal(literals, circuit->outputs[output]);
     free(literals);
     map_free(&lowering.known[0]);
     map_free(&lowering.known[1]);

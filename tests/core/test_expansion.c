@@ -3,6 +3,7 @@
 #include "core/score.h"
 #include "search/expansion.h"
 #include "search/expansion_coarse.h"
+#include "search/expansion_shallow.h"
 
 enum { ROOMY = 32000 };
 
@@ -224,6 +225,40 @@ static void drops_the_inputs_that_a_bound_can_do_without(void **state)
     }
 }
 
+static unsigned depth_when_flattened(const struct circuit *circuit, const struct table *table,
+                                     bool use_xor, unsigned depth)
+{
+    struct circuit flat = circuit_flatten(circuit, use_xor, depth);
+    assert_right_on_table(&flat, table);
+    const struct gate_set set = gate_set_of(use_xor ? "xaig" : "aig", NULL);
+    const struct circuit_size size = circuit_measure(&flat, &set);
+    assert_true(size.in_set);
+    circuit_free(&flat);
+    return size.depth;
+}
+
+static void flattens_without_changing_the_function(void **state)
+{
+    (void)state;
+    uint64_t seed = 8;
+    for (unsigned round = 0; round < 24; round++) {
+        struct circuit circuit = random_circuit(&seed, round % 12, 4, 80);
+        struct table table = table_of(&circuit);
+        struct circuit lowered = circuit_lower(&circuit, round % 2);
+        assert_true(depth_when_flattened(&circuit, &table, round % 2, round % 5) <=
+                    circuit_depth(&lowered, false));
+        circuit_free(&lowered);
+        circuit_free(&circuit);
+        table_free(&table);
+    }
+    struct table table = adder(8);
+    struct circuit chain = expansion_of(&table, EXPANSION_DAVIO, true, 1);
+    assert_in_range(circuit_depth(&chain, false), 15, 30);
+    assert_in_range(depth_when_flattened(&chain, &table, true, 9), 1, 9);
+    circuit_free(&chain);
+    table_free(&table);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +270,7 @@ int main(void)
         cmocka_unit_test(gives_up_past_the_limit),
         cmocka_unit_test(finds_the_few_inputs_that_matter_in_a_wide_list),
         cmocka_unit_test(follows_the_majority),
+        cmocka_unit_test(flattens_without_changing_the_function),
         cmocka_unit_test(drops_the_inputs_that_a_bound_can_do_without),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
