@@ -9,7 +9,7 @@ enum {
     ARENA_COLUMN_PADDING = 4,
     /* A larger arena keeps its columns in global memory. The search allows for that on any device.
      */
-    MOST_SHARED_ARENA_BYTES = 112 * 1024
+    MOST_SHARED_ARENA_BYTES = 224 * 1024
 };
 
 /* Offsets in words. Every part starts on 16 bytes. */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WARPS_A_MULTIPROCESSOR = 16 }; /* leaves each thread 128 registers */
+enum { WARPS_A_MULTIPROCESSOR = 12 }; /* leaves each thread 168 registers */
 
 struct epoch {
     struct problem problem;
@@ -35,7 +35,7 @@ static __global__ void __launch_bounds__(LANES, WARPS_A_MULTIPROCESSOR)
                   books + arena_layout(&epoch.problem, job, &task, COLUMN_PADDING).bounds);
 }
 
-static __global__ void __launch_bounds__(LANES, WARPS_A_MULTIPROCESSOR / 2)
+static __global__ void __launch_bounds__(LANES, WARPS_A_MULTIPROCESSOR)
     general_kernel(const __grid_constant__ struct epoch epoch, const struct task *tasks,
                    enum home home, char *arenas, size_t arena_bytes, uint32_t first_walker)
 {

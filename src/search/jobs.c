@@ -118,8 +118,7 @@ struct job tribe_job(const struct search *search, const struct tribe *tribe)
         .max_rows = 32 * max_sample_words(&search->encoding.problem),
         .doubt_cost = gate * (tribe->growing ? KNOB(GDOUBT, 100) : KNOB(DOUBT, 100)) / 100,
         .max_depth = search->champions[tribe->level].bounds.max_depth,
-        .penalty_cost =
-            gate * KNOB(PENALTY, 200) / 100 * (1 + tribe->cycles * (tribe->best_price == NO_PRICE)),
+        .penalty_cost = gate * greater(2000, 17 * tribe->recipe.hot / 10) / 1000,
         .restart = tribe->newborn,
         .last_first = tribe->recipe.staging == 2};
     if (tribe->regime == REGIME_GUARD)

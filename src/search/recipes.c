@@ -72,10 +72,14 @@ struct recipe draw_recipe(const struct search *search, unsigned level)
     draw_curriculum(search, number, &stream, &recipe);
     /* An older run can afford slower growth, which finds better structure. */
     const uint32_t age = log2_fixed((uint32_t)(search->status.epochs / 256) + 1) >> 8;
-    recipe.moves_a_row = KNOB(K, 3) << draw_below(&stream, KNOB(KSPREAD, 2) + age * KNOB(KAGE, 1));
+    recipe.moves_a_row = KNOB(K, 1) << draw_below(&stream, KNOB(KSPREAD, 3) + age * KNOB(KAGE, 1));
     recipe.borrows_xor = !search->encoding.pricing.has_xor && recipe.source == SOURCE_NOTHING &&
                          draw_below(&stream, 100) < KNOB(BORROW, 50);
-    recipe.hot = KNOB(HOT, 450) + draw_below(&stream, KNOB(HOTSPREAD, 200) + 1);
+    recipe.hot = KNOB(HOT, 350) + draw_below(&stream, KNOB(HOTSPREAD, 350) + 1);
     recipe.cold = KNOB(COLD, 200);
+    /* A shallower circuit lies behind several larger ones. */
+    const struct champion *champion = search->champions + level;
+    if (champion->bounds.max_depth)
+        recipe.hot <<= champion->found ? draw_below(&stream, 4) : 2 + draw_below(&stream, 2);
     return recipe;
 }

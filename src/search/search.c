@@ -23,7 +23,7 @@ unsigned search_default_islands(const struct device *device, const struct table 
 {
     (void)table;
     if (device->kind == DEVICE_CUDA) {
-        const size_t a_multiprocessor = device->shared_bytes_per_multiprocessor / (14 * 1024);
+        const size_t a_multiprocessor = device->shared_bytes_per_multiprocessor / (28 * 1024);
         return greater(1,
                        (uint32_t)((size_t)device->multiprocessors * a_multiprocessor / population));
     }

@@ -11,7 +11,7 @@
 
 /* A walker's part of a multiprocessor's shared memory. Tribes whose walkers need more keep fewer
  * islands awake, so that all of them run at once. */
-#define USUAL_ARENA_BYTES KNOB(USUAL, 14000)
+#define USUAL_ARENA_BYTES KNOB(USUAL, 22000)
 
 static uint32_t first_regime(const struct search *search, const struct circuit *nodes, bool right)
 {
@@ -138,8 +138,8 @@ void share_islands(const struct search *search, uint32_t *shares)
         total += shares[i];
     }
     for (unsigned i = 0; i < society->num_tribes; i++) {
-        const uint32_t bytes =
-            lesser(typical_arena_bytes(search, society->tribes + i), MOST_SHARED_ARENA_BYTES);
+        const uint32_t arena = typical_arena_bytes(search, society->tribes + i);
+        const uint32_t bytes = arena > MOST_SHARED_ARENA_BYTES ? MOST_SHARED_ARENA_BYTES / 2 : arena;
         const uint64_t share = (uint64_t)search->settings.islands * shares[i] * USUAL_ARENA_BYTES /
                                (total * greater(bytes, USUAL_ARENA_BYTES));
         shares[i] = greater(1, (uint32_t)share);
