@@ -12,23 +12,23 @@ enum { ODDS_TOP_FIRST = 128, ODDS_TWO_TOPS = 51, ODDS_XOR_TOP = 77, ODDS_XOR_FRO
 typedef uint32_t top;
 enum { TOP_OR, TOP_AND, TOP_XOR };
 
-/* The care rows are those on which flipping the gate made the circuit wrong.
+/* The care rows are those on which the circuit is wrong now that `flipped` stands for its complement.
  * Returns a constant if one will do, else NO_LITERAL. */
-HOT_FN uint32_t find_care_rows(const struct workspace *ws, struct target *care, uint32_t slot)
+HOT_FN uint32_t find_care_rows(struct workspace *ws, struct target *care, uint32_t flipped,
+                               uint32_t listed_outputs)
 {
-    const uint32_t outputs = list_outputs(ws, false);
     bool some_off = false, some_on = false;
     EACH_WORD (w, ws->words) {
-        const word rows = wrong_rows(ws, outputs, w), flipped = WORD(node_column(ws, slot) + w);
-        WORD(target_rows(ws, care, 0) + w) = rows & flipped;
-        WORD(target_rows(ws, care, 1) + w) = rows & ~flipped;
-        some_off |= word_any(rows & flipped);
-        some_on |= word_any(rows & ~flipped);
+        const word rows = wrong_rows(ws, listed_outputs, w), value = literal_word(ws, flipped, w);
+        WORD(target_rows(ws, care, 0) + w) = rows & value;
+        WORD(target_rows(ws, care, 1) + w) = rows & ~value;
+        some_off |= word_any(rows & value);
+        some_on |= word_any(rows & ~value);
     }
     lanes_sync();
-    if (!lanes_any(some_on))
-        return 0;
-    return lanes_any(some_off) ? NO_LITERAL : 1;
+    if (!lanes_any(some_off))
+        return lanes_any(some_on) ? 1 : draw(&ws->stream) & 1;
+    return lanes_any(some_on) ? NO_LITERAL : 0;
 }
 
 /* Mostly a node a few steps down the gate's own cone. */
@@ -211,6 +211,31 @@ LANE_FN bool mutate_gene(struct workspace *ws, uint32_t slot, uint32_t slack)
     return false;
 }
 
+/* Drives one bit of a number from another node that keeps it in range. No other move reaches an output
+ * that is a constant or an input. */
+LANE_FN bool mutate_output(struct workspace *ws, uint32_t slack)
+{
+    const uint32_t output = draw_below(&ws->stream, ws->problem->outputs), old = ws->outputs[output];
+    probe(ws, ws->num_gates);
+    SOLO_STORE(ws->outputs[output], (uint16_t)(old ^ 1));
+    struct target care = {ws->sets, ws->lists, {0, 0}, 0, 1};
+    uint32_t literal = find_care_rows(ws, &care, old ^ 1, 0);
+    if (literal == NO_LITERAL) /* the old one is among the equal literals */
+        literal = scan(ws, &care, true);
+    SOLO_STORE(ws->outputs[output], (uint16_t)literal);
+    change_references(ws, literal, true);
+    const tally freed = change_references(ws, old, false);
+    if (ws->shaped && !accept_measurement(ws, measure(ws, NO_SLOT, 0), slack)) {
+        change_references(ws, old, true);
+        change_references(ws, literal, false);
+        SOLO_STORE(ws->outputs[output], (uint16_t)old);
+        return false;
+    }
+    ws->num_xors -= freed >> 16;
+    sweep_outside_fanout(ws);
+    return literal != old;
+}
+
 /* Returns whether the circuit changed. */
 HOT_FN bool mutate(struct workspace *ws)
 {
@@ -218,12 +243,14 @@ HOT_FN bool mutate(struct workspace *ws)
     const uint32_t gate = ws->gates[slot], slack = draw_slack(&ws->stream, ws->job->temperature);
     const uint32_t whim = ws->shaped ? draw(&ws->stream) : 0;
     ws->spent += WORK_MOVE;
+    if (ws->numeric && draw_below(&ws->stream, ws->num_gates + 8) < 2)
+        return mutate_output(ws, slack);
     if ((whim & 7) == 7 && counts_inverters(ws))
         return mutate_gene(ws, slot, slack);
 
     probe(ws, position);
     struct target care = {ws->sets, ws->lists, {0, 0}, 0, 1};
-    uint32_t literal = find_care_rows(ws, &care, slot);
+    uint32_t literal = find_care_rows(ws, &care, 2 * slot, list_outputs(ws, false));
     if (literal == NO_LITERAL) {
         choose_filter(ws, &care);
         /* When shaped, an equal literal may be too deep, and must not hide the other choices. */

@@ -19,7 +19,7 @@ bool review_islands(struct search *search, struct error *err)
     }
     if (!search->society.has_walkers)
         return true;
-    const uint32_t half_life = search->encoding.pricing.gate_cost * KNOB(IHALF, 400) / 100;
+    const uint32_t half_life = search->encoding.pricing.gate_cost * KNOB(IHALF, 1000) / 100;
     return backend_review(search->backend, search->tasks, search->num_tasks, half_life,
                           search->summaries, err);
 }

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/score.h"
 #include "search/expansion.h"
+#include "search/expansion_coarse.h"
 #include "search/expressible.h"
 
 #include <stdlib.h>
@@ -89,6 +90,29 @@ static void add_source(struct search *search, enum source source, const struct c
     search->sources[source] = nodes;
 }
 
+/* These only become champions, which tribes then clone. */
+static void offer_coarse_expansions(struct search *search)
+{
+    const struct search_settings *settings = &search->settings;
+    const struct pricing *pricing = &search->encoding.pricing;
+    const struct pedigree pedigree = {.start = START_EXPANSION};
+    for (unsigned level = 0; level < settings->levels; level++) {
+        struct table coarse;
+        if (!coarsen_table(search->table, settings->goal.number, &search->champions[level].bounds,
+                           &coarse))
+            return;
+        struct circuit nodes;
+        if (expand_table(&coarse, EXPANSION_DAVIO, pricing->has_xor, settings->seed,
+                         kernel_gate_limit(search), &nodes)) {
+            struct circuit built = build_from_cells(pricing, &nodes, NULL);
+            offer_champion(search, &built, &pedigree);
+            circuit_free(&built);
+            circuit_free(&nodes);
+        }
+        table_free(&coarse);
+    }
+}
+
 static bool add_expansions(struct search *search, struct error *err)
 {
     const struct search_settings *settings = &search->settings;
@@ -101,6 +125,7 @@ static bool add_expansions(struct search *search, struct error *err)
         circuit_free(&circuit);
         return true;
     }
+    offer_coarse_expansions(search);
     for (enum source source = SOURCE_DAVIO; source <= SOURCE_SHANNON; source++) {
         if (!expand_table(search->table,
                           source == SOURCE_DAVIO ? EXPANSION_DAVIO : EXPANSION_SHANNON,

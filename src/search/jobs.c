@@ -39,7 +39,7 @@ uint32_t tribe_temperature(const struct search *search, const struct tribe *trib
 {
     const struct recipe *recipe = &tribe->recipe;
     if (tribe->growing)
-        return KNOB(GROWT, 550);
+        return KNOB(GROWT, 600);
     return recipe->hot - (recipe->hot - recipe->cold) * cycle_progress(search, tribe) / 1000;
 }
 
@@ -87,7 +87,7 @@ static void set_costs(const struct search *search, const struct tribe *tribe, st
     job->and_cost = greater(pricing->and_price, floor);
     job->xor_cost = greater(pricing->xor_price, floor);
     if (!pricing->has_xor) {
-        const uint32_t start = pricing->and_price * KNOB(XSTART, 100) / 100;
+        const uint32_t start = pricing->and_price * KNOB(XSTART, 130) / 100;
         job->xor_cost =
             start + (3 * pricing->and_price - start) * cycle_progress(search, tribe) / 1000;
     }
@@ -123,7 +123,7 @@ struct job tribe_job(const struct search *search, const struct tribe *tribe)
         .last_first = tribe->recipe.staging == 2};
     if (tribe->regime == REGIME_GUARD)
         job.max_rows = lesser(job.max_rows, round_up(KNOB(GROWS, 8) * mean_gates(tribe) + 1, 1024));
-    job.odds[0] = KNOB(TOP, 128); job.odds[1] = KNOB(TWO, 51); job.odds[2] = job.max_depth ? KNOB(DBRANCH, 128) : KNOB(BRANCH, 40); job.odds[3] = KNOB(XTOP, 77); job.odds[4] = KNOB(TRIES, 3); job.odds[5] = KNOB(CONE, 179); job.odds[6] = KNOB(PATCH, 6);
+    job.odds[0] = KNOB(TOP, 128); job.odds[1] = KNOB(TWO, 26); job.odds[2] = job.max_depth ? KNOB(DBRANCH, 128) : KNOB(BRANCH, 40); job.odds[3] = KNOB(XTOP, 77); job.odds[4] = KNOB(TRIES, 4); job.odds[5] = KNOB(CONE, 179); job.odds[6] = KNOB(PATCH, 6);
     set_costs(search, tribe, &job);
     set_error_bound(search, tribe->level, &job);
     /* Structure is found first, and faster, without regard to inverters and depth. */

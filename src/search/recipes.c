@@ -74,9 +74,16 @@ struct recipe draw_recipe(const struct search *search, unsigned level)
     const uint32_t age = log2_fixed((uint32_t)(search->status.epochs / 256) + 1) >> 8;
     recipe.moves_a_row = KNOB(K, 1) << draw_below(&stream, KNOB(KSPREAD, 3) + age * KNOB(KAGE, 1));
     recipe.borrows_xor = !search->encoding.pricing.has_xor && recipe.source == SOURCE_NOTHING &&
-                         draw_below(&stream, 100) < KNOB(BORROW, 50);
+                         draw_below(&stream, 100) < KNOB(BORROW, 60);
     recipe.hot = KNOB(HOT, 350) + draw_below(&stream, KNOB(HOTSPREAD, 350) + 1);
     recipe.cold = KNOB(COLD, 200);
+    for (unsigned i = 0; KNOB(ADAPT, 1) && i < search->society.num_tribes; i++) {
+        const struct tribe *tribe = search->society.tribes + i;
+        if (tribe->level == level && tribe->cycles && tribe->best_price == search->champion_prices[level] && draw_below(&stream, 3)) {
+            recipe.hot = lesser(greater(tribe->recipe.hot * (75 + draw_below(&stream, 75)) / 100, COOLEST), HOTTEST);
+            return recipe;
+        }
+    }
     /* A shallower circuit lies behind several larger ones. */
     const struct champion *champion = search->champions + level;
     if (champion->bounds.max_depth)

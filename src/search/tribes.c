@@ -258,6 +258,11 @@ static bool cool(const struct search *search, struct tribe *tribe)
             census->sum.moves / walkers_of(search, tribe));
     if (!is_promising(search, tribe))
         return false;
+    /* A cycle that came back to where it began was too cool, and one that did not was too hot. */
+    const uint64_t reached = (census->least.leader >> 32), best = tribe->best_price;
+    if (KNOB(ADAPT, 1) && tribe->best_price == tribe->price_before_cycle)
+        tribe->recipe.hot = reached > best + best / 50 ? tribe->recipe.hot * 5 / 6 : tribe->recipe.hot * 4 / 3;
+    tribe->recipe.hot = lesser(greater(tribe->recipe.hot, COOLEST), HOTTEST);
     tribe->cycles++;
     begin_cycle(search, tribe, tribe->cycle_length * KNOB(STRETCH, 150) / 100);
     return true;
