@@ -158,7 +158,10 @@ LANE_FN void settle_on_sample(struct workspace *ws, struct progress *progress,
                               const uint32_t *sample)
 {
     const bool guarded = is_guarded(ws->job, progress->proven);
-    load_sample(ws, sample, progress->tolerance);
+    uint32_t tolerance = progress->tolerance;
+    if (ws->numeric && guarded && (draw(&ws->stream) & 255) < ws->job->odds[8])
+        tolerance = (uint32_t)((uint64_t)tolerance * ws->job->odds[7] >> 8);
+    load_sample(ws, sample, tolerance);
     progress->cramped = !guarded && !repair(ws);
     if (progress->cramped)
         progress->failing_rows = greater(progress->failing_rows, 1);

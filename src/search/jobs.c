@@ -126,6 +126,12 @@ struct job tribe_job(const struct search *search, const struct tribe *tribe)
     job.odds[0] = KNOB(TOP, 128); job.odds[1] = KNOB(TWO, 26); job.odds[2] = job.max_depth ? KNOB(DBRANCH, 128) : KNOB(BRANCH, 40); job.odds[3] = KNOB(XTOP, 77); job.odds[4] = KNOB(TRIES, 4); job.odds[5] = KNOB(CONE, 179); job.odds[6] = KNOB(PATCH, 6);
     set_costs(search, tribe, &job);
     set_error_bound(search, tribe->level, &job);
+    job.odds[7] = KNOB(TIGHT, 0); job.odds[8] = KNOB(PTIGHT, 0);
+    if (KNOB(RAMP, 0) && tribe->cycles == 0 && !tribe->growing && tribe->recipe.source != SOURCE_CHAMPION) {
+        const uint64_t p = lesser(1000, cycle_progress(search, tribe) * 3 / 2);
+        job.tolerance = job.loss == LOSS_TOTAL_ERROR ? job.tolerance : (uint32_t)(job.tolerance * p * p / 1000000);
+        job.budget = job.budget * p * p / 1000000;
+    }
     /* Structure is found first, and faster, without regard to inverters and depth. */
     const bool needs_shape = job.max_depth || !pricing->library.free_inverters;
     job.shaped = needs_shape && !tribe->growing && job.use_xor == pricing->has_xor;

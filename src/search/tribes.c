@@ -18,6 +18,7 @@ static uint32_t first_regime(const struct search *search, const struct circuit *
     const bool exact = search->settings.goal.bounds.metric == METRIC_EXACT;
     if (right && whole_table_suits(search, nodes->num_gates, 0))
         return REGIME_WHOLE;
+    if (KNOB(REPAIR, 0)) return REGIME_REPAIR;
     return right || !exact ? REGIME_GUARD : REGIME_REPAIR;
 }
 
