@@ -7,7 +7,7 @@
 enum { ENOUGH_BLOCKS = 64 };
 
 struct verdict {
-    uint64_t loss;
+    uint64_t loss, total_error;
     uint32_t failing_rows;
     uint32_t row; /* one of them, or NO_ROW */
 };
@@ -195,7 +195,8 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
             break;
     }
     lanes_sync();
-    const struct verdict verdict = {job->loss == LOSS_FAILING_ROWS ? failing : lanes_sum64(error),
+    error = ws->numeric ? lanes_sum64(error) : 0;
+    const struct verdict verdict = {job->loss == LOSS_FAILING_ROWS ? failing : error, error,
                                     (uint32_t)((uint64_t)failing * problem->blocks / visited),
                                     failing ? (uint32_t)lanes_min64(nominee) : (uint32_t)NO_ROW};
     return verdict;

@@ -126,6 +126,11 @@ struct job tribe_job(const struct search *search, const struct tribe *tribe)
     job.odds[0] = KNOB(TOP, 128); job.odds[1] = KNOB(TWO, 26); job.odds[2] = job.max_depth ? KNOB(DBRANCH, 128) : KNOB(BRANCH, 40); job.odds[3] = KNOB(XTOP, 77); job.odds[4] = KNOB(TRIES, 4); job.odds[5] = KNOB(CONE, 179); job.odds[6] = KNOB(PATCH, 6);
     set_costs(search, tribe, &job);
     set_error_bound(search, tribe->level, &job);
+    if (search->encoding.problem.numeric) {
+        job.odds[9] = KNOB(LAG, 1);
+        job.error_floor = 1 + (uint64_t)first_tolerance(search, tribe->level) * search->encoding.specified_rows / KNOB(FLOOR, 16);
+        job.error_cost = (uint32_t)((uint64_t)gate * mean_gates(tribe) * (KNOB(EC, 0) * (1000 - cycle_progress(search, tribe)) + KNOB(EC1, 0) * cycle_progress(search, tribe)) / 100000);
+    }
     job.odds[7] = KNOB(TIGHT, 0); job.odds[8] = KNOB(PTIGHT, 0);
     if (KNOB(RAMP, 0) && tribe->cycles == 0 && !tribe->growing && tribe->recipe.source != SOURCE_CHAMPION) {
         const uint64_t p = lesser(1000, cycle_progress(search, tribe) * 3 / 2);
