@@ -103,7 +103,8 @@ def summary(rows: list[Row]) -> list[str]:
 
 def method(results: list[Result], settings: dict[str, Any]) -> list[str]:
     lines = [f"Each run had {settings['time']:g} s. Sizes are medians over the seeds; time and "
-             "memory are evogate's largest. The score is the geometric mean of size / record."]
+             "memory are evogate's largest, and memory never reads below this script's own. "
+             "The score is the geometric mean of size / record."]
     for tool, how in (("evogate", shlex.join(settings["arguments"]) or "default settings"),
                       ("abc", settings["abc_script"])):
         runs = [run for run in results if run.tool == tool and run.counts]
