@@ -215,7 +215,8 @@ static void add_leaf(const struct flattening *flat, struct cut *cut, uint32_t no
 /* Replaces the latest leaf by its operands. */
 static bool grow_cut(const struct flattening *flat, struct cut *cut)
 {
-    const uint32_t latest = cut->leaves[cut->size - 1], first = circuit_first_gate(&flat->circuit);
+    const uint32_t first = circuit_first_gate(&flat->circuit);
+    const uint32_t latest = cut->size ? cut->leaves[cut->size - 1] : 0;
     if (latest < first)
         return false;
     cut->size--;
