@@ -1,2 +1,5 @@
 evogate_python_test(goal_checker test_checker.py)
+foreach(goal GateSets Depth BoundedError Learning)
+  evogate_python_test(goal_${goal} test_goals.py ${goal})
+endforeach()
 evogate_python_test(benchmark_script test_benchmark.py)
