@@ -98,8 +98,6 @@ struct job {
     uint32_t max_depth;    /* 0 for none */
     uint32_t penalty_cost; /* for a level too many on an output, or a missing gate */
 
-    uint32_t error_cost; uint64_t error_floor;
-    uint8_t odds[12];
     bool restart;    /* begin again from the tribe's seed */
     bool use_xor;    /* if not, XOR gates are first replaced by three ANDs */
     bool shaped;     /* cost is measured on the whole circuit: cells, inverters and depth */

@@ -14,7 +14,6 @@ struct walker {
     uint32_t until_check;  /* work */
     uint32_t batch;        /* work between two guarding checks */
     uint32_t tolerance;    /* under LOSS_TOTAL_ERROR each walker finds its own */
-    uint32_t error_log, batch2;
     uint32_t moves;        /* in the last epoch */
     uint32_t trophy_price; /* of the last epoch's best correct circuit, or NO_PRICE */
     struct pedigree pedigree;

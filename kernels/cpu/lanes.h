@@ -11,7 +11,7 @@
 #define HOT_FN static inline __attribute__((always_inline))
 #define NO_UNROLL
 
-enum { LANES = 1, COLUMN_PADDING = 0 };
+enum { LANES = 1, COLUMN_PADDING = 0, GROUPS_AT_ONCE = 1 };
 
 typedef uint32_t word __attribute__((vector_size(4 * GROUP_WORDS), aligned(4), may_alias));
 typedef word group;

@@ -10,6 +10,8 @@
 
 /* The padding puts the columns of consecutive slots in different banks of shared memory. */
 enum { LANES = 32, COLUMN_PADDING = ARENA_COLUMN_PADDING };
+/* Some lane nearly always goes on, so loads that overlap gain more than an early exit. */
+enum { GROUPS_AT_ONCE = 3 };
 static const uint32_t ALL_LANES = 0xffffffffu;
 
 typedef uint32_t word;

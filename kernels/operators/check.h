@@ -7,7 +7,7 @@
 enum { ENOUGH_BLOCKS = 64 };
 
 struct verdict {
-    uint64_t loss, total_error;
+    uint64_t loss;
     uint32_t failing_rows;
     uint32_t row; /* one of them, or NO_ROW */
 };
@@ -22,7 +22,7 @@ HOT_FN const uint32_t *table_bound(const struct problem *problem, uint32_t outpu
     return table_column(problem, (problem->listed ? problem->inputs : 0) + 2 * output + high);
 }
 
-HOT_FN uint32_t table_input(const struct problem *problem, uint32_t input, uint32_t w)
+HOT_FN uint32_t table_input_bits(const struct problem *problem, uint32_t input, uint32_t w)
 {
     if (problem->listed)
         return table_column(problem, input)[w];
@@ -60,10 +60,10 @@ HOT_FN void load_block_inputs(const struct workspace *ws, uint32_t first_word, b
                 WORD(column + w) = WORD(table_column(problem, input) + first_word + w);
         else if (input >= 10)
             EACH_WORD (w, words)
-                WORD(column + w) = none + table_input(problem, input, first_word);
+                WORD(column + w) = none + table_input_bits(problem, input, first_word);
         else
             EACH_LANE (w, words)
-                column[w] = table_input(problem, input, w);
+                column[w] = table_input_bits(problem, input, w);
     }
 }
 
@@ -195,9 +195,9 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
             break;
     }
     lanes_sync();
-    error = ws->numeric ? lanes_sum64(error) : 0;
-    const struct verdict verdict = {job->loss == LOSS_FAILING_ROWS ? failing : error, error,
-                                    (uint32_t)((uint64_t)failing * problem->blocks / visited),
-                                    failing ? (uint32_t)lanes_min64(nominee) : (uint32_t)NO_ROW};
+    const struct verdict verdict = {
+        job->loss == LOSS_FAILING_ROWS ? failing : lanes_sum64(error),
+        (uint32_t)((uint64_t)failing * problem->blocks / greater(visited, 1)),
+        failing ? (uint32_t)lanes_min64(nominee) : (uint32_t)NO_ROW};
     return verdict;
 }

@@ -10,7 +10,7 @@ struct progress {
     uint32_t rows, failing_rows, until_check, batch, tolerance, moves;
     uint32_t bar;          /* the job's, or the price of this epoch's trophy */
     uint32_t failed_price; /* the lowest at which a check has failed in this epoch */
-    uint32_t check_work, error_log, kept_cost, batch2; bool tight;
+    uint32_t check_work;
     bool proven, cramped;
 };
 
@@ -96,17 +96,7 @@ LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct rec
     const uint32_t began = ws->spent;
     const bool guarded = is_guarded(job, progress->proven);
     const struct verdict verdict = check(ws, progress->tolerance, guarded);
-    bool passed = verdict.loss <= job->budget;
-    if (passed && job->error_cost) {
-        const uint32_t error_log = log2_fixed((uint32_t)((verdict.total_error + job->error_floor) * 4096 / job->error_floor));
-        const int64_t worse = ((int64_t)error_log - progress->error_log) * job->error_cost / 256;
-        const int64_t saved = (int64_t)progress->kept_cost - circuit_cost(ws);
-        passed = !guarded || !progress->error_log || !job->odds[9] || worse <= (saved > 0 ? saved : 0) + draw_slack(&ws->stream, job->temperature);
-        if (passed)
-            progress->error_log = error_log;
-        else if (verdict.row == NO_ROW && progress->rows < 1000)
-            learn_row(ws, progress, record, draw_below(&ws->stream, ws->problem->blocks * ws->problem->block_words * 32));
-    }
+    const bool passed = verdict.loss <= job->budget;
     progress->check_work += ws->spent - began;
     progress->until_check = job->check_interval;
     if (guarded)
@@ -119,7 +109,7 @@ LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct rec
         progress->failed_price = lesser(progress->failed_price, circuit_price(ws));
     if (verdict.row != NO_ROW && !progress->cramped && (!passed || job->loss == LOSS_TOTAL_ERROR))
         learn_row(ws, progress, record, verdict.row);
-    else if (!ws->numeric && job->loss == LOSS_FAILING_ROWS && verdict.loss < job->budget)
+    else if (job->loss == LOSS_FAILING_ROWS && verdict.loss < job->budget)
         forget_rows(ws, progress, record, job->budget - verdict.loss);
     return passed && job->active_outputs == ws->problem->outputs;
 }
@@ -138,7 +128,6 @@ LANE_FN struct progress resume_progress(const struct job *job, const struct walk
         job->loss == LOSS_TOTAL_ERROR ? lesser(walker->tolerance, job->tolerance) : job->tolerance;
     progress.moves = progress.check_work = 0;
     progress.bar = job->bar;
- progress.error_log = walker->error_log; progress.batch2 = greater(walker->batch2, WORK_MOVE); progress.tight = false; progress.kept_cost = 0;
     progress.failed_price = NO_PRICE;
     progress.proven = walker->proven;
     progress.cramped = false;
@@ -158,7 +147,7 @@ LANE_FN void save_progress(const struct job *job, const struct progress *progres
     walker->proven = progress->proven;
     walker->cramped = progress->cramped;
     walker->until_check = progress->until_check;
-    walker->batch = progress->tight ? progress->batch2 : progress->batch; walker->batch2 = progress->tight ? progress->batch : progress->batch2; walker->error_log = progress->error_log; walker->fitness += job->error_cost * (progress->error_log - lesser(progress->error_log, 12 * 256)) / 256;
+    walker->batch = progress->batch;
     walker->tolerance = progress->tolerance;
     walker->moves = progress->moves;
     walker->trophy_price = progress->bar < job->bar ? progress->bar : (uint32_t)NO_PRICE;
@@ -169,12 +158,7 @@ LANE_FN void settle_on_sample(struct workspace *ws, struct progress *progress,
                               const uint32_t *sample)
 {
     const bool guarded = is_guarded(ws->job, progress->proven);
-    uint32_t tolerance = progress->tolerance;
-    const bool tight = ws->numeric && guarded && (draw(&ws->stream) & 255) < ws->job->odds[8];
-    if (tight != progress->tight) { const uint32_t b = progress->batch; progress->until_check = progress->batch = progress->batch2; progress->batch2 = b; progress->tight = tight; }
-    if (tight)
-        tolerance = (uint32_t)((uint64_t)tolerance * ws->job->odds[7] >> 8);
-    load_sample(ws, sample, tolerance);
+    load_sample(ws, sample, progress->tolerance);
     progress->cramped = !guarded && !repair(ws);
     if (progress->cramped)
         progress->failing_rows = greater(progress->failing_rows, 1);
@@ -216,7 +200,7 @@ LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *child_
         if (guarded || finished) {
             store_circuit(ws, child);
             kept = child;
-            progress.kept_cost = kept_cost = circuit_cost(ws);
+            kept_cost = circuit_cost(ws);
         }
         if (finished)
             break;

@@ -6,14 +6,21 @@
 enum { TRIES_A_MOVE = 3, MOST_NEW_GATES = 3 };
 
 /* Odds out of 256. */
-enum { ODDS_TOP_FIRST = 128, ODDS_TWO_TOPS = 51, ODDS_XOR_TOP = 77, ODDS_XOR_FROM_CONE = 179 };
+enum {
+    ODDS_TOP_FIRST = 128,
+    ODDS_TWO_TOPS = 26,
+    ODDS_BRANCH = 40,
+    ODDS_BRANCH_FOR_DEPTH = 128, /* a branch is how a late signal moves towards the output */
+    ODDS_XOR_TOP = 77,
+    ODDS_OPERAND_FROM_CONE = 179
+};
 
 /* A gate fixed on top of what is still to be found: its known literal, times 4, plus its kind. */
 typedef uint32_t top;
 enum { TOP_OR, TOP_AND, TOP_XOR };
 
-/* The care rows are those on which the circuit is wrong now that `flipped` stands for its complement.
- * Returns a constant if one will do, else NO_LITERAL. */
+/* The care rows are those on which the circuit is wrong now that `flipped` stands for its
+ * complement. Returns a constant if one will do, else NO_LITERAL. */
 HOT_FN uint32_t find_care_rows(struct workspace *ws, struct target *care, uint32_t flipped,
                                uint32_t listed_outputs)
 {
@@ -35,7 +42,7 @@ HOT_FN uint32_t find_care_rows(struct workspace *ws, struct target *care, uint32
 HOT_FN uint32_t draw_operand(struct workspace *ws, uint32_t gate)
 {
     uint32_t bits = draw(&ws->stream);
-    if ((bits & 255) >= ws->job->odds[5]) {
+    if ((bits & 255) >= ODDS_OPERAND_FROM_CONE) {
         const uint32_t slot = 1 + draw_below(&ws->stream, ws->slots - 1);
         if (!ws->marks[slot])
             return slot;
@@ -62,7 +69,7 @@ HOT_FN top draw_listed_top(struct workspace *ws, const struct target *target)
 HOT_FN top draw_top(struct workspace *ws, const struct target *target, uint32_t gate)
 {
     const bool none_listed = !target->listed[0] && !target->listed[1];
-    if (!ws->job->use_xor || !(none_listed || (draw(&ws->stream) & 255) < ws->job->odds[3]))
+    if (!ws->job->use_xor || !(none_listed || (draw(&ws->stream) & 255) < ODDS_XOR_TOP))
         return draw_listed_top(ws, target);
     const uint32_t slot = draw_operand(ws, gate);
     return slot ? 8 * slot + TOP_XOR : 0;
@@ -111,18 +118,20 @@ enum plan {
 };
 
 /* `part` is the target on the rows where `select` is 1, and `equal` a literal for that part or
- * NO_LITERAL. Builds an AND that settles some of those rows, as one branch of a multiplexer does, and
- * returns the top gate that uses it; 0 if there is none. */
+ * NO_LITERAL. Builds an AND that settles some of those rows, as one branch of a multiplexer does,
+ * and returns the top gate that uses it; 0 if there is none. */
 HOT_FN top build_branch(struct workspace *ws, const struct target *part, uint32_t select,
                         uint32_t equal)
 {
     const uint32_t value = draw(&ws->stream) & 1;
-    const top known = equal == NO_LITERAL ? draw_listed_top(ws, part) : 4 * (equal ^ !value) + value;
+    const top known =
+        equal == NO_LITERAL ? draw_listed_top(ws, part) : 4 * (equal ^ !value) + value;
     if (known / 4 < 2 || known / 8 == select / 2)
         return 0;
     const uint32_t other = known / 4 ^ 1, branch = build_gate(ws, make_gate(select, other, false));
     EACH_WORD (w, ws->words)
-        WORD(node_column(ws, branch / 2) + w) = literal_word(ws, select, w) & literal_word(ws, other, w);
+        WORD(node_column(ws, branch / 2) + w) =
+            literal_word(ws, select, w) & literal_word(ws, other, w);
     return 4 * (branch ^ 1) + (known & 3);
 }
 
@@ -192,11 +201,13 @@ HOT_FN enum plan draw_plan(struct workspace *ws, uint32_t budget, bool tried_sin
     const uint32_t cheapest =
         ws->job->use_xor ? lesser(ws->job->and_cost, ws->job->xor_cost) : ws->job->and_cost;
     const uint32_t bits = draw(&ws->stream), chance = bits >> 8 & 255;
-    if (budget < 2 * cheapest || (!tried_single && (bits & 255) >= ws->job->odds[0]))
+    const uint32_t odds_branch =
+        ws->shaped && ws->job->max_depth ? ODDS_BRANCH_FOR_DEPTH : ODDS_BRANCH;
+    if (budget < 2 * cheapest || (!tried_single && (bits & 255) >= ODDS_TOP_FIRST))
         return tried_single ? PLAN_NONE : PLAN_SINGLE;
-    if (budget < 3 * cheapest || chance >= ws->job->odds[1] + ws->job->odds[2])
+    if (budget < 3 * cheapest || chance >= ODDS_TWO_TOPS + odds_branch)
         return PLAN_ONE_TOP;
-    return chance < ws->job->odds[1] ? PLAN_TWO_TOPS : PLAN_BRANCH;
+    return chance < ODDS_TWO_TOPS ? PLAN_TWO_TOPS : PLAN_BRANCH;
 }
 
 /* Builds the gate from other cells, which changes its phase or where its inverters are. */
@@ -211,11 +222,12 @@ LANE_FN bool mutate_gene(struct workspace *ws, uint32_t slot, uint32_t slack)
     return false;
 }
 
-/* Drives one bit of a number from another node that keeps it in range. No other move reaches an output
- * that is a constant or an input. */
+/* Drives one bit of a number from another node that keeps it in range. No other move reaches an
+ * output that is a constant or an input. */
 LANE_FN bool mutate_output(struct workspace *ws, uint32_t slack)
 {
-    const uint32_t output = draw_below(&ws->stream, ws->problem->outputs), old = ws->outputs[output];
+    const uint32_t output = draw_below(&ws->stream, ws->problem->outputs),
+                   old = ws->outputs[output];
     probe(ws, ws->num_gates);
     SOLO_STORE(ws->outputs[output], (uint16_t)(old ^ 1));
     struct target care = {ws->sets, ws->lists, {0, 0}, 0, 1};
@@ -241,11 +253,15 @@ HOT_FN bool mutate(struct workspace *ws)
 {
     const uint32_t position = draw_below(&ws->stream, ws->num_gates), slot = ws->order[position];
     const uint32_t gate = ws->gates[slot], slack = draw_slack(&ws->stream, ws->job->temperature);
-    const uint32_t whim = ws->shaped ? draw(&ws->stream) : 0;
+    /* When shaped, an equal literal may be too deep and must not always hide the other choices, and
+     * more gates may pay for themselves in inverters or depth. */
+    const uint32_t bits = ws->shaped ? draw(&ws->stream) : 0;
+    const bool changes_gene = (bits & 7) == 7, takes_equal = !(bits & 8);
+    const uint32_t extra_gates = bits >> 4 & 3;
     ws->spent += WORK_MOVE;
     if (ws->numeric && draw_below(&ws->stream, ws->num_gates + 8) < 2)
         return mutate_output(ws, slack);
-    if ((whim & 7) == 7 && counts_inverters(ws))
+    if (changes_gene && counts_inverters(ws))
         return mutate_gene(ws, slot, slack);
 
     probe(ws, position);
@@ -253,14 +269,12 @@ HOT_FN bool mutate(struct workspace *ws)
     uint32_t literal = find_care_rows(ws, &care, 2 * slot, list_outputs(ws, false));
     if (literal == NO_LITERAL) {
         choose_filter(ws, &care);
-        /* When shaped, an equal literal may be too deep, and must not hide the other choices. */
-        literal = scan(ws, &care, !(whim & 8));
+        literal = scan(ws, &care, takes_equal);
     }
     const tally freed = gate_tally(gate) + change_references(ws, gate, false);
-    /* More gates can also pay for themselves in inverters or depth. */
-    const uint32_t budget = tally_cost(ws, freed) + slack + (whim >> 4 & 3) * ws->job->and_cost;
+    const uint32_t budget = tally_cost(ws, freed) + slack + extra_gates * ws->job->and_cost;
     const bool has_equal = literal != NO_LITERAL;
-    const uint32_t tries = has_equal ? 1 : ws->num_free >= MOST_NEW_GATES ? ws->job->odds[4] : 0;
+    const uint32_t tries = has_equal ? 1 : ws->num_free >= MOST_NEW_GATES ? TRIES_A_MOVE : 0;
     bool tried_single = false;
     NO_UNROLL
     for (uint32_t attempt = 0; attempt < tries; attempt++) {

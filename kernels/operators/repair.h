@@ -119,7 +119,7 @@ LANE_FN struct patch choose_patch(struct workspace *ws, uint32_t row, uint32_t o
     struct patch best = {ws->num_gates, MOST_PATCH_LITERALS, 0};
     uint32_t candidates = 0;
     NO_UNROLL
-    for (uint32_t turn = 0; turn <= 5u * ws->job->odds[6] && candidates <= ws->job->odds[6]; turn++) {
+    for (uint32_t turn = 0; turn <= PATCH_PROBES && candidates <= PATCH_CANDIDATES; turn++) {
         struct patch patch = {ws->num_gates, MOST_PATCH_LITERALS, 1};
         uint32_t literal = ws->outputs[output];
         if (turn) {

@@ -105,9 +105,14 @@ HOT_FN uint32_t scan(struct workspace *ws, struct target *target, bool take_equa
         const uint32_t entry = i < count ? ws->scratch[i] : (uint32_t)TAKES_ALL, slot = entry >> 4;
         const uint32_t *const column = node_column(ws, slot);
         uint32_t taken = entry & TAKES_ALL;
-        for (uint32_t w = next_group(ws, target->filter); w != target->filter && taken != TAKES_ALL;
-             w = next_group(ws, w))
-            taken |= values_taken(group_at(column + w), group_at(off + w), group_at(on + w));
+        /* Going round past the filter's group adds nothing. */
+        for (uint32_t w = target->filter, done = GROUP_WORDS;
+             done < ws->words && taken != TAKES_ALL; done += GROUPS_AT_ONCE * GROUP_WORDS)
+            for (uint32_t g = 0; g < GROUPS_AT_ONCE; g++) {
+                w = next_group(ws, w);
+                taken |= values_taken(group_at(column + w), group_at(off + w), group_at(on + w));
+            }
+        lanes_sync();
         const bool differs = taken & (ON_HAS_0 | OFF_HAS_1);
         const bool complement_differs = taken & (ON_HAS_1 | OFF_HAS_0);
         const uint32_t equal = lanes_ballot(take_equal & !(differs & complement_differs));
@@ -153,6 +158,7 @@ HOT_FN struct finding find_and(struct workspace *ws, const struct target *target
     const uint32_t *const others = target_rows(ws, target, !value);
     const uint32_t row = first_row(ws, others, target->filter);
     uint32_t firsts = 0;
+    lanes_sync();
     EACH_CHUNK (i, 0, count) {
         const uint32_t literal = i < count ? list[i] : 1;
         firsts = append32(ws->scratch, firsts, !literal_bit(ws, literal, row), literal);
@@ -221,6 +227,7 @@ HOT_FN struct finding find_xor(struct workspace *ws, const struct target *target
     const uint32_t known_operands = gate_is_xor(known_gate) ? known_gate & 0xfffefffeu : 0;
     uint32_t *const hash = ws->hash, *const keys = ws->scratch;
     const uint8_t *const marks = ws->marks;
+    lanes_sync();
     EACH_LANE (i, ws->hash_size)
         hash[i] = 0;
     lanes_sync();

@@ -85,7 +85,7 @@ LANE_FN void choose_parents(const struct population *population, uint32_t island
     EACH_LANE (walker, size)
         total += selection_weight(walker_of(population, island, walker)->fitness - best_fitness,
                                   half_life);
-    total = lanes_sum(total);
+    total = greater(lanes_sum(total), 1);
     const struct comb comb = {draw_below(&stream, total), total};
     uint32_t *const parents = population->parents + (size_t)island * size;
     uint32_t earlier_chunks = 0;

@@ -69,6 +69,7 @@ HOT_FN uint32_t list_outputs(const struct workspace *ws, bool all)
 {
     const uint32_t outputs = ws->problem->outputs;
     uint32_t count = 0;
+    lanes_sync();
     EACH_CHUNK (output, 0, outputs) {
         const uint32_t literal = output < outputs ? ws->outputs[output] : 0;
         const bool listed = output < outputs && (all || ws->marks[literal / 2]);

@@ -1,9 +1,12 @@
 /* From walkers to islands' summaries, and from those to the tribes' census. */
-#include "search/knob.h"
 #include "search/state.h"
 #include "search/streams.h"
 
 #include <string.h>
+
+/* Within an island, a circuit this much larger has half the offspring. Stronger selection costs
+ * more in variety than it gains. */
+enum { HALF_LIFE_GATES = 10 };
 
 bool review_islands(struct search *search, struct error *err)
 {
@@ -19,7 +22,7 @@ bool review_islands(struct search *search, struct error *err)
     }
     if (!search->society.has_walkers)
         return true;
-    const uint32_t half_life = search->encoding.pricing.gate_cost * KNOB(IHALF, 1000) / 100;
+    const uint32_t half_life = search->encoding.pricing.gate_cost * HALF_LIFE_GATES;
     return backend_review(search->backend, search->tasks, search->num_tasks, half_life,
                           search->summaries, err);
 }

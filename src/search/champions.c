@@ -4,11 +4,12 @@
 #include "core/score.h"
 #include "search/expansion.h"
 #include "search/expansion_coarse.h"
+#include "search/expansion_shallow.h"
 #include "search/expressible.h"
 
 #include <stdlib.h>
 
-enum { LEAST_MAX_GATES = 2048, MOST_EXPANSION_GATES = 1 << 18 };
+enum { LEAST_MAX_GATES = 2048, MOST_EXPANSION_GATES = 1 << 16 };
 
 /* Each level halves the error of the one before or, with no error allowed, lowers the depth. */
 static struct bounds level_bounds(struct bounds bounds, unsigned level, unsigned levels)
@@ -74,6 +75,26 @@ static uint32_t kernel_gate_limit(const struct search *search)
     return MAX_SLOTS - 1 - search->encoding.problem.inputs;
 }
 
+/* Offers the nodes flattened for each level's depth, and leaves them as they are for the first. */
+static void flatten_source(struct search *search, struct circuit *nodes, bool replace,
+                           const struct pedigree *pedigree)
+{
+    const struct pricing *pricing = &search->encoding.pricing;
+    for (unsigned level = search->settings.levels; level-- > 0;) {
+        const unsigned depth = search->champions[level].bounds.max_depth;
+        if (level && depth == search->champions[level - 1].bounds.max_depth)
+            continue;
+        struct circuit flat = circuit_flatten(nodes, pricing->has_xor, depth);
+        struct circuit built = build_from_cells(pricing, &flat, NULL);
+        offer_champion(search, &built, pedigree);
+        circuit_free(&built);
+        const bool keep = replace && level == 0 && flat.num_gates <= kernel_gate_limit(search);
+        circuit_free(keep ? nodes : &flat);
+        if (keep)
+            *nodes = flat;
+    }
+}
+
 /* Offers the circuit as it is, or else in the goal's gates, and keeps it if the kernels can hold
  * it. */
 static void add_source(struct search *search, enum source source, const struct circuit *circuit)
@@ -86,6 +107,8 @@ static void add_source(struct search *search, enum source source, const struct c
         offer_champion(search, circuit, &pedigree);
     search->levels_met[source] = offer_champion(search, &built, &pedigree);
     circuit_free(&built);
+    if (search->settings.goal.bounds.max_depth)
+        flatten_source(search, &nodes, source == SOURCE_SHANNON, &pedigree);
     search->has_source[source] = nodes.num_gates <= kernel_gate_limit(search);
     search->sources[source] = nodes;
 }
@@ -127,10 +150,10 @@ static bool add_expansions(struct search *search, struct error *err)
     }
     offer_coarse_expansions(search);
     for (enum source source = SOURCE_DAVIO; source <= SOURCE_SHANNON; source++) {
-        if (!expand_table(search->table,
-                          source == SOURCE_DAVIO ? EXPANSION_DAVIO : EXPANSION_SHANNON,
-                          search->encoding.pricing.has_xor, settings->seed + source,
-                          MOST_EXPANSION_GATES, &circuit))
+        if (!expand_table(
+                search->table, source == SOURCE_DAVIO ? EXPANSION_DAVIO : EXPANSION_SHANNON,
+                search->encoding.pricing.has_xor, settings->seed + source,
+                search->table->inputs ? kernel_gate_limit(search) : MOST_EXPANSION_GATES, &circuit))
             break;
         add_source(search, source, &circuit);
         circuit_free(&circuit);

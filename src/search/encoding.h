@@ -19,6 +19,6 @@ void encoding_free(struct encoding *encoding);
 /* A new record, with no sample, of a circuit of at most max_gates AND and XOR gates. */
 uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *nodes);
 /* A valid record's AND and XOR gates, in their order. */
-struct circuit decode_circuit(const struct encoding *encoding, const uint32_t *record);
+struct circuit decode_circuit(const struct encoding *encoding, const uint32_t *words);
 /* The same, built from the goal's gates. */
-struct circuit decode_in_gate_set(const struct encoding *encoding, const uint32_t *record);
+struct circuit decode_in_gate_set(const struct encoding *encoding, const uint32_t *words);

@@ -1,7 +1,6 @@
 #include "search/exchange.h"
 
 #include "core/memory.h"
-#include "search/knob.h"
 #include "search/shipping.h"
 #include "search/streams.h"
 #include "search/tribes.h"
@@ -65,8 +64,7 @@ static uint64_t set_pressures(struct search *search, struct pressure *pressures)
         const struct census *census = &society->tribes[i].census;
         const uint32_t best = (uint32_t)(census->least.leader >> 32);
         const uint64_t spread = census->sum.fitness / census->sum.islands - best + gate;
-        const uint64_t half_life =
-            spread * (society->tribes[i].growing ? KNOB(GHALF, 100) : KNOB(HALF, 200)) / 100;
+        const uint64_t half_life = society->tribes[i].growing ? spread : 2 * spread;
         pressures[i] = (struct pressure){
             best, half_life < NO_PRICE ? greater(1, (uint32_t)half_life) : NO_PRICE, 1 << 16};
     }

@@ -1,9 +1,14 @@
 #include "search/jobs.h"
 
-#include "search/knob.h"
-
-#define EPOCH_WORK KNOB(WORK, 400000)
-enum { USUAL_MOVE_WORK = 400 };
+enum {
+    EPOCH_WORK = 400000, /* about a thousand moves of a small circuit */
+    USUAL_MOVE_WORK = 400,
+    SLOWDOWN_IN_GLOBAL_MEMORY = 3,
+    /* Rows for each gate: what a sample needs before it stands for the table, and what a guarded
+     * one keeps at most. */
+    NEEDED_ROWS = 24,
+    GUARDED_ROWS = 8
+};
 
 static uint32_t mean_gates(const struct tribe *tribe)
 {
@@ -23,8 +28,7 @@ bool whole_table_suits(const struct search *search, uint32_t gates, uint32_t sam
     const uint64_t words = search->encoding.problem.whole_words;
     if (!words || metric == METRIC_MAE || metric == METRIC_RATE || 4 * words * gates > MOST_BYTES)
         return false;
-    /* A sample needs some rows for each gate before it stands for the table. */
-    const uint64_t needed = sample_rows ? 2 * sample_rows : (uint64_t)KNOB(WHOLE, 24) * gates;
+    const uint64_t needed = sample_rows ? 2 * sample_rows : (uint64_t)NEEDED_ROWS * gates;
     return words == GROUP_WORDS || 32 * words <= needed;
 }
 
@@ -39,8 +43,8 @@ uint32_t tribe_temperature(const struct search *search, const struct tribe *trib
 {
     const struct recipe *recipe = &tribe->recipe;
     if (tribe->growing)
-        return KNOB(GROWT, 600);
-    return recipe->hot - (recipe->hot - recipe->cold) * cycle_progress(search, tribe) / 1000;
+        return GROWING_HEAT;
+    return recipe->hot - (recipe->hot - COLD) * cycle_progress(search, tribe) / 1000;
 }
 
 static uint32_t largest_error(const struct problem *problem)
@@ -48,30 +52,37 @@ static uint32_t largest_error(const struct problem *problem)
     return problem->outputs < 32 ? (1u << problem->outputs) - 1 : UINT32_MAX;
 }
 
-static uint32_t error_bound(const struct search *search, unsigned level, uint64_t times)
+uint32_t first_tolerance(const struct search *search, unsigned level)
 {
-    const uint64_t bound = search->champions[level].bounds.max_error_millionths;
-    const uint64_t error = bound / BOUND_SCALE * times + bound % BOUND_SCALE * times / BOUND_SCALE;
+    const uint64_t error = search->champions[level].bounds.max_error_millionths / BOUND_SCALE;
     const uint32_t largest = largest_error(&search->encoding.problem);
     return error < largest ? (uint32_t)error : largest;
 }
 
-uint32_t first_tolerance(const struct search *search, unsigned level)
+/* A total error that is all there at once goes on the first chance savings, so the first cycle
+ * releases it slowly. */
+static uint64_t released_budget(const struct search *search, const struct tribe *tribe,
+                                uint64_t budget)
 {
-    return error_bound(search, level, 1);
+    const uint64_t progress = cycle_progress(search, tribe) * 3 / 2;
+    if (tribe->cycles || tribe->growing || tribe->recipe.source == SOURCE_CHAMPION ||
+        progress >= 1000)
+        return budget;
+    return budget / 1000 * progress / 1000 * progress;
 }
 
-static void set_error_bound(const struct search *search, unsigned level, struct job *job)
+static void set_error_bound(const struct search *search, const struct tribe *tribe, struct job *job)
 {
+    const unsigned level = tribe->level;
     const struct encoding *encoding = &search->encoding;
     const struct bounds *bounds = &search->champions[level].bounds;
     const uint64_t budget = bounds_error_budget(bounds, encoding->specified_rows);
     if (bounds->metric == METRIC_WCE) {
-        job->tolerance = error_bound(search, level, 1);
+        job->tolerance = first_tolerance(search, level);
     } else if (bounds->metric == METRIC_MAE) {
         job->loss = LOSS_TOTAL_ERROR;
         job->tolerance = largest_error(&encoding->problem);
-        job->budget = budget;
+        job->budget = released_budget(search, tribe, budget);
     } else if (bounds->metric == METRIC_RATE && budget > encoding->hopeless_rows) {
         job->budget = budget - encoding->hopeless_rows;
     }
@@ -87,7 +98,7 @@ static void set_costs(const struct search *search, const struct tribe *tribe, st
     job->and_cost = greater(pricing->and_price, floor);
     job->xor_cost = greater(pricing->xor_price, floor);
     if (!pricing->has_xor) {
-        const uint32_t start = pricing->and_price * KNOB(XSTART, 130) / 100;
+        const uint32_t start = pricing->and_price * 4 / 3;
         job->xor_cost =
             start + (3 * pricing->and_price - start) * cycle_progress(search, tribe) / 1000;
     }
@@ -107,36 +118,24 @@ struct job tribe_job(const struct search *search, const struct tribe *tribe)
 {
     const struct pricing *pricing = &search->encoding.pricing;
     const uint32_t gate = pricing->gate_cost;
-    struct job job = {
-        .check_interval = check_interval(search, tribe),
-        .temperature = gate * tribe_temperature(search, tribe) / 1000,
-        .regime = tribe->regime,
-        .curriculum = tribe->regime == REGIME_GUARD && !tribe->growing ? CURRICULUM_RANDOM
-                                                                       : tribe->recipe.curriculum,
-        .origin = tribe->recipe.origin,
-        .active_outputs = tribe->active_outputs,
-        .max_rows = 32 * max_sample_words(&search->encoding.problem),
-        .doubt_cost = gate * (tribe->growing ? KNOB(GDOUBT, 100) : KNOB(DOUBT, 100)) / 100,
-        .max_depth = search->champions[tribe->level].bounds.max_depth,
-        .penalty_cost = gate * greater(2000, 17 * tribe->recipe.hot / 10) / 1000,
-        .restart = tribe->newborn,
-        .last_first = tribe->recipe.staging == 2};
+    struct job job = {.check_interval = check_interval(search, tribe),
+                      .temperature = gate * tribe_temperature(search, tribe) / 1000,
+                      .regime = tribe->regime,
+                      .curriculum = tribe->regime == REGIME_GUARD && !tribe->growing
+                                        ? CURRICULUM_RANDOM
+                                        : tribe->recipe.curriculum,
+                      .origin = tribe->recipe.origin,
+                      .active_outputs = tribe->active_outputs,
+                      .max_rows = 32 * max_sample_words(&search->encoding.problem),
+                      .doubt_cost = gate,
+                      .max_depth = search->champions[tribe->level].bounds.max_depth,
+                      .penalty_cost = gate * greater(2000, 17 * tribe->recipe.hot / 10) / 1000,
+                      .restart = tribe->newborn,
+                      .last_first = tribe->recipe.staging == STAGING_LAST_TO_FIRST};
     if (tribe->regime == REGIME_GUARD)
-        job.max_rows = lesser(job.max_rows, round_up(KNOB(GROWS, 8) * mean_gates(tribe) + 1, 1024));
-    job.odds[0] = KNOB(TOP, 128); job.odds[1] = KNOB(TWO, 26); job.odds[2] = job.max_depth ? KNOB(DBRANCH, 128) : KNOB(BRANCH, 40); job.odds[3] = KNOB(XTOP, 77); job.odds[4] = KNOB(TRIES, 4); job.odds[5] = KNOB(CONE, 179); job.odds[6] = KNOB(PATCH, 6);
+        job.max_rows = lesser(job.max_rows, round_up(GUARDED_ROWS * mean_gates(tribe) + 1, 1024));
     set_costs(search, tribe, &job);
-    set_error_bound(search, tribe->level, &job);
-    if (search->encoding.problem.numeric) {
-        job.odds[9] = KNOB(LAG, 1);
-        job.error_floor = 1 + (uint64_t)first_tolerance(search, tribe->level) * search->encoding.specified_rows / KNOB(FLOOR, 16);
-        job.error_cost = (uint32_t)((uint64_t)gate * mean_gates(tribe) * (KNOB(EC, 0) * (1000 - cycle_progress(search, tribe)) + KNOB(EC1, 0) * cycle_progress(search, tribe)) / 100000);
-    }
-    job.odds[7] = KNOB(TIGHT, 0); job.odds[8] = KNOB(PTIGHT, 0);
-    if (KNOB(RAMP, 0) && tribe->cycles == 0 && !tribe->growing && tribe->recipe.source != SOURCE_CHAMPION) {
-        const uint64_t p = lesser(1000, cycle_progress(search, tribe) * 3 / 2);
-        job.tolerance = job.loss == LOSS_TOTAL_ERROR ? job.tolerance : (uint32_t)(job.tolerance * p * p / 1000000);
-        job.budget = job.budget * p * p / 1000000;
-    }
+    set_error_bound(search, tribe, &job);
     /* Structure is found first, and faster, without regard to inverters and depth. */
     const bool needs_shape = job.max_depth || !pricing->library.free_inverters;
     job.shaped = needs_shape && !tribe->growing && job.use_xor == pricing->has_xor;
@@ -163,13 +162,17 @@ static void make_room(const struct search *search, const struct job *job, uint32
         job->regime == REGIME_WHOLE ? problem->whole_words : round_up(wanted, GROUP_ROWS) / 32;
 }
 
-uint32_t typical_arena_bytes(const struct search *search, const struct tribe *tribe)
+uint32_t walkers_that_fit(const struct search *search, const struct tribe *tribe)
 {
     const struct job job = tribe_job(search, tribe);
     struct task task = {0};
     make_room(search, &job, mean_gates(tribe) + mean_gates(tribe) / 32, mean_rows(tribe), false,
               &task);
-    return arena_bytes(search, &job, &task);
+    const uint32_t bytes = arena_bytes(search, &job, &task), reserved_by_block = 1024;
+    if (bytes > MOST_SHARED_ARENA_BYTES)
+        return 1;
+    return lesser(USUAL_WALKERS,
+                  (MOST_SHARED_ARENA_BYTES + 4 * reserved_by_block) / (bytes + reserved_by_block));
 }
 
 void size_task(const struct search *search, const struct job *job, const struct summary *summary,
@@ -184,6 +187,6 @@ void size_task(const struct search *search, const struct job *job, const struct 
                   summary->most_rows, summary->cramped, task);
     /* Out of shared memory a walker is slower, and must not hold up the others. */
     task->work = arena_bytes(search, job, task) > MOST_SHARED_ARENA_BYTES
-                     ? EPOCH_WORK / KNOB(SPILL, 3)
+                     ? EPOCH_WORK / SLOWDOWN_IN_GLOBAL_MEMORY
                      : EPOCH_WORK;
 }

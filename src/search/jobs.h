@@ -3,6 +3,15 @@
 #include "kernels/arena.h"
 #include "search/state.h"
 
+enum {
+    /* Temperatures, in thousandths of a gate: while growing, and at the end of each cycle. */
+    GROWING_HEAT = 600,
+    COLD = 200,
+    /* A multiprocessor runs a walker at nearly full speed for each this much of its shared memory.
+     */
+    WALKER_SHARED_BYTES = 28 * 1024
+};
+
 struct job tribe_job(const struct search *search, const struct tribe *tribe);
 /* Sets the room and the work of an island's task, from its summary of the last epoch. */
 void size_task(const struct search *search, const struct job *job, const struct summary *summary,
@@ -10,8 +19,10 @@ void size_task(const struct search *search, const struct job *job, const struct 
 
 /* In thousandths of a gate. */
 uint32_t tribe_temperature(const struct search *search, const struct tribe *tribe);
-uint32_t typical_arena_bytes(const struct search *search, const struct tribe *tribe);
+/* How many of the tribe's walkers fit where USUAL_WALKERS small ones do. */
+enum { USUAL_WALKERS = 8 };
+uint32_t walkers_that_fit(const struct search *search, const struct tribe *tribe);
 /* Whether a correct circuit with this sample does better on the whole table. */
 bool whole_table_suits(const struct search *search, uint32_t gates, uint32_t sample_rows);
-/* The error that a seed's rows may have under a bound on the mean. */
+/* The error that each row may have at first: the bound, be it on the worst or on the mean. */
 uint32_t first_tolerance(const struct search *search, unsigned level);

@@ -2,8 +2,20 @@
 
 #include "core/memory.h"
 #include "search/champions.h"
-#include "search/knob.h"
 #include "search/streams.h"
+
+/* Odds, in per cent. */
+enum {
+    ODDS_CHAMPION = 20,
+    ODDS_CHAMPIONS_START = 60,
+    ODDS_LEAST_WRONG = 10,
+    ODDS_LEAST_WRONG_IF_LISTED = 50, /* few of a list's rows are near any origin */
+    ODDS_STAGED = 25,
+    ODDS_BORROWED_XOR = 60
+};
+
+/* Large circuits do best at the cool end of this range and small ones at the hot end. */
+enum { COOLEST = 350, HOTTEST = 700 };
 
 static enum source usable_source(const struct search *search, enum source wanted)
 {
@@ -27,9 +39,9 @@ static enum source draw_source(const struct search *search, unsigned level, stru
     const struct champion *champion = search->champions + level;
     const enum source expansion = draw_below(stream, 2) ? SOURCE_DAVIO : SOURCE_SHANNON;
     const uint32_t chance = draw_below(stream, 100);
-    if (champion_can_seed(search, level) && chance < KNOB(CLONE, 20))
+    if (champion_can_seed(search, level) && chance < ODDS_CHAMPION)
         return SOURCE_CHAMPION;
-    const enum start start = champion->found && draw_below(stream, 100) < KNOB(LEAN, 60)
+    const enum start start = champion->found && draw_below(stream, 100) < ODDS_CHAMPIONS_START
                                  ? (enum start)champion->pedigree.start
                                  : (draw_below(stream, 4) ? START_NOTHING : START_EXPANSION);
     return usable_source(search, start == START_NOTHING   ? SOURCE_NOTHING
@@ -49,19 +61,14 @@ static void draw_curriculum(const struct search *search, uint32_t number, struct
     const bool opening = number < 3;
     recipe->origin = origins[opening ? number % 2 : draw_below(stream, COUNT_OF(origins))];
     recipe->curriculum = CURRICULUM_NEAREST;
-    if (!opening && draw_below(stream, 100) < (encoding->problem.listed ? 50 : KNOB(LW, 10)))
+    if (!opening && draw_below(stream, 100) <
+                        (encoding->problem.listed ? ODDS_LEAST_WRONG_IF_LISTED : ODDS_LEAST_WRONG))
         recipe->curriculum = CURRICULUM_LEAST_WRONG;
     if (search->settings.goal.bounds.metric == METRIC_RATE && draw_below(stream, 2))
         recipe->curriculum = CURRICULUM_RANDOM;
     if (!opening && !encoding->problem.numeric && recipe->source == SOURCE_NOTHING &&
-        draw_below(stream, 100) < KNOB(STAGED, 25))
-        recipe->staging = 1 + (draw_below(stream, 3) == 0);
-    if (KNOB(FSTAGE, 9) != 9)
-        recipe->staging = recipe->source == SOURCE_NOTHING ? KNOB(FSTAGE, 9) : 0;
-    if (KNOB(FCUR, 9) != 9)
-        recipe->curriculum = KNOB(FCUR, 9);
-    if (KNOB(FORG, 9) != 9)
-        recipe->origin = origins[KNOB(FORG, 9)];
+        draw_below(stream, 100) < ODDS_STAGED)
+        recipe->staging = draw_below(stream, 3) ? STAGING_FIRST_TO_LAST : STAGING_LAST_TO_FIRST;
 }
 
 struct recipe draw_recipe(const struct search *search, unsigned level)
@@ -72,18 +79,10 @@ struct recipe draw_recipe(const struct search *search, unsigned level)
     draw_curriculum(search, number, &stream, &recipe);
     /* An older run can afford slower growth, which finds better structure. */
     const uint32_t age = log2_fixed((uint32_t)(search->status.epochs / 256) + 1) >> 8;
-    recipe.moves_a_row = KNOB(K, 1) << draw_below(&stream, KNOB(KSPREAD, 3) + age * KNOB(KAGE, 1));
+    recipe.moves_a_row = 1u << draw_below(&stream, 3 + age / 2);
     recipe.borrows_xor = !search->encoding.pricing.has_xor && recipe.source == SOURCE_NOTHING &&
-                         draw_below(&stream, 100) < KNOB(BORROW, 60);
-    recipe.hot = KNOB(HOT, 350) + draw_below(&stream, KNOB(HOTSPREAD, 350) + 1);
-    recipe.cold = KNOB(COLD, 200);
-    for (unsigned i = 0; KNOB(ADAPT, 1) && i < search->society.num_tribes; i++) {
-        const struct tribe *tribe = search->society.tribes + i;
-        if (tribe->level == level && tribe->cycles && tribe->best_price == search->champion_prices[level] && draw_below(&stream, 3)) {
-            recipe.hot = lesser(greater(tribe->recipe.hot * (75 + draw_below(&stream, 75)) / 100, COOLEST), HOTTEST);
-            return recipe;
-        }
-    }
+                         (number == 1 || draw_below(&stream, 100) < ODDS_BORROWED_XOR);
+    recipe.hot = COOLEST + draw_below(&stream, HOTTEST - COOLEST);
     /* A shallower circuit lies behind several larger ones. */
     const struct champion *champion = search->champions + level;
     if (champion->bounds.max_depth)

@@ -2,9 +2,6 @@
 #pragma once
 #include "search/state.h"
 
-/* The range of a cycle's first temperature. */
-enum { COOLEST = 250, HOTTEST = 8000 };
-
 /* For the level's next tribe. The first few cover the starts; later ones lean towards the start
  * that made the champion. */
 struct recipe draw_recipe(const struct search *search, unsigned level);

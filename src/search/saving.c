@@ -1,6 +1,7 @@
 /* A search as plain data for a checkpoint, and back. */
 #include "core/memory.h"
 #include "search/champions.h"
+#include "search/jobs.h"
 #include "search/tribes.h"
 
 #include <stdlib.h>
@@ -70,8 +71,8 @@ static bool tribe_is_valid(const struct search *search, const struct tribe *trib
                               : search->has_source[recipe->source];
     return (has_seed || !tribe->newborn) && tribe->start <= START_CIRCUIT &&
            recipe->curriculum <= CURRICULUM_RANDOM &&
-           recipe->origin < 32 * problem->block_words * problem->blocks &&
-           recipe->cold <= recipe->hot && tribe->regime <= REGIME_GUARD &&
+           recipe->origin < 32 * problem->block_words * problem->blocks && recipe->hot >= COLD &&
+           tribe->regime <= REGIME_GUARD &&
            (tribe->regime != REGIME_WHOLE || problem->whole_words) && tribe->active_outputs >= 1 &&
            tribe->active_outputs <= problem->outputs && tribe->cycle_length &&
            (tribe->newborn || (tribe->census.sum.islands && search->society.has_walkers));

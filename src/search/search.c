@@ -5,7 +5,6 @@
 #include "search/champions.h"
 #include "search/exchange.h"
 #include "search/jobs.h"
-#include "search/knob.h"
 #include "search/tribes.h"
 
 #include <stdlib.h>
@@ -23,12 +22,13 @@ unsigned search_default_islands(const struct device *device, const struct table 
 {
     (void)table;
     if (device->kind == DEVICE_CUDA) {
-        const size_t a_multiprocessor = device->shared_bytes_per_multiprocessor / (28 * 1024);
+        const size_t a_multiprocessor =
+            device->shared_bytes_per_multiprocessor / WALKER_SHARED_BYTES;
         return greater(1,
                        (uint32_t)((size_t)device->multiprocessors * a_multiprocessor / population));
     }
     const unsigned cores = greater(1, (unsigned)sysconf(_SC_NPROCESSORS_ONLN) / ranks_on_host);
-    return greater(2, 2 * cores / population);
+    return greater(2, cores / population);
 }
 
 static bool check_settings(const struct search *search, struct error *err)

@@ -19,13 +19,17 @@ static inline enum start source_start(enum source source)
     return source == SOURCE_USER ? START_CIRCUIT : START_EXPANSION;
 }
 
+/* The order in which a growing circuit takes on the outputs. */
+enum staging { STAGING_ALL_AT_ONCE, STAGING_FIRST_TO_LAST, STAGING_LAST_TO_FIRST };
+
 /* What is drawn when a tribe is founded. Temperatures are in thousandths of a gate. */
 struct recipe {
     uint32_t source, curriculum, origin;
     uint32_t moves_a_row; /* for each gate, while growing */
-    uint32_t staging;     /* 0: all outputs at once; 1: first to last; 2: last to first */
+    uint32_t staging;
     uint32_t borrows_xor; /* it begins with XOR gates though the gate set has none */
-    uint32_t hot, cold;
+    uint32_t hot;         /* each cycle's first temperature */
+    uint32_t unused;
 };
 
 struct census_sums {

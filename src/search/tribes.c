@@ -3,22 +3,17 @@
 #include "core/memory.h"
 #include "search/champions.h"
 #include "search/jobs.h"
-#include "search/knob.h"
 #include "search/recipes.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-/* A walker's part of a multiprocessor's shared memory. Tribes whose walkers need more keep fewer
- * islands awake, so that all of them run at once. */
-#define USUAL_ARENA_BYTES KNOB(USUAL, 22000)
+enum { FIRST_CYCLE_EPOCHS = 32, MOST_TRIBES_A_LEVEL = 8 };
 
 static uint32_t first_regime(const struct search *search, const struct circuit *nodes, bool right)
 {
     const bool exact = search->settings.goal.bounds.metric == METRIC_EXACT;
     if (right && whole_table_suits(search, nodes->num_gates, 0))
         return REGIME_WHOLE;
-    if (KNOB(REPAIR, 0)) return REGIME_REPAIR;
     return right || !exact ? REGIME_GUARD : REGIME_REPAIR;
 }
 
@@ -31,7 +26,7 @@ static void begin_cycle(const struct search *search, struct tribe *tribe, uint64
 
 static uint64_t first_cycle_length(const struct search *search)
 {
-    return KNOB(CYCLE, 32) + search->status.epochs / KNOB(CYCLEAGE, 16);
+    return FIRST_CYCLE_EPOCHS + search->status.epochs / 16;
 }
 
 static bool plant_tribe(struct search *search, unsigned index, const struct circuit *nodes,
@@ -83,18 +78,6 @@ bool plant_newborn_tribes(struct search *search, struct error *err)
 
 static void found_tribe(struct search *search, struct tribe *tribe)
 {
-    const unsigned index = (unsigned)(tribe - search->society.tribes);
-    if (KNOB(TRACE, 0) && tribe->census.sum.islands)
-        fprintf(stderr,
-                "end %5lu t%u src%u cur%u org%u K%u st%u x%u hot%u born %lu grow%u cyc%u best %u "
-                "now %lu rows %lu isl %lu reg%u\n",
-                search->status.epochs, index, tribe->recipe.source, tribe->recipe.curriculum,
-                tribe->recipe.origin, tribe->recipe.moves_a_row, tribe->recipe.staging,
-                tribe->recipe.borrows_xor, tribe->recipe.hot, tribe->birth, tribe->growing,
-                tribe->cycles, tribe->best_price / 3600,
-                tribe->census.sum.gates / tribe->census.sum.islands,
-                tribe->census.sum.rows / tribe->census.sum.islands, tribe->census.sum.islands,
-                tribe->regime);
     const struct recipe recipe = draw_recipe(search, tribe->level);
     search->society.founded[tribe->level]++;
     *tribe = (struct tribe){.recipe = recipe,
@@ -107,7 +90,7 @@ static void found_tribe(struct search *search, struct tribe *tribe)
                                               : search->sources[recipe.source].num_gates,
                             .best_price = NO_PRICE,
                             .birth = search->status.epochs,
-        .last_row_epoch = search->status.epochs,
+                            .last_row_epoch = search->status.epochs,
                             .census = tribe->census};
     if (tribe->seed_gates && whole_table_suits(search, tribe->seed_gates, 0))
         tribe->regime = REGIME_WHOLE;
@@ -126,24 +109,24 @@ static uint32_t standing(const struct society *society, const struct tribe *trib
     return better;
 }
 
+/* The two best tribes of a level get more. A tribe of large circuits keeps fewer islands awake, so
+ * that a GPU still runs all at once: a few long lines beat many short ones. */
 void share_islands(const struct search *search, uint32_t *shares)
 {
     const struct society *society = &search->society;
     uint64_t total = 0;
     for (unsigned i = 0; i < society->num_tribes; i++) {
         const struct tribe *tribe = society->tribes + i;
-        const uint32_t place = standing(society, tribe);
-        shares[i] = tribe->best_price == NO_PRICE || place > 1 ? 2
-                    : place                                    ? KNOB(SECOND, 4)
-                                                               : KNOB(FIRST, 8);
+        const uint32_t place = tribe->best_price == NO_PRICE ? 2 : standing(society, tribe);
+        shares[i] = 4u >> lesser(place, 2);
         total += shares[i];
     }
     for (unsigned i = 0; i < society->num_tribes; i++) {
-        const uint32_t arena = typical_arena_bytes(search, society->tribes + i);
-        const uint32_t bytes = arena > MOST_SHARED_ARENA_BYTES ? MOST_SHARED_ARENA_BYTES / 2 : arena;
-        const uint64_t share = (uint64_t)search->settings.islands * shares[i] * USUAL_ARENA_BYTES /
-                               (total * greater(bytes, USUAL_ARENA_BYTES));
-        shares[i] = greater(1, (uint32_t)share);
+        const uint32_t fit = walkers_that_fit(search, society->tribes + i);
+        /* Arenas of several sizes do not pack perfectly. */
+        const uint64_t sixteenths = fit == USUAL_WALKERS ? 16 * fit : 15 * fit;
+        shares[i] = greater(1, (uint32_t)(sixteenths * search->settings.islands * shares[i] /
+                                          (16ull * USUAL_WALKERS * total)));
     }
 }
 
@@ -165,7 +148,7 @@ void found_society(struct search *search)
 {
     struct society *society = &search->society;
     const unsigned levels = search->settings.levels, islands = search->settings.islands / levels;
-    const unsigned wanted = lesser(greater(islands / 4, 4), KNOB(TRIBES, 8));
+    const unsigned wanted = lesser(greater(islands / 4, 4), MOST_TRIBES_A_LEVEL);
     society->num_tribes = levels * lesser(lesser(wanted, islands), MAX_TRIBES / levels);
     for (unsigned i = 0; i < society->num_tribes; i++) {
         society->tribes[i].level = i % levels;
@@ -197,8 +180,8 @@ static bool has_overgrown(const struct search *search, const struct tribe *tribe
         return true;
     if (!champion->found || tribe->recipe.source == SOURCE_USER)
         return false;
-    return gates > (uint64_t)champion->size.gates * KNOB(OVER, 150) / 100 + 32 +
-                       4ull * search->encoding.problem.outputs;
+    return gates >
+           (uint64_t)champion->size.gates * 3 / 2 + 32 + 4ull * search->encoding.problem.outputs;
 }
 
 /* Returns whether the tribe lives on. */
@@ -213,7 +196,7 @@ static bool grow(const struct search *search, struct tribe *tribe)
     } else if (census->sum.proven >= enough) {
         const uint64_t growth = search->status.epochs - tribe->birth;
         tribe->growing = false;
-        begin_cycle(search, tribe, first_cycle_length(search) + growth * KNOB(GROWCYCLE, 50) / 100);
+        begin_cycle(search, tribe, first_cycle_length(search) + growth / 2);
         return true;
     }
     const uint64_t now = search->status.epochs, rows = census->sum.rows / census->sum.islands;
@@ -235,8 +218,7 @@ static bool is_promising(const struct search *search, const struct tribe *tribe)
     const uint64_t gain = lesser(tribe->price_before_cycle - tribe->best_price, (uint32_t)best / 8);
     if (standing(&search->society, tribe) == 0)
         return gain || tribe->cycle_length < search->status.epochs / 4;
-    return best <= record + gain * KNOB(HOPE, 200) / 100 + record * KNOB(NEAR, 0) / 100 &&
-           (gain || best > record);
+    return best <= record + 2 * gain && gain;
 }
 
 static bool cool(const struct search *search, struct tribe *tribe)
@@ -249,23 +231,10 @@ static bool cool(const struct search *search, struct tribe *tribe)
         tribe->regime = REGIME_WHOLE;
     if (search->status.epochs < tribe->cycle_start + tribe->cycle_length)
         return true;
-    if (KNOB(TRACE, 0) > 1)
-        fprintf(
-            stderr,
-            "cyc %5lu t%ld src%u hot%u len %lu best %u now %u rows %lu isl %lu reg%u moves %lu\n",
-            search->status.epochs, tribe - search->society.tribes, tribe->recipe.source,
-            tribe->recipe.hot, tribe->cycle_length, tribe->best_price / 3600, gates,
-            census->sum.rows / census->sum.islands, census->sum.islands, tribe->regime,
-            census->sum.moves / walkers_of(search, tribe));
     if (!is_promising(search, tribe))
         return false;
-    /* A cycle that came back to where it began was too cool, and one that did not was too hot. */
-    const uint64_t reached = (census->least.leader >> 32), best = tribe->best_price;
-    if (KNOB(ADAPT, 1) && tribe->best_price == tribe->price_before_cycle)
-        tribe->recipe.hot = reached > best + best / 50 ? tribe->recipe.hot * 5 / 6 : tribe->recipe.hot * 4 / 3;
-    tribe->recipe.hot = lesser(greater(tribe->recipe.hot, COOLEST), HOTTEST);
     tribe->cycles++;
-    begin_cycle(search, tribe, tribe->cycle_length * KNOB(STRETCH, 150) / 100);
+    begin_cycle(search, tribe, tribe->cycle_length * 3 / 2);
     return true;
 }
 
@@ -279,8 +248,6 @@ void advance_tribes(struct search *search)
     }
     for (unsigned i = 0; i < society->num_tribes; i++) {
         struct tribe *tribe = society->tribes + i;
-        if (KNOB(EVERY, 0) && search->status.epochs % KNOB(EVERY, 0) == 0)
-            fprintf(stderr, "at %5lu t%u src%u st%u x%u K%u grow%u out%u best %u now %lu fit %lu rows %lu fail %lu isl %lu moves %lu\n", search->status.epochs, i, tribe->recipe.source, tribe->recipe.staging, tribe->recipe.borrows_xor, tribe->recipe.moves_a_row, tribe->growing, tribe->active_outputs, tribe->best_price / 3600, tribe->census.sum.gates / tribe->census.sum.islands, tribe->census.sum.fitness / tribe->census.sum.islands / 3600, tribe->census.sum.rows / tribe->census.sum.islands, tribe->census.least.nearest >> 32, tribe->census.sum.islands, tribe->census.sum.moves / walkers_of(search, tribe));
         const bool lives = tribe->growing ? grow(search, tribe) : cool(search, tribe);
         if (!lives)
             found_tribe(search, tribe);
