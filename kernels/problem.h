@@ -13,7 +13,8 @@ enum {
     MAX_BLOCK_WORDS = 32,
     MAX_SAMPLE_WORDS = 128,
     MAX_TRIBES = 32,
-    NUM_GENES = 4,
+    NUM_GENES = 8,
+    MIRROR_GENE = 4, /* this bit gives the same cell for a gate whose operands have changed places */
     NO_PRICE = 0x7fffffff
 };
 

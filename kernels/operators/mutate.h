@@ -214,7 +214,7 @@ HOT_FN enum plan draw_plan(struct workspace *ws, uint32_t budget, bool tried_sin
 LANE_FN bool mutate_gene(struct workspace *ws, uint32_t slot, uint32_t slack)
 {
     const uint8_t before = ws->genes[slot];
-    const uint8_t after = (uint8_t)(before ^ (1 + draw_below(&ws->stream, NUM_GENES - 1)));
+    const uint8_t after = (uint8_t)(before ^ (1 + draw_below(&ws->stream, MIRROR_GENE - 1)));
     SOLO_STORE(ws->genes[slot], after);
     if (accept_measurement(ws, measure(ws, NO_SLOT, 0), slack))
         return true;

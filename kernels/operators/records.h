@@ -103,9 +103,10 @@ LANE_FN void store_circuit(struct workspace *ws, struct record record)
     lanes_sync();
     EACH_LANE (position, ws->num_gates) {
         const uint32_t slot = ws->order[position], gate = ws->gates[slot];
-        record.gates[position] = make_gate(renumbered(ws, gate_a(gate)),
-                                           renumbered(ws, gate_b(gate)), gate_is_xor(gate));
-        record.genes[position] = ws->genes[slot];
+        const uint32_t a = renumbered(ws, gate_a(gate));
+        const uint32_t stored = make_gate(a, renumbered(ws, gate_b(gate)), gate_is_xor(gate));
+        record.gates[position] = stored;
+        record.genes[position] = ws->genes[slot] ^ (gate_a(stored) == a ? 0 : MIRROR_GENE);
     }
     EACH_LANE (output, ws->problem->outputs)
         record.outputs[output] = renumbered(ws, ws->outputs[output]);

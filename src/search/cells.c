@@ -84,26 +84,28 @@ static unsigned list_choices(const struct pricing *pricing, const struct gate_se
     return count;
 }
 
+static uint32_t swap_two_bits(uint32_t bits)
+{
+    return bits >> 1 | (bits & 1) << 1;
+}
+
 static void fill_genes(struct pricing *pricing, const struct gate_set *set, bool is_xor,
                        uint32_t differing)
 {
-    struct cell choices[MOST_CHOICES], *cells = pricing->library.cells[is_xor][differing];
+    struct cell choices[MOST_CHOICES];
     const enum gate_type plain = is_xor ? GATE_XOR : GATE_AND;
-    /* The kernels may hold a gate's operands in either order, so the mirror image of a case must
-     * have the mirror images of its cells, gene for gene. */
-    const bool mirrored = differing == 2;
-    unsigned count = list_choices(pricing, set, is_xor, mirrored ? 1 : differing, choices);
-    for (unsigned i = 0; mirrored && i < count; i++) {
-        choices[i].inverters =
-            (uint8_t)(choices[i].inverters >> 1 | (choices[i].inverters & 1) << 1);
-        choices[i].swapped ^= 1;
-    }
+    unsigned count = list_choices(pricing, set, is_xor, differing, choices);
     if (!count)
         choices[count++] = missing_cell(pricing, plain, is_xor ? 3 : 1);
     else if (set->free_inverters)
         choices[0] = cell_of(pricing, plain);
-    for (unsigned gene = 0; gene < NUM_GENES; gene++)
-        cells[gene] = choices[set->free_inverters ? 0 : gene % count];
+    for (unsigned gene = 0; gene < MIRROR_GENE; gene++) {
+        struct cell cell = choices[set->free_inverters ? 0 : gene % count];
+        pricing->library.cells[is_xor][differing][gene] = cell;
+        cell.inverters = (uint8_t)swap_two_bits(cell.inverters);
+        cell.swapped ^= 1;
+        pricing->library.cells[is_xor][swap_two_bits(differing)][gene + MIRROR_GENE] = cell;
+    }
 }
 
 void pricing_init(struct pricing *pricing, const struct gate_set *set)

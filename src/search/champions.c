@@ -25,6 +25,27 @@ static struct bounds level_bounds(struct bounds bounds, unsigned level, unsigned
     return bounds;
 }
 
+static void install_champion(struct search *search, unsigned level, const struct circuit *circuit,
+                             const struct pedigree *pedigree)
+{
+    struct champion *champion = search->champions + level;
+    circuit_free(&champion->circuit);
+    champion->circuit = circuit_copy(circuit);
+    ports_free(&champion->circuit.ports);
+    champion->circuit.ports = ports_copy(&search->table->ports);
+    champion->found = true;
+    champion->size = circuit_measure(circuit, &search->settings.goal.gates);
+    champion->pedigree = *pedigree;
+    champion->revision++;
+    search->champion_prices[level] = pricing_total(&search->encoding.pricing, circuit);
+}
+
+/* The kernels never see the rows that contradict others, and those alone may exceed a bound. */
+static bool is_attainable(const struct encoding *encoding, const struct bounds *bounds)
+{
+    return encoding->hopeless_rows <= bounds_error_budget(bounds, encoding->specified_rows);
+}
+
 /* `proven_level` is the tightest level whose function the circuit is known to meet. */
 static void crown(struct search *search, const struct circuit *circuit,
                   const struct pedigree *pedigree, unsigned proven_level)
@@ -32,22 +53,13 @@ static void crown(struct search *search, const struct circuit *circuit,
     const struct circuit_size size = circuit_measure(circuit, &search->settings.goal.gates);
     const uint32_t price = pricing_total(&search->encoding.pricing, circuit);
     for (unsigned level = 0; size.in_set && level < search->settings.levels; level++) {
-        struct champion *champion = search->champions + level;
-        const struct bounds *bounds = &champion->bounds;
-        if (price >= search->champion_prices[level] ||
+        const struct bounds *bounds = &search->champions[level].bounds;
+        if (price >= search->champion_prices[level] || !is_attainable(&search->encoding, bounds) ||
             (bounds->max_depth && size.depth > bounds->max_depth) ||
             bounds->max_error_millionths <
                 search->champions[proven_level].bounds.max_error_millionths)
             continue;
-        circuit_free(&champion->circuit);
-        champion->circuit = circuit_copy(circuit);
-        ports_free(&champion->circuit.ports);
-        champion->circuit.ports = ports_copy(&search->table->ports);
-        champion->found = true;
-        champion->size = size;
-        champion->pedigree = *pedigree;
-        champion->revision++;
-        search->champion_prices[level] = price;
+        install_champion(search, level, circuit, pedigree);
     }
 }
 
@@ -62,6 +74,18 @@ unsigned offer_champion(struct search *search, const struct circuit *circuit,
     if (levels)
         crown(search, circuit, pedigree, levels - 1);
     return levels;
+}
+
+bool restore_champion(struct search *search, unsigned level, const struct champion *saved,
+                      struct error *err)
+{
+    struct goal goal = search->settings.goal;
+    goal.bounds = search->champions[level].bounds;
+    if (!circuit_meets(&saved->circuit, search->table, &goal, err))
+        return refuse(err, "a saved best circuit is wrong on the table");
+    if (pricing_total(&search->encoding.pricing, &saved->circuit) <= search->champion_prices[level])
+        install_champion(search, level, &saved->circuit, &saved->pedigree);
+    return true;
 }
 
 bool champion_can_seed(const struct search *search, unsigned level)

@@ -10,6 +10,10 @@ bool prepare_sources(struct search *search, const struct circuit *from, struct e
 unsigned offer_champion(struct search *search, const struct circuit *circuit,
                         const struct pedigree *pedigree);
 
+/* For its own level only, though it may happen to meet others: the saved run did not know that. */
+bool restore_champion(struct search *search, unsigned level, const struct champion *saved,
+                      struct error *err);
+
 bool champion_can_seed(const struct search *search, unsigned level);
 
 /* Collective. Fetches the trophies of the last epoch that beat a champion. */

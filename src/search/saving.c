@@ -131,10 +131,9 @@ static bool import_champions(struct search *search, const struct champion *saved
     for (unsigned level = 0; level < search->settings.levels; level++) {
         if (!saved[level].found)
             continue;
-        if (!has_ports_of_table(search, &saved[level].circuit, err))
+        if (!has_ports_of_table(search, &saved[level].circuit, err) ||
+            !restore_champion(search, level, saved + level, err))
             return false;
-        if (offer_champion(search, &saved[level].circuit, &saved[level].pedigree) <= level)
-            return refuse(err, "a saved best circuit is wrong on the table");
     }
     return true;
 }
