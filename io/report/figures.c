@@ -30,17 +30,6 @@ static struct axis size_axis(struct range sizes, bool weighted)
     return axis_around(weighted ? "cost" : "gates", sizes.low, sizes.high, !weighted);
 }
 
-static void mark_last(const struct plot *plot, double x, double y)
-{
-    plot_dot(plot, x, y, RED);
-    g_autofree char *label = g_strdup_printf("%.10g after %.3g s", y, x);
-    const bool on_left = plot_x(plot, x) > PLOT_RIGHT - 150;
-    fputs("<g stroke='white' stroke-width='4' paint-order='stroke'>", plot->out);
-    svg_text(plot->out, plot_x(plot, x) + (on_left ? -8 : 8), plot_y(plot, y) + (on_left ? 2 : -13),
-             on_left ? "end" : "start", label);
-    fputs("</g>", plot->out);
-}
-
 void draw_progress(FILE *out, const struct checkpoint *run, unsigned level, bool weighted)
 {
     struct range times = {run->seconds, run->seconds}, sizes = empty_range;
@@ -72,7 +61,10 @@ void draw_progress(FILE *out, const struct checkpoint *run, unsigned level, bool
     if (started)
         fprintf(out, "H%.1f", plot_x(&plot, run->seconds));
     fputs("'/>\n", out);
-    mark_last(&plot, best_since, best);
+    g_autofree char *label =
+        g_strdup_printf("%.10g after %.*f s", best, best_since < 100 ? 2 : 0, best_since);
+    plot_dot(&plot, best_since, best, RED);
+    plot_legend(&plot, RED, label);
     plot_end(&plot);
 }
 

@@ -24,12 +24,11 @@ static const char style[] =
     "svg{display:block;margin:auto;max-width:100%;height:auto}\n"
     "figcaption{font-size:.92em;margin-top:.5em;counter-increment:figure}\n"
     "figcaption::before{content:'Figure ' counter(figure) '. ';font-weight:bold}\n"
-    "pre{background:#f5f5f5;padding:.8em;overflow-x:auto;font-size:.9em}\n"
+    "pre{background:#f5f5f5;padding:.8em;white-space:pre-wrap;font-size:.9em}\n"
     "@media screen{figure>div{margin:0 min(0px,50% - 48vw)}}\n"
     "#zoom:checked~figure>div{overflow:auto;max-height:85vh}"
     "#zoom:checked~figure svg{max-width:none}\n"
-    "label{font-size:.92em}@media print{#zoom,label{display:none}body{margin:0}"
-    "pre{white-space:pre-wrap}}\n";
+    "label{font-size:.92em}@media print{#zoom,label{display:none}body{margin:0}}\n";
 
 struct page {
     FILE *out;

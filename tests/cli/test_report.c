@@ -127,7 +127,7 @@ static void plots_cope_with_a_run_of_no_length(void **state)
     const struct front_point point = {0};
     struct figure figure;
     draw_progress(begin(&figure), &run, 0, true);
-    assert_int_equal(finish(&figure, "0 after 0 s"), 1);
+    assert_int_equal(finish(&figure, "0 after 0.00 s"), 1);
     draw_islands(begin(&figure), &run);
     assert_int_equal(finish(&figure, "0 gates"), 1);
     draw_front(begin(&figure), &run, &point, 1, METRIC_MAE, false);
