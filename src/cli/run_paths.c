@@ -79,8 +79,7 @@ bool run_check_paths(struct run *run, struct error *err)
     const struct options *options = &run->options;
     g_autoptr(GHashTable) roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     assign(roles, options->test, "the --test table");
-    if (!checkpoint_recognize(options->operands[0])) /* which can stand for its own table */
-        assign(roles, options->operands[0], "the specification");
+    assign(roles, options->operands[0], "the specification");
     if (!check_outputs(options, roles, err))
         return false;
     assign(roles, options->from, "the --from circuit"); /* only an output may replace it */

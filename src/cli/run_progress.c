@@ -27,7 +27,7 @@ static void say_table(const struct run *run)
 {
     const struct table *table = &run->record.table;
     const struct table_facts facts = table_facts(table);
-    say("table", "%s: %u inputs, %u outputs, %zu rows (%zu free)", run->options.operands[0],
+    say("table", "%s: %u in, %u out, %zu rows (%zu free)", run->options.operands[0],
         table->ports.num_inputs, table->ports.num_outputs, facts.rows, facts.free_rows);
     if (run->options.sample)
         say("", "a random sample; %zu rows are held out", table_specified_rows(&run->held_out));

@@ -147,7 +147,7 @@ static void append_best(GString *text, const struct run *run)
     g_autofree char *size = run_size_text(run->record.champions[0].size);
     g_string_append(text, size);
     append_score_on(text, ", verified: ", run, &run->record.table);
-    if (run->options.sample)
+    if (table_specified_rows(&run->held_out) > 0)
         append_score_on(text, "held out: ", run, &run->held_out);
     if (run->options.test)
         append_score_on(text, "test: ", run, &run->test);
@@ -190,8 +190,9 @@ static void print_text(struct run *run)
         append_best(text, run);
     append_front(text, run);
     if (!run->failed)
-        g_string_append_printf(text, "stopped (%s) after %.2f s and %" PRIu64 " epochs%s\n",
+        g_string_append_printf(text, "stopped (%s) after %.2f s and %" PRIu64 " epoch%s%s\n",
                                stop_name(run->stop), run->record.seconds, run->record.epochs,
+                               run->record.epochs == 1 ? "" : "s",
                                run_will_resume(run) ? "; saved, so the same command goes on" : "");
     fputs(text->str, prints_circuit || output_is_stdout(&run->options) ? stderr : stdout);
 }

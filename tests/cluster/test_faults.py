@@ -115,7 +115,9 @@ class Damage(Saved):
     def resume_with(self, contents):
         Path("run.h5").write_bytes(contents)
         Path("run.h5.prev").write_bytes(self.previous)
-        result = self.outcome(*BUSY, *SAVED, "--epochs", 2, "--quiet")
+        # HDF5 leaks the header of an object that fails its checksum.
+        result = self.outcome(*BUSY, *SAVED, "--epochs", 2, "--quiet",
+                              env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"})
         return result["resumed_epoch"], (result["circuit"], populations("run.h5"))
 
     def chunks(self):
