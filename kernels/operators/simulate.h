@@ -6,7 +6,7 @@ HOT_FN void simulate(struct workspace *ws, const uint16_t *list, uint32_t count,
                      uint32_t flipped)
 {
     simulate_gates(ws->values, ws->stride, words, ws->gates, list, count, flipped, ws->staging);
-    ws->spent += count * (3 + words / 32);
+    ws->spent += count * (3 + words / 32) / 2;
 }
 
 /* Flips the gate at `position` and simulates its fan-out, which stays marked. The same pass

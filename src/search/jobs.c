@@ -3,7 +3,7 @@
 enum {
     EPOCH_WORK = 400000, /* about a thousand moves of a small circuit */
     USUAL_MOVE_WORK = 400,
-    SLOWDOWN_IN_GLOBAL_MEMORY = 3,
+    SLOWDOWN_IN_GLOBAL_MEMORY = 4,
     /* Rows for each gate: what a sample needs before it stands for the table, and what a guarded
      * one keeps at most. */
     NEEDED_ROWS = 24,
