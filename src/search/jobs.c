@@ -6,8 +6,8 @@ enum {
     SLOWDOWN_IN_GLOBAL_MEMORY = 4,
     /* Rows for each gate: what a sample needs before it stands for the table, and what a guarded
      * one keeps at most. */
-    NEEDED_ROWS = 24,
-    GUARDED_ROWS = 8
+    NEEDED_ROWS = 4,
+    GUARDED_ROWS = 12
 };
 
 static uint32_t mean_gates(const struct tribe *tribe)

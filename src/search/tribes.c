@@ -225,9 +225,8 @@ static bool cool(const struct search *search, struct tribe *tribe)
 {
     const struct census *census = &tribe->census;
     const uint32_t gates = (uint32_t)(census->sum.gates / census->sum.islands);
-    if (census->sum.proven == walkers_of(search, tribe) &&
-        whole_table_suits(search, gates, (uint32_t)(census->sum.rows / census->sum.islands)) &&
-        tribe->regime == REGIME_REPAIR)
+    const uint32_t rows = (uint32_t)(census->sum.rows / census->sum.islands);
+    if (census->sum.proven == walkers_of(search, tribe) && whole_table_suits(search, gates, rows))
         tribe->regime = REGIME_WHOLE;
     if (search->status.epochs < tribe->cycle_start + tribe->cycle_length)
         return true;

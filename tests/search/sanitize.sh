@@ -13,23 +13,35 @@ fi
 cases=(
     "adder:6"
     "multiplier:3 --gates aig"
+    "multiplier:5 --start expansion"
     "multiplier:6 --start expansion"
     "adder:2 --gates nand --max-depth 9"
     "multiplier:4 --max-error mae=3"
 )
+# sanitize TOOL EPOCHS CASE
+sanitize() {
+    local arguments report
+    read -ra arguments <<<"$3"
+    if report=$(compute-sanitizer --tool "$1" --error-exitcode 1 --print-limit 10 "$program" run \
+        "${arguments[@]}" --device cuda --islands 6 --population 2 --epochs "$2" \
+        --selection-interval 1 --migration-interval 1 --quiet 2>&1) &&
+        ! grep -q 'Race reported' <<<"$report"; then
+        echo "ok      $1 $3: $(grep -o 'SUMMARY.*' <<<"$report")"
+    else
+        printf 'FAILED  %s %s\n%s\n' "$1" "$3" "$(grep '^=====' <<<"$report")"
+        return 1
+    fi
+}
+
+runs=()
+for case in "${cases[@]}"; do
+    sanitize memcheck 3 "$case" &
+    runs+=($!)
+    sanitize racecheck 1 "$case" &
+    runs+=($!)
+done
 failures=0
-for tool in memcheck racecheck; do
-    for case in "${cases[@]}"; do
-        read -ra arguments <<<"$case"
-        if report=$(compute-sanitizer --tool "$tool" --error-exitcode 1 --print-limit 6 "$program" run \
-            "${arguments[@]}" --device cuda --islands 6 --population 2 --epochs 2 \
-            --selection-interval 1 --migration-interval 1 --quiet 2>&1); then
-            echo "ok      $tool $case: $(grep -o 'SUMMARY.*' <<<"$report")"
-        else
-            echo "FAILED  $tool $case"
-            grep '^=====' <<<"$report"
-            failures=$((failures + 1))
-        fi
-    done
+for run in "${runs[@]}"; do
+    wait "$run" || failures=$((failures + 1))
 done
 ((failures == 0))
