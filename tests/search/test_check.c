@@ -1,0 +1,134 @@
+/* The kernels' check against the plain evaluator. */
+#include "rig.h"
+
+#include "core/memory.h"
+#include "core/score.h"
+#include "kernels/operators/check.h"
+
+struct shape {
+    unsigned inputs, outputs, listed_rows, free_row_percent;
+};
+
+/* Less than a word, one block, several blocks, and a full table that is checked as a list. */
+static const struct shape shapes[] = {
+    {1, 1, 0, 0},   {3, 2, 0, 0},  {7, 32, 0, 0},    {10, 5, 0, 20},    {13, 4, 0, 0},
+    {11, 3, 0, 90}, {30, 6, 1, 0}, {30, 6, 700, 10}, {70, 32, 1025, 0}, {5, 3, 2500, 0},
+};
+
+static struct table table_in_shape(const struct shape *shape, uint64_t *seed)
+{
+    struct circuit circuit = random_circuit(seed, shape->inputs, shape->outputs, 60);
+    struct table table = shape->listed_rows ? listed_table_of(seed, &circuit, shape->listed_rows)
+                                            : table_of(&circuit);
+    for (size_t row = 0; row < table.num_rows; row++)
+        if (random_below(seed, 100) < shape->free_row_percent)
+            for (unsigned output = 0; output < shape->outputs; output++)
+                table_set(&table, row, output, VALUE_FREE);
+    circuit_free(&circuit);
+    return table;
+}
+
+struct comparison {
+    struct rig rig;
+    struct score score;
+};
+
+static void compare_with_random_circuit(struct comparison *comparison, const struct table *table,
+                                        const struct goal *goal, uint64_t *seed)
+{
+    struct circuit circuit =
+        random_circuit(seed, table->ports.num_inputs, table->ports.num_outputs, 60);
+    circuit_score(&circuit, table, goal->number, &comparison->score);
+    rig_open(&comparison->rig, table, goal, &circuit, 0, *seed);
+    circuit_free(&circuit);
+}
+
+static void counts_the_wrong_rows(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0; round < 4 * COUNT_OF(shapes); round++) {
+        uint64_t seed = round << 20;
+        const size_t variant = round / COUNT_OF(shapes);
+        const struct goal goal = goal_of(variant % 2 ? "aig" : "xaig", NULL, NULL);
+        struct table table = table_in_shape(shapes + round % COUNT_OF(shapes), &seed);
+        free_some_values(&seed, &table, variant / 2 * 40);
+        struct comparison comparison;
+        compare_with_random_circuit(&comparison, &table, &goal, &seed);
+        const struct verdict verdict = check(&comparison.rig.ws, 0, false);
+        assert_int_equal(verdict.loss, comparison.score.wrong_rows);
+        assert_int_equal(verdict.failing_rows, comparison.score.wrong_rows);
+        assert_int_equal(verdict.row == NO_ROW, !comparison.score.wrong_rows);
+        assert_int_equal(check(&comparison.rig.ws, 0, true).loss > 0, verdict.loss > 0);
+        rig_close(&comparison.rig);
+        table_free(&table);
+    }
+}
+
+static void sums_and_bounds_the_error(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0; round < 4 * COUNT_OF(shapes); round++) {
+        uint64_t seed = round << 20;
+        const size_t variant = round / COUNT_OF(shapes);
+        struct goal goal = goal_of("xaig", NULL, "mae=1");
+        goal.number = (struct number_format){variant % 2, variant / 2};
+        struct table table = table_in_shape(shapes + round % COUNT_OF(shapes), &seed);
+        struct comparison comparison;
+        compare_with_random_circuit(&comparison, &table, &goal, &seed);
+        struct workspace *ws = &comparison.rig.ws;
+        const uint32_t worst = (uint32_t)comparison.score.worst_error;
+        assert_int_equal(check(ws, 0, false).loss, comparison.score.total_error);
+        assert_int_equal(check(ws, 0, false).failing_rows, comparison.score.wrong_rows);
+        assert_int_equal(check(ws, worst, false).failing_rows, 0);
+        assert_true(!worst || check(ws, worst - 1, false).failing_rows > 0);
+        rig_close(&comparison.rig);
+        table_free(&table);
+    }
+}
+
+static void spoil_row(struct table *table, uint32_t row, unsigned outputs)
+{
+    for (unsigned output = 0; output < outputs; output++)
+        table_set(table, row, output, table_get(table, row, output) == VALUE_0 ? VALUE_1 : VALUE_0);
+}
+
+/* One of two wrong rows is nearer the origin, and the other has fewer wrong outputs. */
+static void picks_the_row_that_the_curriculum_asks_for(void **state)
+{
+    (void)state;
+    enum { INPUTS = 12, OUTPUTS = 3 };
+    const struct goal goal = goal_of("xaig", NULL, NULL);
+    for (uint64_t round = 0; round < 20; round++) {
+        uint64_t seed = round << 20;
+        struct circuit circuit = random_circuit(&seed, INPUTS, OUTPUTS, 30);
+        struct table table = table_of(&circuit);
+        const uint32_t origin = random_below(&seed, 1 << INPUTS);
+        const uint32_t near = origin ^ 1u << random_below(&seed, INPUTS);
+        const uint32_t far = origin ^ 3u << random_below(&seed, INPUTS - 1);
+        spoil_row(&table, near, 2 + round % 2);
+        spoil_row(&table, far, 1);
+        struct rig rig;
+        rig_open(&rig, &table, &goal, &circuit, 0, seed);
+        rig.job.origin = origin;
+        rig.job.curriculum = CURRICULUM_NEAREST;
+        assert_int_equal(check(&rig.ws, 0, false).row, near);
+        rig.job.curriculum = CURRICULUM_LEAST_WRONG;
+        assert_int_equal(check(&rig.ws, 0, false).row, far);
+        rig.job.curriculum = CURRICULUM_RANDOM;
+        const uint32_t row = check(&rig.ws, 0, false).row;
+        assert_true(row == near || row == far);
+        rig_close(&rig);
+        table_free(&table);
+        circuit_free(&circuit);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(counts_the_wrong_rows),
+        cmocka_unit_test(sums_and_bounds_the_error),
+        cmocka_unit_test(picks_the_row_that_the_curriculum_asks_for),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
