@@ -2,6 +2,7 @@
 #pragma once
 #include "kernels/operators/measure.h"
 #include "kernels/operators/resubstitute.h"
+#include "kernels/operators/rewire.h"
 
 enum { TRIES_A_MOVE = 3, MOST_NEW_GATES = 3 };
 
@@ -11,6 +12,7 @@ enum {
     ODDS_TWO_TOPS = 26,
     ODDS_BRANCH = 40,
     ODDS_BRANCH_FOR_DEPTH = 128, /* a branch is how a late signal moves towards the output */
+    ODDS_SWAP = 90,
     ODDS_XOR_TOP = 77,
     ODDS_OPERAND_FROM_CONE = 179
 };
@@ -18,25 +20,6 @@ enum {
 /* A gate fixed on top of what is still to be found: its known literal, times 4, plus its kind. */
 typedef uint32_t top;
 enum { TOP_OR, TOP_AND, TOP_XOR };
-
-/* The care rows are those on which the circuit is wrong now that `flipped` stands for its
- * complement. Returns a constant if one will do, else NO_LITERAL. */
-HOT_FN uint32_t find_care_rows(struct workspace *ws, struct target *care, uint32_t flipped,
-                               uint32_t listed_outputs)
-{
-    bool some_off = false, some_on = false;
-    EACH_WORD (w, ws->words) {
-        const word rows = wrong_rows(ws, listed_outputs, w), value = literal_word(ws, flipped, w);
-        WORD(target_rows(ws, care, 0) + w) = rows & value;
-        WORD(target_rows(ws, care, 1) + w) = rows & ~value;
-        some_off |= word_any(rows & value);
-        some_on |= word_any(rows & ~value);
-    }
-    lanes_sync();
-    if (!lanes_any(some_off))
-        return lanes_any(some_on) ? 1 : draw(&ws->stream) & 1;
-    return lanes_any(some_on) ? NO_LITERAL : 0;
-}
 
 /* Mostly a node a few steps down the gate's own cone. */
 HOT_FN uint32_t draw_operand(struct workspace *ws, uint32_t gate)
@@ -222,32 +205,6 @@ LANE_FN bool mutate_gene(struct workspace *ws, uint32_t slot, uint32_t slack)
     return false;
 }
 
-/* Drives one bit of a number from another node that keeps it in range. No other move reaches an
- * output that is a constant or an input. */
-LANE_FN bool mutate_output(struct workspace *ws, uint32_t slack)
-{
-    const uint32_t output = draw_below(&ws->stream, ws->problem->outputs),
-                   old = ws->outputs[output];
-    probe(ws, ws->num_gates);
-    SOLO_STORE(ws->outputs[output], (uint16_t)(old ^ 1));
-    struct target care = {ws->sets, ws->lists, {0, 0}, 0, 1};
-    uint32_t literal = find_care_rows(ws, &care, old ^ 1, 0);
-    if (literal == NO_LITERAL) /* the old one is among the equal literals */
-        literal = scan(ws, &care, true);
-    SOLO_STORE(ws->outputs[output], (uint16_t)literal);
-    change_references(ws, literal, true);
-    const tally freed = change_references(ws, old, false);
-    if (ws->shaped && !accept_measurement(ws, measure(ws, NO_SLOT, 0), slack)) {
-        change_references(ws, old, true);
-        change_references(ws, literal, false);
-        SOLO_STORE(ws->outputs[output], (uint16_t)old);
-        return false;
-    }
-    ws->num_xors -= freed >> 16;
-    sweep_outside_fanout(ws);
-    return literal != old;
-}
-
 /* Returns whether the circuit changed. */
 HOT_FN bool mutate(struct workspace *ws)
 {
@@ -261,6 +218,8 @@ HOT_FN bool mutate(struct workspace *ws)
     ws->spent += WORK_MOVE;
     if (ws->numeric && draw_below(&ws->stream, ws->num_gates + 8) < 2)
         return mutate_output(ws, slack);
+    if (ws->numeric && !ws->shaped && (draw(&ws->stream) & 255) < ODDS_SWAP)
+        return mutate_by_swap(ws, gate);
     if (changes_gene && counts_inverters(ws))
         return mutate_gene(ws, slot, slack);
 

@@ -38,6 +38,25 @@ HOT_FN uint32_t rotated_slot(const struct workspace *ws, uint32_t start, uint32_
     return lesser(start + i, start + i - ws->slots);
 }
 
+/* The care rows are those on which the circuit is wrong now that `flipped` stands for its
+ * complement. Returns a constant if one will do, else NO_LITERAL. */
+HOT_FN uint32_t find_care_rows(struct workspace *ws, struct target *care, uint32_t flipped,
+                               uint32_t listed_outputs)
+{
+    bool some_off = false, some_on = false;
+    EACH_WORD (w, ws->words) {
+        const word rows = wrong_rows(ws, listed_outputs, w), value = literal_word(ws, flipped, w);
+        WORD(target_rows(ws, care, 0) + w) = rows & value;
+        WORD(target_rows(ws, care, 1) + w) = rows & ~value;
+        some_off |= word_any(rows & value);
+        some_on |= word_any(rows & ~value);
+    }
+    lanes_sync();
+    if (!lanes_any(some_off))
+        return lanes_any(some_on) ? 1 : draw(&ws->stream) & 1;
+    return lanes_any(some_on) ? NO_LITERAL : 0;
+}
+
 HOT_FN void choose_filter(const struct workspace *ws, struct target *target)
 {
     enum { GROUPS_TRIED = 32, ENOUGH_ROWS = 32, MOST_HASH_GROUPS = 4 };

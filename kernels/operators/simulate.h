@@ -9,9 +9,10 @@ HOT_FN void simulate(struct workspace *ws, const uint16_t *list, uint32_t count,
     ws->spent += count * (3 + words / 32) / 2;
 }
 
-/* Flips the gate at `position` and simulates its fan-out, which stays marked. The same pass
- * restores what the previous probe flipped. A position past the last gate only restores. */
-HOT_FN void probe(struct workspace *ws, uint32_t position)
+/* Marks the fan-out of two slots, neither of whose gates comes before `position`, and lists it
+ * together with the gates that the previous marks had left stale. */
+HOT_FN void trace_fanout(struct workspace *ws, uint32_t position, uint32_t root,
+                         uint32_t other_root)
 {
     const uint32_t stale_bit = ws->fanout_bit, bit = stale_bit ^ MARK_FANOUT_EITHER;
     const uint32_t from = lesser(position, ws->stale_from), end = ws->num_gates;
@@ -24,8 +25,8 @@ HOT_FN void probe(struct workspace *ws, uint32_t position)
     EACH_CHUNK (i, from, end) {
         const bool active = i < end;
         const uint32_t slot = active ? order[i] : 0;
-        const bool stale = marks[slot] & stale_bit;
-        const bool reached = mark_if_reached(marks, active, slot, gates[slot], i == position, bit);
+        const bool stale = marks[slot] & stale_bit, is_root = (slot == root) | (slot == other_root);
+        const bool reached = mark_if_reached(marks, active, slot, gates[slot], is_root, bit);
         count = append16(fanout, count, stale | reached, slot);
     }
     ws->fanout_bit = bit;
@@ -33,7 +34,16 @@ HOT_FN void probe(struct workspace *ws, uint32_t position)
     ws->num_fanout = count;
     ws->spent += WORK_TRACE_CHUNK * chunks_of(end - from);
     lanes_sync();
-    simulate(ws, fanout, count, ws->words, position < end ? order[position] : (uint32_t)NO_SLOT);
+}
+
+/* Flips the gate at `position` and simulates its fan-out, which stays marked. The same pass
+ * restores what the previous probe flipped. A position past the last gate only restores. */
+HOT_FN void probe(struct workspace *ws, uint32_t position)
+{
+    lanes_sync();
+    const uint32_t slot = position < ws->num_gates ? ws->order[position] : (uint32_t)NO_SLOT;
+    trace_fanout(ws, position, slot, slot);
+    simulate(ws, ws->fanout, ws->num_fanout, ws->words, slot);
 }
 
 /* Of numbers compared from the low bit up: the rows where x < y, given those where it is so far. */

@@ -87,5 +87,7 @@ struct recipe draw_recipe(const struct search *search, unsigned level)
     const struct champion *champion = search->champions + level;
     if (champion->bounds.max_depth)
         recipe.hot <<= champion->found ? draw_below(&stream, 4) : 2 + draw_below(&stream, 2);
+    else if (search->encoding.problem.numeric) /* so does a better use of the error allowed */
+        recipe.hot <<= draw_below(&stream, 3);
     return recipe;
 }
