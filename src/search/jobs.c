@@ -47,16 +47,15 @@ uint32_t tribe_temperature(const struct search *search, const struct tribe *trib
     return recipe->hot - (recipe->hot - COLD) * cycle_progress(search, tribe) / 1000;
 }
 
-static uint32_t largest_error(const struct problem *problem)
+static uint32_t capped_error(const struct search *search, uint64_t error)
 {
-    return problem->outputs < 32 ? (1u << problem->outputs) - 1 : UINT32_MAX;
+    const uint64_t largest = ((uint64_t)1 << lesser(search->encoding.problem.outputs, 32)) - 1;
+    return (uint32_t)(error < largest ? error : largest);
 }
 
 uint32_t first_tolerance(const struct search *search, unsigned level)
 {
-    const uint64_t error = search->champions[level].bounds.max_error_millionths / BOUND_SCALE;
-    const uint32_t largest = largest_error(&search->encoding.problem);
-    return error < largest ? (uint32_t)error : largest;
+    return capped_error(search, search->champions[level].bounds.max_error_millionths / BOUND_SCALE);
 }
 
 /* A total error that is all there at once goes on the first chance savings, so the first cycle
@@ -81,8 +80,10 @@ static void set_error_bound(const struct search *search, const struct tribe *tri
         job->tolerance = first_tolerance(search, level);
     } else if (bounds->metric == METRIC_MAE) {
         job->loss = LOSS_TOTAL_ERROR;
-        job->tolerance = largest_error(&encoding->problem);
         job->budget = released_budget(search, tribe, budget);
+        /* Rare large errors use up the budget and save little, so they are allowed only late. */
+        const uint64_t mean = job->budget / (encoding->specified_rows + 1);
+        job->tolerance = capped_error(search, (mean + 1) * 4 << lesser(tribe->cycles, 24));
     } else if (bounds->metric == METRIC_RATE && budget > encoding->hopeless_rows) {
         job->budget = budget - encoding->hopeless_rows;
     }

@@ -26,7 +26,9 @@ static void begin_cycle(const struct search *search, struct tribe *tribe, uint64
 
 static uint64_t first_cycle_length(const struct search *search)
 {
-    return FIRST_CYCLE_EPOCHS + search->status.epochs / 16;
+    /* What an approximate circuit gives up first decides what it can become. */
+    const uint64_t care = search->encoding.problem.numeric ? 4 : 1;
+    return care * FIRST_CYCLE_EPOCHS + search->status.epochs / 16;
 }
 
 static bool plant_tribe(struct search *search, unsigned index, const struct circuit *nodes,

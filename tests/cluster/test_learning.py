@@ -74,7 +74,7 @@ class Samples(RunCase):
 
 class Front(RunCase):
     def assert_front(self, axis, *words):
-        result = self.outcome("adder:3", *SMALL, "--islands", 8, "--epochs", 12, "--pareto",
+        result = self.outcome("adder:4", *SMALL, "--islands", 8, "--epochs", 12, "--pareto",
                               "front", *words)
         with open("front/front.csv", newline="") as file:
             points = list(csv.DictReader(file))
@@ -89,7 +89,7 @@ class Front(RunCase):
         for point in points:
             bounds = [f"--{name.replace('_', '-')}={point[name]}"
                       for name in ("max_depth", "max_error") if point[name]]
-            verdict = self.result("verify", f"front/{point['file']}", "adder:3", *bounds)
+            verdict = self.result("verify", f"front/{point['file']}", "adder:4", *bounds)
             self.assertEqual((verdict["gates"], verdict[axis]),
                              (int(point["gates"]), int(point[axis])))
 
@@ -97,7 +97,7 @@ class Front(RunCase):
         self.assert_front("wce", "--max-error", "wce=8")
 
     def test_depth(self):
-        self.assert_front("depth", "--max-depth", 8)
+        self.assert_front("depth", "--max-depth", 10)
 
 
 unittest.main()

@@ -17,6 +17,7 @@ cases=(
     "multiplier:6 --start expansion"
     "adder:2 --gates nand --max-depth 9"
     "multiplier:4 --max-error mae=3"
+    "multiplier:4 --max-error wce=5 --max-depth 20"
 )
 # sanitize TOOL EPOCHS CASE
 sanitize() {
