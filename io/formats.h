@@ -30,6 +30,7 @@ void design_free(struct design *design);
 struct write_options {
     const char *format;     /* NULL for the extension's */
     const char *provenance; /* lines for the file's comment; may be NULL */
+    const char *name;       /* of a module or function, or a path to take it from; may be NULL */
     unsigned max_fanin;     /* merge trees of like gates up to this; 0 or 2 for none */
 };
 

@@ -67,7 +67,7 @@ static bool write_function(const struct circuit *circuit, const struct replaceme
     const struct fanin_limits limits = {options->max_fanin, options->max_fanin, false};
     struct listing listing = listing_new(file->stream, circuit, limits, &rules);
     listing.cells.is_read[0] |= wire_is_used(&listing.cells, 1); /* 1 is made from 0 */
-    g_autofree char *stem = identifier_from_path(file->path);
+    g_autofree char *stem = identifier_from_path(options->name);
     g_autofree char *name = g_strconcat("evogate_", stem, NULL);
     g_autofree char *capitals = g_ascii_strup(name, -1);
     g_autofree char *macro = g_strconcat(capitals, "_WORD", NULL);

@@ -143,9 +143,9 @@ void name_to_ascii(GString *name)
 
 char *identifier_from_path(const char *path)
 {
-    char *name = g_path_get_basename(path);
+    char *name = g_path_get_basename(path ? path : "-");
     *strchrnul(name, '.') = '\0';
-    if (*name && !g_str_equal(path, "-"))
+    if (*name && !g_str_equal(name, "-"))
         return g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
     g_free(name);
     return g_strdup("circuit");

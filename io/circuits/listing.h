@@ -37,5 +37,6 @@ void listing_write_expression(const struct listing *listing, uint32_t wire, cons
 /* For a name_rules.repair: every byte that is not printable ASCII becomes '_'. */
 void name_to_ascii(GString *name);
 
-/* The file's name without folder and extension, in letters, digits and '_'; g_free it. */
+/* The file's name without folder and extension, in letters, digits and '_', or "circuit" for
+ * NULL and "-"; g_free it. */
 char *identifier_from_path(const char *path);

@@ -105,11 +105,11 @@ static void write_listed(FILE *stream, const char *name, size_t *column)
     fputs(name, stream);
 }
 
-static void write_header(struct listing *listing, const char *path)
+static void write_header(struct listing *listing, const char *name)
 {
     FILE *stream = listing->stream;
     g_autoptr(GArray) declarations = declare_ports(listing);
-    g_autofree char *stem = identifier_from_path(path);
+    g_autofree char *stem = identifier_from_path(name);
     fprintf(stream, "module %s%s%s(", g_ascii_isdigit(*stem) ? "_" : "", stem,
             is_reserved(stem) ? "_" : "");
     size_t column = 0;
@@ -163,7 +163,7 @@ bool write_verilog(const struct circuit *circuit, const struct replacement *file
     listing_rename_wire(&listing, 1, "1'b1");
     /* The third slash keeps a line such as "synthesis translate_off" from being a directive. */
     comment_write(file->stream, "///", options->provenance);
-    write_header(&listing, file->path);
+    write_header(&listing, options->name);
     write_wires(&listing);
     listing_write_cells(&listing, write_cell, write_copy);
     fputs("endmodule\n", file->stream);

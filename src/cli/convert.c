@@ -35,9 +35,10 @@ static bool change_gates(struct circuit *circuit, const struct gate_set *set,
     return true;
 }
 
-/* A circuit from a checkpoint was made by its run, so that command is recorded too. */
-static bool read_input(struct design *design, GString *provenance, const struct options *options,
-                       const struct goal *goal, struct error *err)
+/* A circuit from a checkpoint was made by its run, so that command is recorded too, and `spec` gets
+ * what the run was given. */
+static bool read_input(struct design *design, GString *provenance, char **spec,
+                       const struct options *options, const struct goal *goal, struct error *err)
 {
     const char *path = options->operands[0];
     if (!checkpoint_recognize(path))
@@ -47,6 +48,7 @@ static bool read_input(struct design *design, GString *provenance, const struct 
     if (!source_read_checkpoint(&run, &goal_of_run, path, err))
         return false;
     g_string_append_printf(provenance, "\nThe run that it is taken from:\n%s", run.command);
+    *spec = g_strdup(run.spec);
     *design = design_from_checkpoint(&run);
     checkpoint_free(&run);
     return true;
@@ -58,11 +60,14 @@ static bool convert(struct design *design, GString *provenance, const struct opt
     const char *out = options->operands[1];
     struct write_options writing = writing_from_options(options, NULL);
     struct goal goal;
+    g_autofree char *spec = NULL;
     enum format_kind kind = FORMAT_TABLE;
     if (!goal_from_options(&goal, options, err) || !format_for_writing(out, &writing, &kind, err) ||
-        !spare_checkpoint(out, err) || !read_input(design, provenance, options, &goal, err))
+        !spare_checkpoint(out, err) || !read_input(design, provenance, &spec, options, &goal, err))
         return false;
     writing.provenance = provenance->str;
+    if (spec && !options->name)
+        writing.name = spec;
     if (kind == FORMAT_TABLE)
         return write_table(design, options, &writing, err);
     return design_need_circuit(design, options->operands[0], err) &&

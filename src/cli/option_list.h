@@ -28,6 +28,9 @@
       .high = MAX_INPUTS, .initial = 2, .commands = FOR_RUN | FOR_CONVERT,                         \
       .traits = TRAIT_REPEATED | TRAIT_DEFAULT,                                                    \
       .help = "merge trees of like gates into gates of up to N inputs")                            \
+    X(NAME, name, text, .name = "name", .value = "NAME", .commands = FOR_RUN | FOR_CONVERT,        \
+      .traits = TRAIT_REPEATED,                                                                    \
+      .help = "the name of a Verilog module or a C function; unless given, that of the input")     \
     X(LOG, log, text, .name = "log", .value = "FILE", .commands = FOR_RUN,                         \
       .help = "write the run's history as JSON lines")                                             \
                                                                                                    \

@@ -52,5 +52,6 @@ struct write_options writing_from_options(const struct options *options, const c
 {
     return (struct write_options){.format = options->output_format,
                                   .provenance = provenance,
+                                  .name = options->name ? options->name : options->operands[0],
                                   .max_fanin = options->max_fanin};
 }

@@ -15,7 +15,8 @@ static struct text written(const struct circuit *circuit, const char *format, un
     size_t size = 0;
     const struct replacement file = {.path = "folder/2 wire.x",
                                      .stream = open_memstream(&bytes, &size)};
-    const struct write_options options = {format, provenance, max_fanin};
+    const struct write_options options = {
+        .format = format, .provenance = provenance, .max_fanin = max_fanin};
     struct error err;
     assert_true(format_named(format)->write_circuit(circuit, &file, &options, &err));
     fclose(file.stream);

@@ -32,7 +32,7 @@ class Specimen:
     options: tuple = ()
 
     def to(self, path):
-        evogate("convert", self.source, path, *self.options)
+        evogate("convert", self.source, path, "--name", "c", *self.options)
         return path
 
 

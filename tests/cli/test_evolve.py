@@ -75,6 +75,8 @@ class Checkpoint(ToolTest):
             self.assertEqual(info[key], result[key])
         self.assertEqual(info["settings"]["gates"], "nand")
         self.assertIn(info["command"], self.evogate("info", "run.h5").stdout)
+        self.evogate("convert", "run.h5", "best.v")
+        self.assertIn("module adder_2(", self.read("best.v"))
         self.evogate("convert", "run.h5", "best.blif")
         self.assertIn(info["command"], self.read("best.blif"))
         for circuit in "best.blif", "run.h5":

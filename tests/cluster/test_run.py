@@ -46,12 +46,19 @@ class Stops(RunCase):
 
 class Outputs(RunCase):
     def test_files_repeat_by_the_command_in_their_comment(self):
-        self.evolve(*BUSY, "--epochs", 6, "--seed", 4, "-o", "a.blif", "-o", "a.v")
+        self.evolve(*BUSY, "--epochs", 6, "--seed", 4, "-o", "a.blif", "-o", "a.v", "-o", "a.h")
         command = shlex.split(re.search("evogate run (.*)", Path("a.blif").read_text())[1])
-        os.mkdir("again")  # a Verilog module is named after its file
-        self.evolve(*command, "--threads", 2, "-o", "b.blif", "-o", "again/a.v")
-        self.assert_same_file("a.blif", "b.blif")
-        self.assert_same_file("a.v", "again/a.v")
+        self.evolve(*command, "--threads", 2, "-o", "b.blif", "-o", "b.v", "-o", "b.h")
+        for extension in "blif", "v", "h":
+            self.assert_same_file(f"a.{extension}", f"b.{extension}")
+
+    def test_module_is_named_after_the_table_unless_told(self):
+        Path("7 segments.truth").write_text("0110\n")
+        for name, words in (("adder_2", ["adder:2"]), ("_7_segments", ["./7 segments.truth"]),
+                            ("mine", ["adder:2", "--name", "mine"])):
+            self.evolve(*words, *SMALL, "--epochs", 0, "-o", "a.v")
+            self.assertIn(f"module {name}(", Path("a.v").read_text())
+        self.assertIn(" --name mine ", Path("a.v").read_text())
 
     def test_circuit_comes_on_stdout_without_a_file(self):
         words = [*BUSY, "--epochs", 2]
