@@ -26,7 +26,8 @@ struct format {
 
 /* Every format in turn, tables first; NULL past the last. */
 const struct format *format_at(size_t index);
-const struct format *format_named(const char *name); /* or NULL */
+/* `name` may also be an extension without its dot. NULL if there is no such format. */
+const struct format *format_named(const char *name);
 
 /* design_read, from memory. Frees the design if it fails. */
 bool design_parse(struct design *design, const struct format *format, struct text *text,

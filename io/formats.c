@@ -17,15 +17,6 @@ const struct format *format_at(size_t index)
     return NULL;
 }
 
-const struct format *format_named(const char *name)
-{
-    const struct format *format;
-    for (size_t i = 0; (format = format_at(i)); i++)
-        if (g_ascii_strcasecmp(format->name, name) == 0)
-            break;
-    return format;
-}
-
 static const struct format *format_with_extension(const char *extension)
 {
     g_autofree char *lower = g_ascii_strdown(extension, -1);
@@ -36,6 +27,16 @@ static const struct format *format_with_extension(const char *extension)
             break;
     }
     return format;
+}
+
+const struct format *format_named(const char *name)
+{
+    const struct format *format;
+    for (size_t i = 0; (format = format_at(i)); i++)
+        if (g_ascii_strcasecmp(format->name, name) == 0)
+            return format;
+    g_autofree char *extension = g_strconcat(".", name, NULL);
+    return format_with_extension(extension);
 }
 
 static bool supports(const struct format *format, bool writing)
@@ -53,14 +54,32 @@ static char *list_formats(bool writing)
     return g_string_free(list, FALSE);
 }
 
-/* `name` is the user's choice, or NULL. It may also be an extension without its dot. */
-static const struct format *choose_format(const char *path, const char *name, bool writing,
-                                          struct error *err)
+static char *list_extensions(bool writing, enum format_kind kind)
 {
-    g_autofree char *extension = name ? g_strconcat(".", name, NULL) : g_strdup(strrchr(path, '.'));
-    const struct format *format = name ? format_named(name) : NULL;
-    if (!format && extension)
-        format = format_with_extension(extension);
+    GString *list = g_string_new(NULL);
+    const struct format *format;
+    for (size_t i = 0; (format = format_at(i)); i++)
+        if (supports(format, writing) && format->kind == kind && *format->extensions)
+            g_string_append_printf(list, " %s", format->extensions);
+    return g_string_free(list, FALSE);
+}
+
+static void refuse_extension(const char *path, const char *option, bool writing, struct error *err)
+{
+    g_autofree char *tables = list_extensions(writing, FORMAT_TABLE);
+    g_autofree char *circuits = list_extensions(writing, FORMAT_CIRCUIT);
+    g_autofree char *remedy = option ? g_strdup_printf("; or give %s NAME", option) : g_strdup("");
+    refuse(err, "%s: the extension names no format; for a table use%s; for a circuit%s%s", path,
+           tables, circuits, remedy);
+}
+
+/* `name` is the user's choice, or NULL. `option` is where that choice can be made, or NULL. */
+static const struct format *choose_format(const char *path, const char *name, const char *option,
+                                          bool writing, struct error *err)
+{
+    const char *extension = strrchr(path, '.');
+    const struct format *format =
+        name ? format_named(name) : format_with_extension(extension ? extension : ".");
     if (format && supports(format, writing))
         return format;
 
@@ -72,9 +91,14 @@ static const struct format *choose_format(const char *path, const char *name, bo
     else if (name)
         refuse(err, "unknown format '%s'; these can be %s: %s", name, done, choices);
     else
-        refuse(err, "%s: the extension names no format; use a known one, or %s with one of: %s",
-               path, writing ? "--output-format" : "--format", choices);
+        refuse_extension(path, option, writing, err);
     return NULL;
+}
+
+static const struct format *choose_writer(const char *path, const struct write_options *options,
+                                          struct error *err)
+{
+    return choose_format(path, options->format, "--output-format", true, err);
 }
 
 void warn_about(const struct text *text, const struct read_options *options, const char *format,
@@ -112,7 +136,8 @@ bool design_read(struct design *design, const char *source, const struct read_op
     struct text text;
     if (!text_load(&text, source, err))
         return false;
-    const struct format *format = choose_format(source, options->format, false, err);
+    const char *option = options->by_extension ? NULL : "--format";
+    const struct format *format = choose_format(source, options->format, option, false, err);
     const bool ok = format && design_parse(design, format, &text, options, err);
     text_free(&text);
     return ok;
@@ -135,7 +160,7 @@ void design_free(struct design *design)
 bool format_for_writing(const char *path, const struct write_options *options,
                         enum format_kind *kind, struct error *err)
 {
-    const struct format *format = choose_format(path, options->format, true, err);
+    const struct format *format = choose_writer(path, options, err);
     if (format)
         *kind = format->kind;
     return format != NULL;
@@ -146,7 +171,7 @@ static const struct format *start_writing(struct replacement *file, const char *
                                           const struct write_options *options, struct error *err)
 {
     static const char *const kinds[] = {[FORMAT_TABLE] = "table", [FORMAT_CIRCUIT] = "circuit"};
-    const struct format *format = choose_format(path, options->format, true, err);
+    const struct format *format = choose_writer(path, options, err);
     if (format && format->kind != kind) {
         refuse(err, "%s: the format %s holds a %s, not a %s", path, format->name,
                kinds[format->kind], kinds[kind]);

@@ -5,6 +5,7 @@
 
 struct read_options {
     const char *format; /* NULL for the extension's */
+    bool by_extension;  /* the user has no way to name this file's format, so suggest none */
     unsigned outputs;   /* where a file does not say how many columns are outputs; 0 if unknown */
     bool unlisted_zero; /* rows that a list leaves out are 0, not free */
     bool keep_rows;     /* give a list of rows as a listed table, repeats and contradictions too */

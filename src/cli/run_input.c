@@ -101,7 +101,9 @@ static bool read_test(struct run *run, struct error *err)
     const struct options *options = &run->options;
     struct read_options reading = reading_from_options(options);
     reading.keep_rows = true;
-    if (strcmp(extension_of(options->test), extension_of(options->operands[0])) != 0)
+    reading.by_extension =
+        strcmp(extension_of(options->test), extension_of(options->operands[0])) != 0;
+    if (reading.by_extension)
         reading.format = NULL;
     struct design design = {0};
     const bool ok = design_read(&design, options->test, &reading, err) &&

@@ -58,7 +58,7 @@ bool source_read(struct design *design, const char *source, const struct options
 
 bool source_read_circuit(struct design *design, const char *source, struct error *err)
 {
-    const struct read_options reading = {.warn = print_warning};
+    const struct read_options reading = {.by_extension = true, .warn = print_warning};
     return read_any(design, source, &reading, err) && design_need_circuit(design, source, err);
 }
 

@@ -95,7 +95,8 @@ class Checkpoint(ToolTest):
 
     def test_the_front_is_plotted(self):
         _, page = self.report_on("adder:4", "--max-error", "wce=7", "--pareto", "front",
-                                 "--islands", 8)
+                                 "--islands", 8, "--output-format", "v")
+        self.assertIn("module adder_4(", self.read("front/level-0.v"))
         self.assertIn("<title>The Pareto front</title>", page)
         self.assertIn("worst absolute error at most 7", page)
 

@@ -79,7 +79,15 @@ class AsPeopleSaveThem(ToolTest):
         done = self.evogate("convert", "-", "-", "--format", "csv", "--output-format", "truth",
                             input=CLEAN["t.csv"])
         self.assertEqual(done.stdout, TRUTH)
-        self.assert_refused(["info", self.write("t.dat", BITS)], "t.dat", "--format", "bits")
+        self.assert_refused(["info", self.write("t.dat", BITS)], "t.dat", "--format", ".bits")
+
+    def test_format_is_suggested_only_where_it_applies(self):
+        self.write("t.dat", BITS)
+        for words in (["verify", "t.dat", "adder:1"], ["run", "adder:1", "--from", "t.dat"],
+                      ["run", "adder:1", "--test", "t.dat"]):
+            said = self.evogate(*words, status=2).stderr
+            self.assertRegex(said, r"t\.dat: .* \.pla .* \.blif ")
+            self.assertNotIn("--format", said)
 
 
 class Writing(ToolTest):
