@@ -77,9 +77,8 @@ static void refuse_extension(const char *path, const char *option, bool writing,
 static const struct format *choose_format(const char *path, const char *name, const char *option,
                                           bool writing, struct error *err)
 {
-    const char *extension = strrchr(path, '.');
     const struct format *format =
-        name ? format_named(name) : format_with_extension(extension ? extension : ".");
+        name ? format_named(name) : format_with_extension(path_extension(path));
     if (format && supports(format, writing))
         return format;
 

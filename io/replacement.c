@@ -32,6 +32,12 @@ bool path_is_stream(const char *path)
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
+const char *path_extension(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? dot : "";
+}
+
 /* Unlike realpath, this also follows a link to a file that does not exist yet. */
 static char *follow_links(const char *path)
 {

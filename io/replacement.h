@@ -24,3 +24,6 @@ bool replacement_sync(struct replacement *file, struct error *err);
 /* Both release everything, whatever the outcome. */
 bool replacement_commit(struct replacement *file, struct error *err);
 void replacement_abandon(struct replacement *file);
+
+/* The end of the file's name from its last dot on, or "". */
+const char *path_extension(const char *path);

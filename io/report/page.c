@@ -287,8 +287,11 @@ static bool is_weighted(const struct gate_set *set)
 bool report_write(const struct checkpoint *run, const struct goal *goal, const char *path,
                   struct error *err)
 {
-    const char *extension = strrchr(path, '.');
-    const bool drawing_only = extension && g_ascii_strcasecmp(extension, ".svg") == 0;
+    static const char *const extensions[] = {"", ".html", ".htm", ".svg", NULL};
+    g_autofree char *extension = g_ascii_strdown(path_extension(path), -1);
+    if (!g_strv_contains(extensions, extension))
+        return refuse(err, "%s: a report is .html, or .svg for the drawing alone", path);
+    const bool drawing_only = g_str_equal(extension, ".svg");
     if (drawing_only && !run->champions[0].found)
         return refuse(err, "the run has no circuit to draw yet");
     struct replacement file;

@@ -137,6 +137,8 @@ char *run_size_text(struct circuit_size size);
 char *run_best_as_blif(const struct run *run);
 /* Whether every champion meets its goal. If not, that is the run's failure. */
 bool run_verify(struct run *run);
+struct write_options run_writing(const struct options *options, const char *path,
+                                 const char *comment);
 bool run_write_circuit(struct run *run, unsigned level, const char *path);
 /* Replaces the files whose circuits have improved, though never so often as to slow the search. */
 void run_write_outputs(struct run *run);

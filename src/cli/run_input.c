@@ -4,6 +4,7 @@
 #include "cli/settings.h"
 #include "cli/source.h"
 #include "core/memory.h"
+#include "io/replacement.h"
 
 #include <Random123/philox.h>
 #include <glib.h>
@@ -89,12 +90,6 @@ static bool read_table(struct run *run, struct error *err)
     return ok;
 }
 
-static const char *extension_of(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot : "";
-}
-
 /* Rows are kept as listed, because a test set may repeat and contradict itself. */
 static bool read_test(struct run *run, struct error *err)
 {
@@ -102,7 +97,7 @@ static bool read_test(struct run *run, struct error *err)
     struct read_options reading = reading_from_options(options);
     reading.keep_rows = true;
     reading.by_extension =
-        strcmp(extension_of(options->test), extension_of(options->operands[0])) != 0;
+        strcmp(path_extension(options->test), path_extension(options->operands[0])) != 0;
     if (reading.by_extension)
         reading.format = NULL;
     struct design design = {0};

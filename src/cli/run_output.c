@@ -68,12 +68,22 @@ bool run_verify(struct run *run)
     return ok;
 }
 
+/* A stream such as "-" or /dev/null has no extension to go by, and gets BLIF unless told. */
+struct write_options run_writing(const struct options *options, const char *path,
+                                 const char *comment)
+{
+    struct write_options writing = writing_from_options(options, comment);
+    if (!writing.format && path_is_stream(path) && !*path_extension(path))
+        writing.format = "blif";
+    return writing;
+}
+
 bool run_write_circuit(struct run *run, unsigned level, const char *path)
 {
     if (!verify(run, level))
         return false;
     g_autofree char *comment = provenance(run, level);
-    struct write_options writing = writing_from_options(&run->options, comment);
+    const struct write_options writing = run_writing(&run->options, path, comment);
     struct error err;
     if (circuit_write(&run->record.champions[level].circuit, path, &writing, &err))
         return true;

@@ -1,5 +1,4 @@
 #include "cli/run.h"
-#include "cli/settings.h"
 #include "cli/source.h"
 #include "io/replacement.h"
 
@@ -39,7 +38,7 @@ static bool claim(GHashTable *roles, const char *path, const char *role, struct 
 
 static bool check_format(const struct options *options, const char *path, struct error *err)
 {
-    const struct write_options writing = writing_from_options(options, NULL);
+    const struct write_options writing = run_writing(options, path, NULL);
     enum format_kind kind = FORMAT_CIRCUIT;
     return format_for_writing(path, &writing, &kind, err) &&
            (kind == FORMAT_CIRCUIT ||

@@ -84,6 +84,8 @@ class Checkpoint(ToolTest):
             self.assertEqual(checked["gates"], result["gates"])
         self.assert_refused(["report", "run.h5", "-o", "run.h5"], "is a checkpoint")
         self.assert_refused(["convert", "adder:2", "run.h5"], "is a checkpoint")
+        for other in "run.pdf", "best.blif":
+            self.assert_refused(["report", "run.h5", "-o", other], other, ".html")
         self.assert_refused(["report", "best.blif"], "not a checkpoint")
 
     def test_names_stay_text_and_no_gates_is_fine(self):

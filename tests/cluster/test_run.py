@@ -67,7 +67,7 @@ class Outputs(RunCase):
         blif = Path("best.blif").read_text()
         self.assertEqual(self.evolve(*words).stdout, blif)
         self.assertEqual(self.outcome(*words)["circuit"], blif)
-        self.assertEqual(self.evolve(*words, "-o", "-", "--output-format", "blif").stdout, blif)
+        self.assertEqual(self.evolve(*words, "-o", "-", "-o", "/dev/null").stdout, blif)
         self.assertEqual(self.evolve(*words, "--output-format", "verilog").stdout,
                          Path("circuit.v").read_text())
 
