@@ -48,6 +48,19 @@ static bool is_title(const char *content)
     return others > 0 && others + xs >= bits;
 }
 
+/* How many bits stand as words of their own before the title's text; 0 if they are all dashes. */
+static size_t leading_bits(const char *title)
+{
+    size_t seen = 0, bits = 0;
+    const char *c = title;
+    for (; *c && (bit_symbol(*c) || strchr(separators, *c)); c++)
+        if (bit_symbol(*c))
+            seen++;
+        else
+            bits = seen;
+    return title + strcspn(title, "01") < c ? bits : 0;
+}
+
 /* Under a title, a line of dashes is a ruler. As a row it would say nothing. */
 static bool is_ruler(const char *content)
 {
@@ -63,6 +76,28 @@ static const char *next_content(struct text *text)
             *--end = '\0';
         if (*content)
             return content;
+    }
+    return NULL;
+}
+
+/* What stands above the first row. A title that starts with bits may be a row with a remark. */
+struct titles {
+    const char *last;
+    size_t line_with_bits, bits; /* of the last such title; 0 if there is none */
+};
+
+/* Returns the first row, or NULL. */
+static const char *skip_titles(struct text *text, struct titles *titles)
+{
+    for (const char *content; (content = next_content(text));) {
+        if (titles->last && is_ruler(content))
+            continue;
+        if (!is_title(content))
+            return content;
+        const size_t bits = leading_bits(content);
+        titles->last = content;
+        if (bits)
+            *titles = (struct titles){content, text->line, bits};
     }
     return NULL;
 }
@@ -127,16 +162,18 @@ static bool check_row(const struct bit_row *row, const struct bit_row *first, si
 static bool read_rows(struct cubes *cubes, struct text *text, const struct read_options *options,
                       struct error *err)
 {
-    const char *title = NULL, *content = next_content(text);
-    for (; content && (is_title(content) || (title && is_ruler(content)));
-         content = next_content(text))
-        title = title && is_ruler(content) ? title : content;
+    struct titles titles = {0};
+    const char *content = skip_titles(text, &titles);
     if (!content)
         return refuse(err,
                       "the file has no rows of bits; for a spreadsheet's cells, give --format csv");
     struct bit_row first = {0}, row = {0};
-    if (!scan_row(&first, content, text->line, err) ||
-        !start_table(cubes, first, title, text, options, err))
+    if (!scan_row(&first, content, text->line, err))
+        return false;
+    if (titles.line_with_bits && titles.bits == first.width)
+        return refuse_at(err, titles.line_with_bits,
+                         "text follows the row's bits; put a # before a comment");
+    if (!start_table(cubes, first, titles.last, text, options, err))
         return false;
     while ((content = next_content(text))) {
         if (!scan_row(&row, content, text->line, err) ||

@@ -114,6 +114,8 @@ static const struct example examples[] = {
     EXAMPLE("bits", "| a | b | y |\n|:-|-|-|\n| 1 | 0 | 1 |\n", "-1--", .names = "a/b/y",
             .options.outputs = 1),
     EXAMPLE("bits", "-1 1\n11 -\n", "--11"),
+    EXAMPLE("bits", "// xor\n00 0 // zero\n01 1\n", "!line 2: text follows the row's bits"),
+    EXAMPLE("bits", "1 bit inverter\n-- rows --\n0 1\n1 0\n", "10", .warning = "taken as a title"),
     EXAMPLE("bits", "1 1\n0 0\n1 0\n", "!input 1 sets output 0 to 1 on line 1 and to 0 on line 3"),
     EXAMPLE("bits", "1 1\n0 0\n1 0\n", "rows 11 00 10", .options.keep_rows = true),
     EXAMPLE("bits", "- 1\n", "11", .options.keep_rows = true),
