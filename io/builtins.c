@@ -138,8 +138,10 @@ static const struct builtin {
 
 bool names_builtin(const char *source)
 {
-    return strchr(source, ':') && !strpbrk(source, "./") &&
-           !g_file_test(source, G_FILE_TEST_EXISTS);
+    bool is_like_one = strchr(source, ':') != NULL;
+    for (size_t i = 0; i < COUNT_OF(builtins); i++) /* also "adder" and "adder8", for the message */
+        is_like_one |= strncmp(source, builtins[i].prefix, strlen(builtins[i].prefix) - 1) == 0;
+    return is_like_one && !strpbrk(source, "./") && !g_file_test(source, G_FILE_TEST_EXISTS);
 }
 
 static bool build(struct design *design, const struct builtin *builtin, const char *digits,

@@ -82,6 +82,8 @@ static bool identify(const char *word, int code, enum command_id command, enum o
     for (*id = 0; *id < NUM_OPTIONS; ++*id)
         if (option_table[*id].letter == letter)
             return true;
+    if (command == COMMAND_CONVERT && word[1] == option_table[OPTION_OUTPUT].letter)
+        return refuse(err, "convert takes no -o; write 'evogate convert IN OUT'");
     return refuse(err, "unknown option %s; see 'evogate %s --help'", word,
                   command_table[command].name);
 }

@@ -87,8 +87,9 @@ bool config_read(struct options *options, enum command_id command, struct error 
 {
     struct config config = {.command = command, .options = options, .err = err};
     memcpy(config.on_command_line, options->given, sizeof options->given);
-    const bool ok = text_load(&config.text, options->config, err) &&
-                    text_decode(&config.text, err) && parse(&config);
+    if (!text_load(&config.text, options->config, err))
+        return fail_context(err, "--config");
+    const bool ok = text_decode(&config.text, err) && parse(&config);
     options_free(&config.unused);
     text_free(&config.text);
     return ok || fail_context(err, "%s", options->config);

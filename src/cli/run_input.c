@@ -22,10 +22,11 @@ static bool fits_ports(const struct ports *ports, const char *path, const struct
     return true;
 }
 
-static bool take_table(struct table *table, struct design *design, struct error *err)
+static bool take_table(struct table *table, struct design *design, const char *source,
+                       struct error *err)
 {
     if (!design_need_table(design, err))
-        return false;
+        return fail_context(err, "%s", source);
     *table = design->table;
     design->table = (struct table){0};
     return true;
@@ -80,7 +81,7 @@ static bool read_table(struct run *run, struct error *err)
     struct design design = {0};
     struct table table = {0};
     const bool ok = source_read(&design, options->operands[0], options, &run->settings.goal, err) &&
-                    take_table(&table, &design, err) &&
+                    take_table(&table, &design, options->operands[0], err) &&
                     (!options->sample || hold_out_rows(run, &table, err)) &&
                     goal_fits_table(&run->settings.goal, &table, err) &&
                     (!run->files.resumed || run_match_table(run, &table, err));
@@ -102,7 +103,7 @@ static bool read_test(struct run *run, struct error *err)
         reading.format = NULL;
     struct design design = {0};
     const bool ok = design_read(&design, options->test, &reading, err) &&
-                    take_table(&run->test, &design, err) &&
+                    take_table(&run->test, &design, options->test, err) &&
                     fits_ports(&run->test.ports, options->test, &run->record.table.ports, err);
     design_free(&design);
     return ok || fail_context(err, "--test");

@@ -28,6 +28,9 @@ class Mistakes(ToolTest):
             ("run adder:2 --device gpu", "auto|cuda|cpu"),
             ("run adder:2 --time 5x", "not a duration"),
             ("run adder:2 out.v", "follows -o"),
+            ("convert adder:2 -o out.v", "convert IN OUT"),
+            ("run adder", "the built-ins are adder:N"),
+            ("run adder:13", "adder:13: 26 inputs"),
             ("verify adder:2", "SPEC is missing"),
         ]:
             with self.subTest(line):
@@ -71,7 +74,8 @@ class Config(ToolTest):
             with self.subTest(config):
                 self.assert_refused(["info", "adder:1", "--config", self.write("c.ini", config)],
                                     "c.ini: line 2", cause)
-        self.assert_refused(["info", "adder:1", "--config", "absent"], "cannot read 'absent'")
+        self.assert_refused(["info", "adder:1", "--config", "absent"],
+                            "error: --config: cannot read 'absent'")
 
 
 class LostOutput(ToolTest):
