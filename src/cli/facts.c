@@ -1,17 +1,18 @@
 #include "cli/facts.h"
 
+#include "cli/messages.h"
+
 #include <glib.h>
 #include <stdarg.h>
 #include <stdio.h>
 
 void print_fact(const char *label, const char *format, ...)
 {
-    printf("%-15s ", label);
     va_list arguments;
     va_start(arguments, format);
-    vprintf(format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    putchar('\n');
+    printf("%-15s %s\n", label, without_controls(text));
 }
 
 struct table_facts table_facts(const struct table *table)

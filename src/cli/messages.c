@@ -1,13 +1,30 @@
 #include "cli/messages.h"
 
+#include <glib.h>
 #include <stdio.h>
+
+/* On the stack and in one write, because memory may be out and several ranks share a stream. */
+static void print_message(const char *kind, const char *message)
+{
+    struct error line;
+    g_strlcpy(line.message, message, sizeof line.message);
+    fprintf(stderr, "evogate: %s: %s\n", kind, without_controls(line.message));
+}
+
+char *without_controls(char *text)
+{
+    for (char *c = text; *c; c++)
+        if (g_ascii_iscntrl(*c))
+            *c = '_';
+    return text;
+}
 
 void print_error(const struct error *err)
 {
-    fprintf(stderr, "evogate: error: %s\n", err->message);
+    print_message("error", err->message);
 }
 
 void print_warning(const char *message)
 {
-    fprintf(stderr, "evogate: warning: %s\n", message);
+    print_message("warning", message);
 }

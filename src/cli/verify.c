@@ -1,4 +1,5 @@
 #include "cli/facts.h"
+#include "cli/messages.h"
 #include "cli/settings.h"
 #include "cli/source.h"
 
@@ -103,8 +104,9 @@ static void print_outputs(const struct verdict *verdict)
     for (unsigned output = 0; output < ports->num_outputs; output++) {
         const size_t all = verdict->score.bits[output], wrong = verdict->score.wrong_bits[output];
         const char *name = name_of(verdict, ports->num_inputs + output);
+        g_autofree char *shown = g_strdup(name ? name : "-");
         printf("%6u %10zu %10zu %8.3f%%  %s\n", output, all - wrong, all, percent_right(wrong, all),
-               name ? name : "-");
+               without_controls(shown));
     }
 }
 

@@ -38,6 +38,14 @@ class Verify(ToolTest):
         for part in "not verified", "a0=1 b0=1", "3 of 4 (75%)", "7 of 8 (87.5%)":
             self.assertIn(part, text)
 
+    def test_control_characters_in_names_do_not_reach_the_terminal(self):
+        rows = '"a\nb",c,,\x1b[2Js,t\n1,1,,0,1\n'
+        self.assertIn("2: a_b, c\n", self.evogate("info", self.write("t.csv", rows)).stdout)
+        text = self.evogate("verify", "sloppy.blif", "t.csv", status=1).stdout
+        for part in "a_b=1 c=1", "  _[2Js\n":
+            self.assertIn(part, text)
+        self.assert_refused(["info", self.write("t.csv", rows + "1,1,,1,1\n")], "_[2Js")
+
     def test_bounds_hold_exactly(self):
         for options, status in [("--max-error wce=1", 0), ("--max-error wce=0", 1),
                                 ("--max-error mae=0.25", 0), ("--max-error mae=0.249", 1),
