@@ -9,9 +9,8 @@
 static bool write_table(struct design *design, const struct options *options,
                         const struct write_options *writing, struct error *err)
 {
-    if (!design_need_table(design, err))
-        return fail_context(err, "%s", options->operands[0]);
-    if (!table_write(&design->table, options->operands[1], writing, err))
+    if (!source_need_table(design, options->operands[0], err) ||
+        !table_write(&design->table, options->operands[1], writing, err))
         return false;
     const struct table_facts facts = table_facts(&design->table);
     if (facts.free_values && !options->quiet)

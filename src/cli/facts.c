@@ -15,6 +15,12 @@ void print_fact(const char *label, const char *format, ...)
     printf("%-15s %s\n", label, without_controls(text));
 }
 
+double percent_right(size_t wrong, size_t all)
+{
+    const size_t thousandths = all ? (all - wrong) * 100000 / all : 100000;
+    return (double)thousandths / 1000;
+}
+
 struct table_facts table_facts(const struct table *table)
 {
     const size_t values = table->num_rows * table->ports.num_outputs;

@@ -217,8 +217,10 @@ char *options_command(const struct options *options, enum command_id command)
         g_autofree char *value = option_value_text(options, id);
         g_autofree char *usual = option_value_text(&defaults, id);
         const bool always = command == COMMAND_RUN ? id == OPTION_SEED : options->given[id];
-        if (!(row->traits & (TRAIT_FIXED | TRAIT_REPEATED)) || !value ||
-            (!always && g_strcmp0(value, usual) == 0))
+        /* Only convert's command names its output. */
+        const bool matters = row->traits & (TRAIT_FIXED | TRAIT_REPEATED) ||
+                             (id == OPTION_OUTPUT_FORMAT && command == COMMAND_CONVERT);
+        if (!matters || !value || (!always && g_strcmp0(value, usual) == 0))
             continue;
         g_string_append_printf(text, " --%s", row->name);
         if (row->type != TYPE_flag)

@@ -25,8 +25,8 @@ static bool fits_ports(const struct ports *ports, const char *path, const struct
 static bool take_table(struct table *table, struct design *design, const char *source,
                        struct error *err)
 {
-    if (!design_need_table(design, err))
-        return fail_context(err, "%s", source);
+    if (!source_need_table(design, source, err))
+        return false;
     *table = design->table;
     design->table = (struct table){0};
     return true;

@@ -121,10 +121,9 @@ static void append_score(GString *text, const struct run *run, const struct scor
 {
     const size_t right = score->rows - score->wrong_rows;
     const size_t rows = MAX(score->rows, 1);
-    const size_t thousandths = right * 100000 / rows; /* cut, so that only all of them read 100 */
     if (score->wrong_rows)
         g_string_append_printf(text, "right on %zu of %zu rows (%g%%)", right, score->rows,
-                               (double)thousandths / 1000);
+                               percent_right(score->wrong_rows, score->rows));
     else
         g_string_append_printf(text, "right on all %zu rows", score->rows);
     const enum error_metric metric = run->settings.goal.bounds.metric;

@@ -62,6 +62,11 @@ bool source_read_circuit(struct design *design, const char *source, struct error
     return read_any(design, source, &reading, err) && design_need_circuit(design, source, err);
 }
 
+bool source_need_table(struct design *design, const char *source, struct error *err)
+{
+    return design_need_table(design, err) || fail_context(err, "%s", source);
+}
+
 bool design_need_circuit(const struct design *design, const char *source, struct error *err)
 {
     if (design->has_circuit)

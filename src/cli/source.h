@@ -21,6 +21,9 @@ struct design design_from_checkpoint(struct checkpoint *run);
 /* Refuses a design that has no circuit. */
 bool design_need_circuit(const struct design *design, const char *source, struct error *err);
 
+/* design_need_table, with the source's name in a refusal. */
+bool source_need_table(struct design *design, const char *source, struct error *err);
+
 /* Refuses an output path that holds a checkpoint, which may be days of work. */
 bool spare_checkpoint(const char *path, struct error *err);
 

@@ -55,13 +55,6 @@ static const char *name_of(const struct verdict *verdict, unsigned port)
     return name ? name : ports_name(&verdict->circuit->ports, port);
 }
 
-/* Cut, not rounded, so that only a perfect score reads 100. */
-static double percent_right(size_t wrong, size_t all)
-{
-    const size_t thousandths = all ? (all - wrong) * 100000 / all : 100000;
-    return (double)thousandths / 1000;
-}
-
 static void print_share(const char *label, size_t wrong, size_t all)
 {
     print_fact(label, "%zu of %zu (%g%%)", all - wrong, all, percent_right(wrong, all));
@@ -165,7 +158,7 @@ enum exit_status command_verify(const struct options *options, struct error *err
     const bool judged = goal_from_options(&verdict.goal, options, err) &&
                         source_read_circuit(&candidate, options->operands[0], err) &&
                         source_read(&spec, options->operands[1], options, &verdict.goal, err) &&
-                        design_need_table(&spec, err) && judge(&verdict, err);
+                        source_need_table(&spec, options->operands[1], err) && judge(&verdict, err);
     if (judged && !verdict.verified && verdict.score.wrong_rows)
         warn_of_moved_port(&candidate.circuit.ports, &spec.table.ports);
     if (judged && options->json)

@@ -31,6 +31,7 @@ class Mistakes(ToolTest):
             ("convert adder:2 -o out.v", "convert IN OUT"),
             ("run adder", "the built-ins are adder:N"),
             ("run adder:13", "adder:13: 26 inputs"),
+            ("verify adder:2 adder:13", "adder:13: 26 inputs"),
             ("verify adder:2", "SPEC is missing"),
         ]:
             with self.subTest(line):
@@ -45,6 +46,10 @@ class Mistakes(ToolTest):
         self.write("-x.truth", "0110\n")
         self.assertIn('"rows": 4', self.evogate("info", "--json", "--", "-x.truth").stdout)
         self.assertIn('"rows": 4', self.evogate("info", "./-x.truth", "-q", "--json").stdout)
+
+    def test_convert_repeats_by_the_command_in_its_comment(self):
+        text = self.evogate("convert", "adder:2", "-", "--output-format", "blif").stdout
+        self.assertEqual(self.evogate(*text.splitlines()[1].split()[2:]).stdout, text)
 
 
 class Config(ToolTest):
