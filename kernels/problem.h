@@ -14,7 +14,8 @@ enum {
     MAX_SAMPLE_WORDS = 128,
     MAX_TRIBES = 32,
     NUM_GENES = 8,
-    MIRROR_GENE = 4, /* this bit gives the same cell for a gate whose operands have changed places */
+    MIRROR_GENE =
+        4, /* this bit gives the same cell for a gate whose operands have changed places */
     NO_PRICE = 0x7fffffff
 };
 
@@ -80,6 +81,7 @@ enum curriculum { CURRICULUM_NEAREST, CURRICULUM_LEAST_WRONG, CURRICULUM_RANDOM 
 /* What a check adds up and holds against the budget. */
 enum loss { LOSS_FAILING_ROWS, LOSS_TOTAL_ERROR };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by meaning; there are only 32
 struct job {
     uint32_t check_interval; /* work spent on moves between two checks */
     uint32_t temperature;    /* in cost */

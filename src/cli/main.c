@@ -14,7 +14,7 @@ static void report_out_of_memory(size_t bytes)
 {
     struct error err;
     fail(&err, "out of memory: could not get %zu bytes more", bytes);
-    print_error(&err);
+    report_error(&err);
     _Exit(STATUS_FAILED);
 }
 
@@ -84,7 +84,7 @@ static bool flush_result(void)
     struct error err;
     fail(&err, "cannot write to the standard output: %s", strerror(errno ? errno : EIO));
     if (errno != EPIPE)
-        print_error(&err);
+        report_error(&err);
     return false;
 }
 
@@ -99,7 +99,7 @@ int main(int argc, char **argv)
     const enum exit_status status = dispatch(argc - 1, argv + 1, &err);
     if ((status == STATUS_FAILED || status == STATUS_BAD_INPUT) && err.message[0]) {
         fflush(stdout);
-        print_error(&err);
+        report_error(&err);
         return (int)status;
     }
     return flush_result() ? (int)status : STATUS_FAILED;

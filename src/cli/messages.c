@@ -19,7 +19,7 @@ char *without_controls(char *text)
     return text;
 }
 
-void print_error(const struct error *err)
+void report_error(const struct error *err)
 {
     print_message("error", err->message);
 }

@@ -3,7 +3,7 @@
 #include "core/error.h"
 
 /* For main, and for a rank that must abort the job and so cannot return there. */
-void print_error(const struct error *err);
+void report_error(const struct error *err);
 void print_warning(const char *message);
 
 /* Makes each control character a '_', in place, so that a name from a file can neither break a line

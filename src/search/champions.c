@@ -54,7 +54,12 @@ static void crown(struct search *search, const struct circuit *circuit,
     const uint32_t price = pricing_total(&search->encoding.pricing, circuit);
     for (unsigned level = 0; size.in_set && level < search->settings.levels; level++) {
         const struct bounds *bounds = &search->champions[level].bounds;
-        if (price >= search->champion_prices[level] || !is_attainable(&search->encoding, bounds) ||
+        /* Of two points of a front that cost the same, the shallower is the better. */
+        const bool wins_tie = search->settings.levels > 1 &&
+                              price == search->champion_prices[level] &&
+                              size.depth < search->champions[level].size.depth;
+        if ((price >= search->champion_prices[level] && !wins_tie) ||
+            !is_attainable(&search->encoding, bounds) ||
             (bounds->max_depth && size.depth > bounds->max_depth) ||
             bounds->max_error_millionths <
                 search->champions[proven_level].bounds.max_error_millionths)

@@ -46,9 +46,7 @@ bool migrate(struct search *search, struct error *err)
         for (uint32_t i = 0; i < size; i++)
             routes[count++] = (struct route){members[i], members[(i + step) % size]};
     }
-    const bool ok =
-        ship_walkers(search, routes, count, lesser(settings->migrants, settings->population),
-                     HOP_MIGRATION, err);
+    const bool ok = ship_walkers(search, routes, count, settings->migrants, HOP_MIGRATION, err);
     free(members);
     free(routes);
     return ok && review_islands(search, err);

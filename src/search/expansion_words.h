@@ -7,6 +7,7 @@ enum { WORD_VARIABLES = 6 };
 
 static inline size_t words_for(unsigned variables)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): a table has at most MAX_FULL_INPUTS
     return variables > WORD_VARIABLES ? (size_t)1 << (variables - WORD_VARIABLES) : 1;
 }
 

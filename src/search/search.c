@@ -38,6 +38,9 @@ static bool check_settings(const struct search *search, struct error *err)
     const struct encoding *encoding = &search->encoding;
     if (settings->islands < settings->levels)
         return refuse(err, "a front of %u bounds needs at least as many islands", settings->levels);
+    if (settings->migrants > settings->population)
+        return refuse(err, "--migrants %u is more than an island's --population of %u",
+                      settings->migrants, settings->population);
     const uint64_t allowed =
         bounds->metric == METRIC_RATE ? bounds_error_budget(bounds, encoding->specified_rows) : 0;
     if (encoding->hopeless_rows > allowed)

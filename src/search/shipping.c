@@ -50,15 +50,15 @@ static size_t count_boxes(const struct search *search, const struct route *route
 }
 
 /* Turns the counts into first boxes, from `box` on, and lists a parcel for each other rank. */
-static size_t list_parcels(const struct search *search, size_t *counts, size_t *box,
-                           uint32_t *mailbox, uint32_t box_words, struct parcel *parcels)
+static size_t list_parcels(const struct search *search, size_t *counts, size_t *box, void *mailbox,
+                           uint32_t box_words, struct parcel *parcels)
 {
     size_t num_parcels = 0;
     for (unsigned rank = 0; rank < ranks_count(search->ranks); rank++) {
         const size_t boxes = counts[rank];
         if (boxes && rank != ranks_self(search->ranks))
-            parcels[num_parcels++] = (struct parcel){rank, mailbox + *box * box_words,
-                                                     boxes * box_words * sizeof *mailbox};
+            parcels[num_parcels++] = (struct parcel){rank, (uint32_t *)mailbox + *box * box_words,
+                                                     boxes * box_words * sizeof(uint32_t)};
         counts[rank] = *box;
         *box += boxes;
     }

@@ -135,8 +135,9 @@ void share_islands(const struct search *search, uint32_t *shares)
 /* Islands are dealt out in turn, and those beyond a tribe's share sleep, evenly spread. */
 static void deal_islands(struct search *search)
 {
-    const unsigned islands = search->settings.islands, tribes = search->society.num_tribes;
-    uint32_t shares[MAX_TRIBES];
+    const unsigned islands = search->settings.islands,
+                   tribes = greater(search->society.num_tribes, 1);
+    uint32_t shares[MAX_TRIBES] = {0};
     share_islands(search, shares);
     for (unsigned island = 0; island < islands; island++) {
         const unsigned tribe = island % tribes;
