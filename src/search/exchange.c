@@ -107,33 +107,70 @@ static bool draw_offspring(struct search *search, uint8_t *offspring, struct err
     return true;
 }
 
-/* An island with offspring stays, and its further copies go to islands that have none. The two
- * lists are matched in proportion, which keeps copies near their source and the ranks equally busy.
- * Islands that are left over sleep. */
-static size_t route_copies(struct search *search, const uint8_t *offspring, struct route *routes)
+/* A tribe's part in a selection, as the islands are gone through in order. */
+struct settlers {
+    uint32_t islands; /* that it is to have */
+    uint32_t passed;  /* of those, so far */
+    uint32_t waiting; /* copies with no island yet */
+    uint32_t source;  /* the next of them comes from this island or a later one */
+};
+
+/* The tribe with waiting copies that lags most behind an even spread, and by how much: in islands,
+ * times the islands of the run. */
+static uint8_t neediest_tribe(const struct search *search, const struct settlers *tribes,
+                              uint32_t island, int64_t *lag)
+{
+    uint8_t neediest = ASLEEP;
+    *lag = INT64_MIN;
+    for (uint32_t i = 0; i < search->society.num_tribes; i++) {
+        const int64_t behind = (int64_t)tribes[i].islands * (island + 1) -
+                               (int64_t)tribes[i].passed * search->settings.islands;
+        if (tribes[i].waiting && behind > *lag) {
+            *lag = behind;
+            neediest = (uint8_t)i;
+        }
+    }
+    return neediest;
+}
+
+/* An island with offspring stays, and its further copies go to islands that have none; those left
+ * over sleep. Every tribe is kept evenly spread, so that any block of islands is equally busy.
+ * Uses up `offspring`. */
+static size_t route_copies(struct search *search, uint8_t *offspring, struct route *routes)
 {
     const unsigned islands = search->settings.islands;
-    uint32_t *vacant = allocate(islands, sizeof *vacant);
-    size_t vacancies = 0, copies = 0;
+    uint8_t *const tribe_of = search->tribe_of;
+    struct settlers tribes[MAX_TRIBES] = {{0}};
+    size_t vacancies = 0, waiting = 0, count = 0;
+    for (uint32_t island = 0; island < islands; island++) {
+        const uint32_t copies = offspring[island] =
+            (uint8_t)lesser(offspring[island], MOST_OFFSPRING);
+        vacancies += !copies;
+        if (copies) {
+            tribes[tribe_of[island]].islands += copies;
+            tribes[tribe_of[island]].waiting += copies - 1;
+            waiting += copies - 1;
+        }
+    }
     for (uint32_t island = 0; island < islands; island++) {
         if (!offspring[island]) {
-            vacant[vacancies++] = island;
-            search->tribe_of[island] = ASLEEP;
+            int64_t lag = 0;
+            const uint8_t index = neediest_tribe(search, tribes, island, &lag);
+            const bool settled = index != ASLEEP && (waiting >= vacancies || 2 * lag >= islands);
+            vacancies--;
+            tribe_of[island] = settled ? index : ASLEEP;
+            if (!settled)
+                continue;
+            struct settlers *tribe = tribes + index;
+            while (tribe_of[tribe->source] != index || offspring[tribe->source] < 2)
+                tribe->source++;
+            offspring[tribe->source]--;
+            tribe->waiting--;
+            waiting--;
+            routes[count++] = (struct route){tribe->source, island};
         }
-        for (uint32_t copy = 1;
-             copy < lesser(offspring[island], MOST_OFFSPRING) && copies < islands; copy++)
-            routes[copies++].from = island;
+        tribes[tribe_of[island]].passed++;
     }
-    const size_t count = copies < vacancies ? copies : vacancies;
-    struct stream stream =
-        stream_for(search->settings.seed, FOR_SELECTION, search->status.epochs, 1);
-    const size_t offset = draw_below(&stream, (uint32_t)vacancies);
-    for (size_t i = 0; i < count; i++) {
-        routes[i] = (struct route){routes[i * copies / count].from,
-                                   vacant[(i * vacancies + offset) / count]};
-        search->tribe_of[routes[i].to] = search->tribe_of[routes[i].from];
-    }
-    free(vacant);
     return count;
 }
 
