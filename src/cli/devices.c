@@ -38,7 +38,7 @@ static bool time_search(const struct device *device, const struct table *table,
     if (!search_settings_from_options(&settings, options, err))
         return false;
     settings.population = search_default_population(device);
-    settings.islands = search_default_islands(device, table, settings.population, 1);
+    settings.islands = search_default_islands(device, settings.population, 1);
     struct ranks *ranks = ranks_alone();
     struct transport *transport = transport_open(ranks, device, TRANSPORT_MPI, err);
     struct search *search =

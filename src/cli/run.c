@@ -38,8 +38,8 @@ static void fit_to_hardware(struct run *run)
     if (!options->population)
         options->population = MAX(search_default_population(device), options->migrants);
     ranks_broadcast(run->ranks, 0, &options->population, sizeof options->population);
-    uint64_t islands = search_default_islands(device, &run->record.table, options->population,
-                                              ranks_host_count(run->ranks));
+    uint64_t islands =
+        search_default_islands(device, options->population, ranks_host_count(run->ranks));
     ranks_sum(run->ranks, &islands, 1);
     if (!options->islands)
         options->islands = (unsigned)CLAMP(islands, options->pareto ? MAX_LEVELS : 1, MAX_ISLANDS);

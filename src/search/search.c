@@ -17,10 +17,9 @@ unsigned search_default_population(const struct device *device)
 
 /* On a CPU this follows the host's cores, not --threads, so that the thread count changes nothing.
  */
-unsigned search_default_islands(const struct device *device, const struct table *table,
-                                unsigned population, unsigned ranks_on_host)
+unsigned search_default_islands(const struct device *device, unsigned population,
+                                unsigned ranks_on_host)
 {
-    (void)table;
     if (device->kind == DEVICE_CUDA) {
         const size_t a_multiprocessor =
             device->shared_bytes_per_multiprocessor / WALKER_SHARED_BYTES;

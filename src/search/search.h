@@ -28,10 +28,10 @@ struct search_settings {
 
 enum { DEFAULT_MIGRATION_INTERVAL = 64, DEFAULT_MIGRANTS = 1, DEFAULT_SELECTION_INTERVAL = 4 };
 
-/* What suits one rank's device and this table. `ranks_on_host` ranks share the host's cores. */
+/* What suits one rank's device. `ranks_on_host` ranks share the host's cores. */
 unsigned search_default_population(const struct device *device);
-unsigned search_default_islands(const struct device *device, const struct table *table,
-                                unsigned population, unsigned ranks_on_host);
+unsigned search_default_islands(const struct device *device, unsigned population,
+                                unsigned ranks_on_host);
 
 /* The same on every rank. */
 struct search_status {
