@@ -68,8 +68,10 @@ static void crown(struct search *search, const struct circuit *circuit,
     }
 }
 
-unsigned offer_champion(struct search *search, const struct circuit *circuit,
-                        const struct pedigree *pedigree)
+/* Takes a copy of the circuit for every level that it meets and improves. Returns how many levels,
+ * from the first, its function is right for. */
+static unsigned offer_champion(struct search *search, const struct circuit *circuit,
+                               const struct pedigree *pedigree)
 {
     struct score score;
     circuit_score(circuit, search->table, search->settings.goal.number, &score);
@@ -78,6 +80,16 @@ unsigned offer_champion(struct search *search, const struct circuit *circuit,
         levels--;
     if (levels)
         crown(search, circuit, pedigree, levels - 1);
+    return levels;
+}
+
+/* The same for a circuit of AND and XOR gates, once it is built from the goal's. */
+static unsigned offer_nodes(struct search *search, const struct circuit *nodes,
+                            const struct pedigree *pedigree)
+{
+    struct circuit built = build_from_cells(&search->encoding.pricing, nodes, NULL);
+    const unsigned levels = offer_champion(search, &built, pedigree);
+    circuit_free(&built);
     return levels;
 }
 
@@ -104,7 +116,8 @@ static uint32_t kernel_gate_limit(const struct search *search)
     return MAX_SLOTS - 1 - search->encoding.problem.inputs;
 }
 
-/* Offers the nodes flattened for each level's depth, and leaves them as they are for the first. */
+/* Offers the nodes flattened for each level's depth. With `replace`, they become the first level's.
+ */
 static void flatten_source(struct search *search, struct circuit *nodes, bool replace,
                            const struct pedigree *pedigree)
 {
@@ -114,9 +127,7 @@ static void flatten_source(struct search *search, struct circuit *nodes, bool re
         if (level && depth == search->champions[level - 1].bounds.max_depth)
             continue;
         struct circuit flat = circuit_flatten(nodes, pricing->has_xor, depth);
-        struct circuit built = build_from_cells(pricing, &flat, NULL);
-        offer_champion(search, &built, pedigree);
-        circuit_free(&built);
+        offer_nodes(search, &flat, pedigree);
         const bool keep = replace && level == 0 && flat.num_gates <= kernel_gate_limit(search);
         circuit_free(keep ? nodes : &flat);
         if (keep)
@@ -131,11 +142,9 @@ static void add_source(struct search *search, enum source source, const struct c
     const struct pricing *pricing = &search->encoding.pricing;
     const struct pedigree pedigree = {.start = source_start(source)};
     struct circuit nodes = circuit_lower(circuit, pricing->has_xor);
-    struct circuit built = build_from_cells(pricing, &nodes, NULL);
     if (!pricing->library.free_inverters)
         offer_champion(search, circuit, &pedigree);
-    search->levels_met[source] = offer_champion(search, &built, &pedigree);
-    circuit_free(&built);
+    search->levels_met[source] = offer_nodes(search, &nodes, &pedigree);
     if (search->settings.goal.bounds.max_depth)
         flatten_source(search, &nodes, source == SOURCE_SHANNON, &pedigree);
     search->has_source[source] = nodes.num_gates <= kernel_gate_limit(search);
@@ -156,9 +165,7 @@ static void offer_coarse_expansions(struct search *search)
         struct circuit nodes;
         if (expand_table(&coarse, EXPANSION_DAVIO, pricing->has_xor, settings->seed,
                          kernel_gate_limit(search), &nodes)) {
-            struct circuit built = build_from_cells(pricing, &nodes, NULL);
-            offer_champion(search, &built, &pedigree);
-            circuit_free(&built);
+            offer_nodes(search, &nodes, &pedigree);
             circuit_free(&nodes);
         }
         table_free(&coarse);

@@ -5,11 +5,6 @@
 /* Sets each level's bounds, builds the sources and takes the first champions from them. */
 bool prepare_sources(struct search *search, const struct circuit *from, struct error *err);
 
-/* Takes a copy of the circuit for every level that it meets and improves. Returns how many levels,
- * from the first, its function is right for. */
-unsigned offer_champion(struct search *search, const struct circuit *circuit,
-                        const struct pedigree *pedigree);
-
 /* For its own level only, though it may happen to meet others: the saved run did not know that. */
 bool restore_champion(struct search *search, unsigned level, const struct champion *saved,
                       struct error *err);

@@ -10,13 +10,13 @@ enum {
     GUARDED_ROWS = 12
 };
 
-static uint32_t mean_gates(const struct tribe *tribe)
+uint32_t mean_gates(const struct tribe *tribe)
 {
     return tribe->newborn ? tribe->seed_gates
                           : (uint32_t)(tribe->census.sum.gates / tribe->census.sum.islands);
 }
 
-static uint32_t mean_rows(const struct tribe *tribe)
+uint32_t mean_rows(const struct tribe *tribe)
 {
     return tribe->newborn ? 0 : (uint32_t)(tribe->census.sum.rows / tribe->census.sum.islands);
 }

@@ -12,6 +12,10 @@ enum {
     WALKER_SHARED_BYTES = 28 * 1024
 };
 
+/* Over the tribe's islands, or of its seed if it is newborn. */
+uint32_t mean_gates(const struct tribe *tribe);
+uint32_t mean_rows(const struct tribe *tribe);
+
 struct job tribe_job(const struct search *search, const struct tribe *tribe);
 /* Sets the room and the work of an island's task, from its summary of the last epoch. */
 void size_task(const struct search *search, const struct job *job, const struct summary *summary,

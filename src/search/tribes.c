@@ -94,6 +94,7 @@ static void found_tribe(struct search *search, struct tribe *tribe)
                             .birth = search->status.epochs,
                             .last_row_epoch = search->status.epochs,
                             .census = tribe->census};
+    /* A guess, to share out the islands by; plant_tribe decides. */
     if (tribe->seed_gates && whole_table_suits(search, tribe->seed_gates, 0))
         tribe->regime = REGIME_WHOLE;
     begin_cycle(search, tribe, first_cycle_length(search));
@@ -177,7 +178,7 @@ static uint64_t walkers_of(const struct search *search, const struct tribe *trib
 /* A growing circuit swells before it finds its structure, but not this far beyond the champion. */
 static bool has_overgrown(const struct search *search, const struct tribe *tribe)
 {
-    const uint64_t gates = tribe->census.sum.gates / tribe->census.sum.islands;
+    const uint64_t gates = mean_gates(tribe);
     const struct champion *champion = search->champions + tribe->level;
     if (gates + gates / 16 >= search->encoding.problem.max_gates)
         return true;
@@ -202,7 +203,7 @@ static bool grow(const struct search *search, struct tribe *tribe)
         begin_cycle(search, tribe, first_cycle_length(search) + growth / 2);
         return true;
     }
-    const uint64_t now = search->status.epochs, rows = census->sum.rows / census->sum.islands;
+    const uint64_t now = search->status.epochs, rows = mean_rows(tribe);
     if (rows > tribe->most_rows) {
         tribe->most_rows = (uint32_t)rows;
         tribe->last_row_epoch = now;
@@ -226,10 +227,8 @@ static bool is_promising(const struct search *search, const struct tribe *tribe)
 
 static bool cool(const struct search *search, struct tribe *tribe)
 {
-    const struct census *census = &tribe->census;
-    const uint32_t gates = (uint32_t)(census->sum.gates / census->sum.islands);
-    const uint32_t rows = (uint32_t)(census->sum.rows / census->sum.islands);
-    if (census->sum.proven == walkers_of(search, tribe) && whole_table_suits(search, gates, rows))
+    if (tribe->census.sum.proven == walkers_of(search, tribe) &&
+        whole_table_suits(search, mean_gates(tribe), mean_rows(tribe)))
         tribe->regime = REGIME_WHOLE;
     if (search->status.epochs < tribe->cycle_start + tribe->cycle_length)
         return true;
