@@ -7,9 +7,11 @@ enum {
     LIST_ROOM = 2 * LIST_LENGTH, /* a round of appends may overshoot */
     ARENA_STAGING_WORDS = 4 * 34,
     ARENA_COLUMN_PADDING = 4,
-    /* A larger arena keeps its columns in global memory. The search allows for that on any device.
-     */
-    MOST_SHARED_ARENA_BYTES = 224 * 1024
+    /* An H100's multiprocessor runs this many walkers, if their arenas fit its shared memory.
+     * The search allows for that on any device. */
+    MULTIPROCESSOR_WALKERS = 12,
+    MULTIPROCESSOR_BYTES = 227 * 1024,
+    WALKER_BYTES = MULTIPROCESSOR_BYTES / MULTIPROCESSOR_WALKERS
 };
 
 /* Offsets in words. Every part starts on 16 bytes. */
@@ -29,7 +31,7 @@ PORTABLE struct arena_layout arena_layout(const struct problem *problem, const s
     const uint32_t words =
         job->regime == REGIME_WHOLE ? task->words : greater(task->words, problem->block_words);
     const uint32_t outputs = round_up(problem->outputs + 1, 8);
-    at.stride = words + column_padding;
+    at.stride = words + (words > GROUP_WORDS ? column_padding : 0);
     at.hash_size = job->use_xor || job->shaped ? 2u << (log2_fixed(slots - 1) >> 8) : 0;
     at.staging = 0;
     at.sets = at.staging + ARENA_STAGING_WORDS;

@@ -70,7 +70,7 @@ static bool place_population(struct backend *backend, unsigned islands, unsigned
     population->next_records = place(engine, NULL, walkers * stride, word, &ok, err);
     population->trophies = place(engine, NULL, walkers * population->trophy_stride, word, &ok, err);
     population->seeds = place(engine, NULL, (size_t)MAX_TRIBES * stride, word, &ok, err);
-    population->parents = place(engine, NULL, walkers, word, &ok, err);
+    population->weights = place(engine, NULL, walkers, word, &ok, err);
     population->ranking = place(engine, NULL, walkers, word, &ok, err);
     population->summaries = place(engine, NULL, islands, sizeof(struct summary), &ok, err);
     backend->weight_sums = place(engine, NULL, islands, sizeof(uint64_t), &ok, err);
@@ -99,7 +99,7 @@ void backend_destroy(struct backend *backend)
     const void *const blocks[] = {
         problem->table,        problem->block_order,  problem->whole,
         problem->library,      population->records,   population->next_records,
-        population->trophies,  population->seeds,     population->parents,
+        population->trophies,  population->seeds,     population->weights,
         population->ranking,   population->summaries, backend->weight_sums,
         backend->mailbox.bytes};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)

@@ -18,7 +18,7 @@ bool backend_write_seed(struct backend *backend, unsigned tribe, const uint32_t 
 /* Runs an epoch on the tasks' islands. The others' walkers are lost. `jobs` has MAX_TRIBES. */
 bool backend_evolve(struct backend *backend, const struct job *jobs, const struct task *tasks,
                     unsigned count, struct error *err);
-/* Ranks the walkers of the tasks' islands, selects their parents for the next epoch, and fills in
+/* Ranks the walkers of the tasks' islands, weighs them as parents for the next epoch, and fills in
  * those islands' entries of `summaries`. */
 bool backend_review(struct backend *backend, const struct task *tasks, unsigned count,
                     uint32_t half_life, struct summary *summaries, struct error *err);

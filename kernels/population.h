@@ -10,7 +10,7 @@ struct population {
     uint32_t *next_records;
     uint32_t *trophies;
     uint32_t *seeds;   /* a record for each tribe */
-    uint32_t *parents; /* for each walker, the one of its island that it goes on from */
+    uint32_t *weights; /* each walker's in selection, summed along its island */
     uint32_t *ranking; /* each island's walkers, fittest first */
     struct summary *summaries;
 };

@@ -111,8 +111,9 @@ struct job {
 struct task {
     uint32_t island; /* counted from the rank's first */
     uint32_t tribe;
-    uint32_t slots; /* room for nodes, a multiple of 32 */
-    uint32_t words; /* room for the sample */
-    uint32_t work;  /* for each circuit; a unit is roughly 10 ns of a warp */
+    uint32_t walkers; /* how many work; the others rest */
+    uint32_t slots;   /* room for nodes, a multiple of 32 */
+    uint32_t words;   /* room for the sample */
+    uint32_t work;    /* for each circuit; a unit is roughly 10 ns of a warp */
     struct stream stream;
 };

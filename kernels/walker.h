@@ -19,6 +19,9 @@ struct walker {
     struct pedigree pedigree;
 };
 
+/* The fitness of a walker that had no room in the last epoch. Its record is empty. */
+#define RESTING UINT32_MAX
+
 /* A gate is two 16-bit literals. It is an XOR if the first is the greater, else an AND. */
 PORTABLE uint32_t gate_a(uint32_t gate)
 {
@@ -108,6 +111,7 @@ PORTABLE uint32_t max_trophy_words(const struct problem *problem)
 /* What the host learns of an island each epoch. */
 struct summary {
     uint32_t fitness, gates, rows, failing_rows; /* of the fittest walker */
+    uint32_t walkers;                            /* that are not resting */
     uint32_t proven;                             /* walkers */
     uint32_t passing;                            /* walkers whose last check passed */
     uint32_t moves;

@@ -84,8 +84,9 @@ static bool evolve(struct backend *backend, const struct job *jobs, const struct
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (size_t i = 0; i < walkers; i++) {
         const struct task *task = tasks + i / size;
-        cpu->evolve(&backend->problem, &backend->population, jobs + task->tribe, task,
-                    (uint32_t)(i % size), cpu->arenas[omp_get_thread_num()].bytes);
+        if (i % size < task->walkers)
+            cpu->evolve(&backend->problem, &backend->population, jobs + task->tribe, task,
+                        (uint32_t)(i % size), cpu->arenas[omp_get_thread_num()].bytes);
     }
     return true;
 }

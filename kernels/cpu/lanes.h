@@ -10,6 +10,7 @@
 #define LANE_FN static inline
 #define HOT_FN static inline __attribute__((always_inline))
 #define NO_UNROLL
+#define TENSOR_COUNTS 0
 
 enum { LANES = 1, COLUMN_PADDING = 0, GROUPS_AT_ONCE = 1 };
 
@@ -89,6 +90,11 @@ HOT_FN void shared_max(uint32_t *target, uint32_t value)
 HOT_FN void shared_or(uint32_t *target, uint32_t bits)
 {
     *target |= bits;
+}
+
+HOT_FN void clear_words(uint32_t *words, uint32_t count)
+{
+    memset(words, 0, count * sizeof *words);
 }
 
 HOT_FN group group_at(const uint32_t *words)

@@ -62,7 +62,7 @@ static bool open_engine(struct backend *backend, struct error *err)
                                              ordinal));
     gpu->most_shared_bytes = (size_t)shared_bytes;
     gpu->most_arena_bytes = backend->device.memory_bytes / 4;
-    for (int i = 0; i < LAUNCH_STREAMS; i++)
+    for (int i = 0; i < NUM_HOMES; i++)
         ok = ok && CHECKED(cudaStreamCreate(gpu->streams + i));
     return ok && cuda_prepare_evolve(gpu, err);
 }
@@ -70,7 +70,7 @@ static bool open_engine(struct backend *backend, struct error *err)
 static void close_engine(struct backend *backend)
 {
     struct gpu *gpu = (struct gpu *)backend->own;
-    for (int i = 0; i < LAUNCH_STREAMS; i++)
+    for (int i = 0; i < NUM_HOMES; i++)
         if (gpu->streams[i] && cudaStreamDestroy(gpu->streams[i]) != cudaSuccess)
             cudaGetLastError();
     release_block(gpu->requests.bytes);

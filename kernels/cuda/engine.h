@@ -7,11 +7,12 @@ extern "C" {
 #include "kernels/engine.h"
 }
 
-enum { LAUNCH_STREAMS = 8 };
+/* Where a walker's arena is, which decides the kernel. The slowest are launched first. */
+enum home { HOME_GLOBAL, HOME_SPLIT, HOME_SHARED, HOME_SHARED_PLAIN, NUM_HOMES };
 
 struct gpu {
-    /* Launches of different sizes run side by side on these, after the default stream's work. */
-    cudaStream_t streams[LAUNCH_STREAMS];
+    /* The homes' launches run side by side on these, after the default stream's work. */
+    cudaStream_t streams[NUM_HOMES];
     size_t most_shared_bytes; /* of a block */
     size_t most_arena_bytes;  /* of global memory for all the arenas of a launch */
     struct buffer requests;   /* the host's tasks or shipments */

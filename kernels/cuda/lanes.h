@@ -1,4 +1,4 @@
-/* The operators' primitives on a GPU: the 32 lanes of a warp, which is a block of its own.
+/* The operators' primitives on a GPU: the 32 lanes of a warp.
  * kernels/cpu/lanes.h has the same names, and kernels/operators/lanes.h explains them. */
 #pragma once
 #include "kernels/arena.h"
@@ -7,6 +7,12 @@
 #define LANE_FN static __device__ __forceinline__
 #define HOT_FN LANE_FN
 #define NO_UNROLL _Pragma("unroll 1")
+/* From Ampere to Hopper, tensor cores multiply matrices of single bits. */
+#if __CUDA_ARCH__ >= 800 && __CUDA_ARCH__ <= 900
+#define TENSOR_COUNTS 1
+#else
+#define TENSOR_COUNTS 0
+#endif
 
 /* The padding puts the columns of consecutive slots in different banks of shared memory. */
 enum { LANES = 32, COLUMN_PADDING = ARENA_COLUMN_PADDING };
@@ -18,7 +24,8 @@ typedef uint32_t word;
 
 #define EACH_LANE(i, count) NO_UNROLL for (uint32_t i = lane(); i < (count); i += LANES)
 #define EACH_CHUNK(i, from, count)                                                                 \
-    NO_UNROLL for (uint32_t i = (from) + lane(); i - lane() < (count); i += LANES)
+    NO_UNROLL for (uint32_t i##_first = (from), i; i = i##_first + lane(), i##_first < (count);    \
+                   i##_first += LANES)
 #define EACH_WORD(w, count) EACH_LANE (w, count)
 #define WORD(pointer) (*(pointer))
 
@@ -104,6 +111,13 @@ LANE_FN void shared_or(uint32_t *target, uint32_t bits)
     atomicOr(target, bits);
 }
 
+/* For a multiple of four. */
+LANE_FN void clear_words(uint32_t *words, uint32_t count)
+{
+    EACH_LANE (i, count / 4)
+        ((uint4 *)words)[i] = make_uint4(0, 0, 0, 0);
+}
+
 /* The bitwise operators that GCC's vectors give the CPU. */
 struct group {
     uint4 low, high;
@@ -117,6 +131,14 @@ struct group {
     LANE_FN uint4 operator op(uint4 a, uint32_t b)                                                 \
     {                                                                                              \
         return a op make_uint4(b, b, b, b);                                                        \
+    }                                                                                              \
+    LANE_FN uint2 operator op(uint2 a, uint2 b)                                                    \
+    {                                                                                              \
+        return make_uint2(a.x op b.x, a.y op b.y);                                                 \
+    }                                                                                              \
+    LANE_FN uint2 operator op(uint2 a, uint32_t b)                                                 \
+    {                                                                                              \
+        return a op make_uint2(b, b);                                                              \
     }                                                                                              \
     LANE_FN group operator op(group a, group b)                                                    \
     {                                                                                              \
@@ -184,11 +206,13 @@ LANE_FN bool mark_if_reached(uint8_t *marks, bool active, uint32_t slot, uint32_
     const uint32_t a = marks[gate_a(gate) / 2], b = marks[gate_b(gate) / 2];
     const uint32_t sources = active ? (a >> 7) << (a >> 2 & 31) | (b >> 7) << (b >> 2 & 31) : 0;
     bool reached = active && (is_root || ((a | b) & bit));
-    for (uint32_t known = 0, now = lanes_ballot(reached); now != known;
-         now = lanes_ballot(reached)) {
-        known = now;
-        reached |= (sources & now) != 0;
-    }
+    const uint32_t causes = sources | 1u << lane();
+    uint32_t known, now = lanes_ballot(reached);
+    do {
+        known = lanes_ballot(causes & lanes_ballot(causes & lanes_ballot(causes & now)));
+        now = lanes_ballot(causes & known);
+    } while (now != known);
+    reached = causes & now;
     lanes_sync();
     if (active)
         marks[slot] = (uint8_t)(reached ? bit : 0);
@@ -204,28 +228,43 @@ LANE_FN uint32_t gate_coefficients(uint32_t gate, bool flip)
     return (bits ^ (uint32_t)flip) * 0xff;
 }
 
-/* `step` has the byte offsets of the operands and the result, and the coefficients. */
-template <typename T> LANE_FN void simulate_step(char *column, uint4 step)
+template <typename T> LANE_FN T apply_gate(uint32_t coefficients, T x, T y)
 {
-    const T x = *(const T *)(column + step.x), y = *(const T *)(column + step.y);
-    const T slope = (y & __byte_perm(step.w, 0, 0x3333)) ^ __byte_perm(step.w, 0, 0x1111);
-    const T base = (y & __byte_perm(step.w, 0, 0x2222)) ^ __byte_perm(step.w, 0, 0x0000);
-    *(T *)(column + step.z) = (x & slope) ^ base;
+    const T slope =
+        (y & __byte_perm(coefficients, 0, 0x3333)) ^ __byte_perm(coefficients, 0, 0x1111);
+    const T base =
+        (y & __byte_perm(coefficients, 0, 0x2222)) ^ __byte_perm(coefficients, 0, 0x0000);
+    return (x & slope) ^ base;
+}
+
+/* A step has the byte offsets of a gate's operands and result, and its coefficients. Two gates wait
+ * for their operands together, and the second takes the first's result from a register. */
+template <typename T> LANE_FN void simulate_pair(char *column, uint4 first, uint4 second)
+{
+    const T a = *(const T *)(column + first.x), b = *(const T *)(column + first.y);
+    const T c = *(const T *)(column + second.x), d = *(const T *)(column + second.y);
+    const T result = apply_gate(first.w, a, b);
+    *(T *)(column + first.z) = result;
+    *(T *)(column + second.z) =
+        apply_gate(second.w, second.x == first.z ? result : c, second.y == first.z ? result : d);
 }
 
 /* A lane keeps to its own rows, so no barrier is needed between gates. */
-template <typename T> LANE_FN void simulate_steps(T *column, const uint4 *steps, uint32_t count)
+template <typename T> LANE_FN void simulate_steps(T *rows, const uint4 *steps, uint32_t count)
 {
-    uint4 step = steps[0];
-#pragma unroll 2
-    for (uint32_t i = 0; i < count; i++) {
-        const uint4 next = steps[i + 1];
-        simulate_step<T>((char *)column, step);
-        step = next;
+    uint4 first = steps[0], second = steps[1];
+    NO_UNROLL
+    for (const uint4 *const end = steps + count; steps < end; steps += 4) {
+        const uint4 third = steps[2], fourth = steps[3];
+        simulate_pair<T>((char *)rows, first, second);
+        first = steps[4];
+        second = steps[5];
+        simulate_pair<T>((char *)rows, third, fourth);
     }
 }
 
-/* The lanes decode 32 gates at once, which keeps decoding out of the serial part. */
+/* The lanes decode 32 gates at once, which keeps decoding out of the serial part. The last gate is
+ * repeated to make a multiple of four. */
 LANE_FN void simulate_gates(uint32_t *values, uint32_t stride, uint32_t words,
                             const uint32_t *gates, const uint16_t *list, uint32_t count,
                             uint32_t flipped, uint32_t *staging)
@@ -234,18 +273,20 @@ LANE_FN void simulate_gates(uint32_t *values, uint32_t stride, uint32_t words,
     const uint32_t bytes = 4 * stride;
     EACH_CHUNK (i, 0, count) {
         lanes_sync();
-        if (i < count) {
-            const uint32_t slot = list[i], gate = gates[slot];
-            steps[lane()] = make_uint4(gate_a(gate) / 2 * bytes, gate_b(gate) / 2 * bytes,
-                                       slot * bytes, gate_coefficients(gate, slot == flipped));
-        }
+        const uint32_t slot = list[lesser(i, count - 1)], gate = gates[slot];
+        steps[lane()] = make_uint4(gate_a(gate) / 2 * bytes, gate_b(gate) / 2 * bytes, slot * bytes,
+                                   gate_coefficients(gate, slot == flipped));
         lanes_sync();
-        const uint32_t decoded = lesser(count - (i - lane()), LANES);
-        if (words > LANES) {
+        const uint32_t decoded = lesser(count - i_first, LANES);
+        if (words <= LANES) {
+            if (lane() < words)
+                simulate_steps(values + lane(), steps, decoded);
+        } else if (words <= 2 * LANES) {
+            if (lane() < words / 2)
+                simulate_steps((uint2 *)values + lane(), steps, decoded);
+        } else {
             EACH_WORD (w, words / 4)
                 simulate_steps((uint4 *)values + w, steps, decoded);
-        } else if (lane() < words) {
-            simulate_steps(values + lane(), steps, decoded);
         }
     }
     lanes_sync();

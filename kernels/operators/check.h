@@ -197,7 +197,7 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
     lanes_sync();
     const struct verdict verdict = {
         job->loss == LOSS_FAILING_ROWS ? failing : lanes_sum64(error),
-        (uint32_t)((uint64_t)failing * problem->blocks / greater(visited, 1)),
+        (uint32_t)((uint64_t)failing * (16 * problem->blocks / greater(visited, 1)) / 16),
         failing ? (uint32_t)lanes_min64(nominee) : (uint32_t)NO_ROW};
     return verdict;
 }

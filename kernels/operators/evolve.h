@@ -1,9 +1,8 @@
 /* One walker's epoch: rounds of moves, each ended by a check, until its work is spent. */
 #pragma once
 #include "kernels/operators/mutate.h"
-#include "kernels/operators/records.h"
 #include "kernels/operators/repair.h"
-#include "kernels/population.h"
+#include "kernels/operators/select.h"
 
 /* The parts of a walker that change during the epoch. */
 struct progress {
@@ -64,8 +63,9 @@ LANE_FN void learn_row(struct workspace *ws, struct progress *progress, struct r
 LANE_FN void forget_rows(struct workspace *ws, struct progress *progress, struct record record,
                          uint64_t spare_rows)
 {
-    const uint32_t count = (uint32_t)(spare_rows * progress->rows / (4 * ws->job->budget)) + 1;
-    for (uint32_t i = 0; i < lesser(count, 8) && progress->rows; i++)
+    const uint64_t wanted = spare_rows * progress->rows;
+    NO_UNROLL
+    for (uint32_t i = 0; i < 8 && progress->rows && 4 * ws->job->budget * i <= wanted; i++)
         put_sample_row(ws, record.sample, draw_below(&ws->stream, progress->rows), NO_ROW);
 }
 
@@ -218,6 +218,20 @@ LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *child_
     save_progress(job, &progress, kept_cost, child.walker);
 }
 
+LANE_FN void rest_other_walkers(const struct problem *problem, const struct population *population,
+                                const struct task *task)
+{
+    const size_t first = (size_t)task->island * population->size;
+    const uint32_t words = record_layout(problem, 0, 0).end;
+    for (uint32_t walker = task->walkers; walker < population->size; walker++) {
+        uint32_t *const record =
+            population->next_records + (first + walker) * population->record_stride;
+        EACH_LANE (w, words)
+            record[w] = 0;
+        SOLO_STORE(((struct walker *)record)->fitness, RESTING);
+    }
+}
+
 /* `general` is false only if the problem is not numeric and the job is not shaped. */
 LANE_FN void evolve_walker(const struct problem *problem, const struct population *population,
                            const struct job *job, const struct task *task, uint32_t walker,
@@ -228,14 +242,19 @@ LANE_FN void evolve_walker(const struct problem *problem, const struct populatio
     ws.job = job;
     ws.numeric = general && problem->numeric;
     ws.shaped = general && job->shaped;
+    ws.on_tensor_cores = TENSOR_COUNTS && !general;
     ws.stream = substream(task->stream, walker);
     ws.spent = ws.cost = ws.price = 0;
     workspace_place(&ws, task, books, columns);
     const size_t first = (size_t)task->island * population->size, index = first + walker;
-    uint32_t *parent = job->restart
-                           ? population->seeds + (size_t)task->tribe * population->record_stride
-                           : population->records +
-                                 (first + population->parents[index]) * population->record_stride;
+    if (walker == 0)
+        rest_other_walkers(problem, population, task);
+    uint32_t *const parent =
+        job->restart
+            ? population->seeds + (size_t)task->tribe * population->record_stride
+            : walker_words(population, task->island,
+                           choose_parent(population->weights + first, population->size, walker,
+                                         task->walkers, substream(task->stream, population->size)));
     evolve(&ws, record_at(problem, parent),
            population->next_records + index * population->record_stride,
            population->trophies + index * population->trophy_stride);

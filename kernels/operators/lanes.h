@@ -37,6 +37,13 @@ HOT_FN uint32_t lanes_first(uint32_t value, uint32_t ballot)
     return lanes_pick(value, lowest_bit(ballot));
 }
 
+/* Tells the compiler that all lanes hold this value. One branch on a value that it is unsure of
+ * makes it guard every later vote against divergence, and so does a 64-bit division. */
+HOT_FN uint32_t lanes_agree(uint32_t value)
+{
+    return lanes_pick(value, 0);
+}
+
 HOT_FN uint32_t lanes_max(uint32_t value)
 {
     return ~lanes_min(~value);

@@ -49,13 +49,14 @@ HOT_FN top draw_listed_top(struct workspace *ws, const struct target *target)
     return 4 * literal + (value ? TOP_AND : TOP_OR);
 }
 
-HOT_FN top draw_top(struct workspace *ws, const struct target *target, uint32_t gate)
+HOT_FN top draw_top(struct workspace *ws, const struct target *target, uint32_t gate, bool selects)
 {
     const bool none_listed = !target->listed[0] && !target->listed[1];
-    if (!ws->job->use_xor || !(none_listed || (draw(&ws->stream) & 255) < ODDS_XOR_TOP))
+    const uint32_t bits = draw(&ws->stream);
+    if (!selects && !(ws->job->use_xor && (none_listed || (bits & 255) < ODDS_XOR_TOP)))
         return draw_listed_top(ws, target);
     const uint32_t slot = draw_operand(ws, gate);
-    return slot ? 8 * slot + TOP_XOR : 0;
+    return selects ? 8 * slot + (bits & 4) + TOP_AND : 8 * slot + TOP_XOR;
 }
 
 /* What is left to find under a top gate. `rest` may be `target`. */
@@ -93,6 +94,7 @@ HOT_FN bool same_gate(uint32_t a, uint32_t b)
 
 /* What a try fixes at random before it looks for the rest. */
 enum plan {
+    PLAN_EQUAL, /* only scans the care rows, which the others build on */
     PLAN_SINGLE,
     PLAN_ONE_TOP,
     PLAN_TWO_TOPS,
@@ -127,27 +129,34 @@ LANE_FN uint32_t build_detour(struct workspace *ws, top gate, uint32_t rest)
 }
 
 /* Follows a plan, and builds its gates if they cost at most `budget`. Returns their literal, or
- * NO_LITERAL. */
-HOT_FN uint32_t propose(struct workspace *ws, const struct target *care, uint32_t gate,
-                        enum plan plan, uint32_t budget)
+ * NO_LITERAL. All scans are made from one place, so that a move fits a GPU's instruction cache. */
+HOT_FN uint32_t propose(struct workspace *ws, struct target *care, uint32_t gate, enum plan plan,
+                        uint32_t budget, bool takes_equal)
 {
     struct target target = *care, rest = *care;
-    rest.rows += 2 * (size_t)ws->words;
-    rest.lists += 2 * (size_t)LIST_ROOM;
+    if (plan != PLAN_EQUAL) {
+        rest.rows += 2 * (size_t)ws->words;
+        rest.lists += 2 * (size_t)LIST_ROOM;
+    }
     uint32_t literal = NO_LITERAL;
     top inner = 0, outer = 0, next = 0;
     bool selects = plan == PLAN_BRANCH;
     NO_UNROLL
-    for (uint32_t steps = lesser(plan, 2); steps && literal == NO_LITERAL; steps--) {
-        if (selects)
-            next = 4 * (2 * draw_operand(ws, gate) + (draw(&ws->stream) & 1)) + TOP_AND;
-        else if (!next)
-            next = draw_top(ws, &target, gate);
-        if (next < 8 || top_cost(ws, next) > budget)
-            return NO_LITERAL;
-        budget -= top_cost(ws, next);
-        narrow(ws, &target, next, &rest);
-        literal = scan(ws, &rest, true);
+    for (uint32_t scans = plan == PLAN_EQUAL ? 1 : lesser(plan - PLAN_SINGLE, 2);
+         scans && literal == NO_LITERAL; scans--) {
+        if (plan != PLAN_EQUAL) {
+            if (!next)
+                next = draw_top(ws, &target, gate, selects);
+            if (next < 8 || top_cost(ws, next) > budget)
+                return NO_LITERAL;
+            budget -= top_cost(ws, next);
+            narrow(ws, &target, next, &rest);
+        }
+        literal = scan(ws, &rest, takes_equal || plan != PLAN_EQUAL);
+        if (plan == PLAN_EQUAL) {
+            *care = rest;
+            return literal;
+        }
         if (selects) {
             next = build_branch(ws, &rest, next / 4, literal);
             if (!next)
@@ -205,6 +214,25 @@ LANE_FN bool mutate_gene(struct workspace *ws, uint32_t slot, uint32_t slack)
     return false;
 }
 
+/* Puts the literal in the place of the probed gate, if that adds at most `allowance` to the gates'
+ * cost and, when shaped, at most `slack` to the whole. */
+HOT_FN bool try_replacement(struct workspace *ws, uint32_t position, uint32_t gate,
+                            uint32_t literal, uint32_t slack, uint32_t allowance)
+{
+    const uint32_t slot = ws->order[position];
+    const tally added = change_references(ws, literal, true);
+    const tally freed = gate_tally(gate) + change_references(ws, gate, false);
+    if (tally_cost(ws, added) <= tally_cost(ws, freed) + allowance &&
+        (!ws->shaped || accept_measurement(ws, measure(ws, slot, literal), slack))) {
+        ws->num_xors += (added >> 16) - (freed >> 16);
+        replace_gate(ws, slot, ws->refs[slot], literal, (freed & 0xffff) == 1 ? position : 0);
+        return true;
+    }
+    change_references(ws, gate, true);
+    change_references(ws, literal, false);
+    return false;
+}
+
 /* Returns whether the circuit changed. */
 HOT_FN bool mutate(struct workspace *ws)
 {
@@ -225,39 +253,23 @@ HOT_FN bool mutate(struct workspace *ws)
 
     probe(ws, position);
     struct target care = {ws->sets, ws->lists, {0, 0}, 0, 1};
-    uint32_t literal = find_care_rows(ws, &care, 2 * slot, list_outputs(ws, false));
-    if (literal == NO_LITERAL) {
-        choose_filter(ws, &care);
-        literal = scan(ws, &care, takes_equal);
-    }
-    const tally freed = gate_tally(gate) + change_references(ws, gate, false);
-    const uint32_t budget = tally_cost(ws, freed) + slack + extra_gates * ws->job->and_cost;
-    const bool has_equal = literal != NO_LITERAL;
-    const uint32_t tries = has_equal ? 1 : ws->num_free >= MOST_NEW_GATES ? TRIES_A_MOVE : 0;
+    const uint32_t constant = find_care_rows(ws, &care, 2 * slot, list_outputs(ws, false));
+    const uint32_t allowance = slack + extra_gates * ws->job->and_cost;
+    const uint32_t budget = most_freed_cost(ws, gate) + allowance;
+    enum plan plan = PLAN_EQUAL;
     bool tried_single = false;
     NO_UNROLL
-    for (uint32_t attempt = 0; attempt < tries; attempt++) {
-        if (!has_equal) {
-            const enum plan plan = draw_plan(ws, budget, tried_single);
-            if (plan == PLAN_NONE)
-                break;
-            tried_single |= plan == PLAN_SINGLE;
-            literal = propose(ws, &care, gate, plan, budget);
-            if (literal == NO_LITERAL) {
-                discard_new_gates(ws);
-                continue;
-            }
-        }
-        const tally added = change_references(ws, literal, true);
-        if (tally_cost(ws, added) <= budget &&
-            (!ws->shaped || accept_measurement(ws, measure(ws, slot, literal), slack))) {
-            ws->num_xors += (added >> 16) - (freed >> 16);
-            replace_gate(ws, slot, ws->refs[slot], literal);
+    for (uint32_t tries = ws->num_free >= MOST_NEW_GATES ? TRIES_A_MOVE : 0;; tries--) {
+        const uint32_t literal =
+            constant != NO_LITERAL ? constant : propose(ws, &care, gate, plan, budget, takes_equal);
+        if (literal != NO_LITERAL && try_replacement(ws, position, gate, literal, slack, allowance))
             return true;
-        }
-        change_references(ws, literal, false);
         discard_new_gates(ws);
+        if (!tries || (plan == PLAN_EQUAL && literal != NO_LITERAL))
+            return false;
+        plan = draw_plan(ws, budget, tried_single);
+        if (plan == PLAN_NONE)
+            return false;
+        tried_single |= plan == PLAN_SINGLE;
     }
-    change_references(ws, gate, true);
-    return false;
 }

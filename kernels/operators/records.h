@@ -58,7 +58,7 @@ LANE_FN uint32_t count_xors(const struct workspace *ws)
 
 LANE_FN void load_circuit(struct workspace *ws, struct record record)
 {
-    const uint32_t first = ws->first_gate, gates = record.walker->gates;
+    const uint32_t first = ws->first_gate, gates = lanes_agree(record.walker->gates);
     lanes_sync();
     EACH_LANE (slot, ws->slots) {
         const bool is_gate = slot - first < gates;
@@ -85,7 +85,7 @@ LANE_FN void load_circuit(struct workspace *ws, struct record record)
     lanes_sync();
     if (is_leader())
         count_references(ws);
-    sweep_outside_fanout(ws);
+    sweep_outside_fanout(ws, 0);
     ws->num_xors = count_xors(ws);
     ws->spent += WORK_MOVE + 6 * gates;
 }

@@ -172,11 +172,11 @@ LANE_FN void apply_patch(struct workspace *ws, struct patch patch, uint32_t row,
             ws->num_xors -= (gate_tally(ws->gates[old / 2]) +
                              change_references(ws, ws->gates[old / 2], false)) >>
                             16;
-        replace_gate(ws, old / 2, users, patched);
+        replace_gate(ws, old / 2, users, patched, 0);
     } else {
         ws->num_xors -= change_references(ws, old, false) >> 16;
         SOLO_STORE(ws->outputs[output], (uint16_t)patched);
-        sweep_outside_fanout(ws);
+        sweep_outside_fanout(ws, 0);
     }
     ws->stale_from = 0;
 }

@@ -26,7 +26,7 @@ LANE_FN bool mutate_output(struct workspace *ws, uint32_t slack)
         return false;
     }
     ws->num_xors -= freed >> 16;
-    sweep_outside_fanout(ws);
+    sweep_outside_fanout(ws, 0);
     return literal != old;
 }
 
@@ -97,7 +97,7 @@ LANE_FN bool mutate_by_swap(struct workspace *ws, uint32_t gate)
     }
     SOLO_STORE(ws->marks[a / 2], 0);
     SOLO_STORE(ws->marks[b / 2], 0);
-    sweep_outside_fanout(ws);
+    sweep_outside_fanout(ws, 0);
     EACH_CHUNK (i, 0, ws->num_fanout) {
         const uint32_t reader = i < ws->num_fanout ? ws->fanout[i] : 0;
         ws->num_gates = append16(ws->order, ws->num_gates, ws->marks[reader], reader);

@@ -32,23 +32,16 @@ LANE_FN void rank_walkers(const struct population *population, uint32_t island)
 LANE_FN void summarise(const struct problem *problem, const struct population *population,
                        uint32_t island, const struct walker *fittest)
 {
-    struct summary sum = {fittest->fitness,
-                          fittest->gates,
-                          fittest->rows,
-                          fittest->failing_rows,
-                          0,
-                          0,
-                          0,
-                          0,
-                          0,
-                          0,
-                          0,
-                          0,
-                          0,
-                          0};
+    struct summary sum = {.fitness = fittest->fitness,
+                          .gates = fittest->gates,
+                          .rows = fittest->rows,
+                          .failing_rows = fittest->failing_rows};
     uint64_t trophy = UINT64_MAX;
     EACH_LANE (index, population->size) {
         const struct walker *walker = walker_of(population, island, index);
+        if (walker->fitness == RESTING)
+            continue;
+        sum.walkers++;
         const uint64_t key = (uint64_t)walker->trophy_price << 32 | index;
         trophy = key < trophy ? key : trophy;
         sum.proven += walker->proven != 0;
@@ -63,6 +56,7 @@ LANE_FN void summarise(const struct problem *problem, const struct population *p
     trophy = lanes_min64(trophy);
     sum.trophy_price = (uint32_t)(trophy >> 32);
     sum.trophy_walker = (uint32_t)trophy;
+    sum.walkers = lanes_sum(sum.walkers);
     sum.proven = lanes_sum(sum.proven);
     sum.passing = lanes_sum(sum.passing);
     sum.moves = lanes_sum(sum.moves);
@@ -75,32 +69,33 @@ LANE_FN void summarise(const struct problem *problem, const struct population *p
         population->summaries[island] = sum;
 }
 
-/* Systematic resampling over a prefix sum of the weights. Every weight is scaled by the island's
- * size, so that the step between pointers is whole. */
-LANE_FN void choose_parents(const struct population *population, uint32_t island,
-                            uint32_t best_fitness, uint32_t half_life, struct stream stream)
+LANE_FN void sum_weights(const struct population *population, uint32_t island,
+                         uint32_t best_fitness, uint32_t half_life)
 {
     const uint32_t size = population->size;
-    uint32_t total = 0;
-    EACH_LANE (walker, size)
-        total += selection_weight(walker_of(population, island, walker)->fitness - best_fitness,
-                                  half_life);
-    total = greater(lanes_sum(total), 1);
-    const struct comb comb = {draw_below(&stream, total), total};
-    uint32_t *const parents = population->parents + (size_t)island * size;
     uint32_t earlier_chunks = 0;
     EACH_CHUNK (walker, 0, size) {
+        const uint32_t fitness =
+            walker < size ? walker_of(population, island, walker)->fitness : RESTING;
         const uint32_t weight =
-            walker < size
-                ? selection_weight(walker_of(population, island, walker)->fitness - best_fitness,
-                                   half_life)
-                : 0;
-        const uint32_t before = earlier_chunks + lanes_sum_before(weight);
-        const uint64_t end = pointers_below(comb, (uint64_t)(before + weight) * size);
-        for (uint64_t child = pointers_below(comb, (uint64_t)before * size); child < end; child++)
-            parents[child] = walker;
+            fitness == RESTING ? 0 : selection_weight(fitness - best_fitness, half_life);
+        const uint32_t sum = earlier_chunks + lanes_sum_before(weight) + weight;
+        if (walker < size)
+            population->weights[(size_t)island * size + walker] = sum;
         earlier_chunks += lanes_sum(weight);
     }
+}
+
+/* Systematic resampling: the children's pointers are evenly spaced over the island's weights. */
+LANE_FN uint32_t choose_parent(const uint32_t *sums, uint32_t size, uint32_t child,
+                               uint32_t children, struct stream island_stream)
+{
+    const uint32_t total = sums[size - 1];
+    const uint64_t pointer = (uint64_t)child * total + draw_below(&island_stream, total);
+    uint32_t passed = 0;
+    EACH_CHUNK (walker, 0, size - 1)
+        passed += lanes_count(walker < size - 1 && (uint64_t)sums[walker] * children <= pointer);
+    return passed;
 }
 
 LANE_FN void review_island(const struct problem *problem, const struct population *population,
@@ -111,8 +106,7 @@ LANE_FN void review_island(const struct problem *problem, const struct populatio
     const struct walker *fittest =
         walker_of(population, island, population->ranking[(size_t)island * population->size]);
     summarise(problem, population, island, fittest);
-    choose_parents(population, island, fittest->fitness, half_life,
-                   substream(task->stream, population->size));
+    sum_weights(population, island, fittest->fitness, half_life);
 }
 
 LANE_FN void pack_walker(const struct problem *problem, const struct population *population,

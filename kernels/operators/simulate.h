@@ -22,11 +22,14 @@ HOT_FN void trace_fanout(struct workspace *ws, uint32_t position, uint32_t root,
     uint16_t *const fanout = ws->fanout;
     uint32_t count = 0;
     lanes_sync();
+    uint32_t next_slot = from + lane() < end ? order[from + lane()] : 0,
+             next_gate = gates[next_slot];
     EACH_CHUNK (i, from, end) {
-        const bool active = i < end;
-        const uint32_t slot = active ? order[i] : 0;
+        const uint32_t slot = next_slot, gate = next_gate;
+        next_slot = i + LANES < end ? order[i + LANES] : 0;
+        next_gate = gates[next_slot];
         const bool stale = marks[slot] & stale_bit, is_root = (slot == root) | (slot == other_root);
-        const bool reached = mark_if_reached(marks, active, slot, gates[slot], is_root, bit);
+        const bool reached = mark_if_reached(marks, i < end, slot, gate, is_root, bit);
         count = append16(fanout, count, stale | reached, slot);
     }
     ws->fanout_bit = bit;
@@ -96,6 +99,7 @@ HOT_FN word wrong_rows(const struct workspace *ws, uint32_t listed_outputs, uint
         return strays.under | strays.over;
     }
     word wrong = {0};
+    NO_UNROLL
     for (uint32_t i = 0; i < listed_outputs; i++) {
         const uint32_t output = ws->scratch[i] >> 16, literal = ws->scratch[i] & 0xffff;
         wrong |= outside_bounds(literal_word(ws, literal, w), WORD(low_column(ws, output) + w),

@@ -27,6 +27,7 @@ struct workspace {
     const struct problem *problem;
     const struct job *job;
     bool numeric, shaped; /* copies, which the plain kernel has as constants */
+    bool on_tensor_cores;
     struct stream stream;
     uint32_t work, spent;
 

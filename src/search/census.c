@@ -49,8 +49,8 @@ void take_census(struct search *search)
         sum->fitness += summary->fitness;
         sum->gates += summary->gates;
         sum->rows += summary->rows;
-        sum->proven += summary->proven;
-        sum->passing += summary->passing;
+        sum->proven += summary->proven * search->settings.population / summary->walkers;
+        sum->passing += summary->passing * search->settings.population / summary->walkers;
         sum->moves += summary->moves;
         struct census_least *best = least + task->tribe;
         keep_least(&best->leader, summary->fitness, island);

@@ -163,19 +163,6 @@ static void make_room(const struct search *search, const struct job *job, uint32
         job->regime == REGIME_WHOLE ? problem->whole_words : round_up(wanted, GROUP_ROWS) / 32;
 }
 
-uint32_t walkers_that_fit(const struct search *search, const struct tribe *tribe)
-{
-    const struct job job = tribe_job(search, tribe);
-    struct task task = {0};
-    make_room(search, &job, mean_gates(tribe) + mean_gates(tribe) / 32, mean_rows(tribe), false,
-              &task);
-    const uint32_t bytes = arena_bytes(search, &job, &task), reserved_by_block = 1024;
-    if (bytes > MOST_SHARED_ARENA_BYTES)
-        return 1;
-    return lesser(USUAL_WALKERS,
-                  (MOST_SHARED_ARENA_BYTES + 4 * reserved_by_block) / (bytes + reserved_by_block));
-}
-
 void size_task(const struct search *search, const struct job *job, const struct summary *summary,
                struct task *task)
 {
@@ -186,8 +173,8 @@ void size_task(const struct search *search, const struct job *job, const struct 
     else
         make_room(search, job, job->use_xor ? summary->most_gates : summary->most_lowered_gates,
                   summary->most_rows, summary->cramped, task);
+    const uint32_t bytes = arena_bytes(search, job, task), population = search->settings.population;
+    task->walkers = greater(1, lesser(population, population * WALKER_BYTES / bytes));
     /* Out of shared memory a walker is slower, and must not hold up the others. */
-    task->work = arena_bytes(search, job, task) > MOST_SHARED_ARENA_BYTES
-                     ? EPOCH_WORK / SLOWDOWN_IN_GLOBAL_MEMORY
-                     : EPOCH_WORK;
+    task->work = EPOCH_WORK / (bytes > MULTIPROCESSOR_BYTES ? SLOWDOWN_IN_GLOBAL_MEMORY : 1);
 }

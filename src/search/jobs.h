@@ -6,10 +6,7 @@
 enum {
     /* Temperatures, in thousandths of a gate: while growing, and at the end of each cycle. */
     GROWING_HEAT = 600,
-    COLD = 200,
-    /* A multiprocessor runs a walker at nearly full speed for each this much of its shared memory.
-     */
-    WALKER_SHARED_BYTES = 28 * 1024
+    COLD = 200
 };
 
 /* Over the tribe's islands, or of its seed if it is newborn. */
@@ -17,15 +14,13 @@ uint32_t mean_gates(const struct tribe *tribe);
 uint32_t mean_rows(const struct tribe *tribe);
 
 struct job tribe_job(const struct search *search, const struct tribe *tribe);
-/* Sets the room and the work of an island's task, from its summary of the last epoch. */
+/* Sets the room and the work of an island's task, from its summary of the last epoch. Large
+ * circuits leave room for fewer walkers, so that a GPU still runs all at once. */
 void size_task(const struct search *search, const struct job *job, const struct summary *summary,
                struct task *task);
 
 /* In thousandths of a gate. */
 uint32_t tribe_temperature(const struct search *search, const struct tribe *tribe);
-/* How many of the tribe's walkers fit where USUAL_WALKERS small ones do. */
-enum { USUAL_WALKERS = 8 };
-uint32_t walkers_that_fit(const struct search *search, const struct tribe *tribe);
 /* Whether a correct circuit with this sample does better on the whole table. */
 bool whole_table_suits(const struct search *search, uint32_t gates, uint32_t sample_rows);
 /* The error that each row may have at first: the bound, be it on the worst or on the mean. */

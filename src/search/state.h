@@ -33,7 +33,9 @@ struct recipe {
 };
 
 struct census_sums {
-    uint64_t islands, fitness, gates, rows, proven, passing, moves;
+    uint64_t islands, fitness, gates, rows;
+    uint64_t proven, passing; /* walkers, as if the resting ones did as well as the others */
+    uint64_t moves;
 };
 
 /* Each is the least of a pair of 32-bit numbers. */

@@ -112,8 +112,7 @@ static uint32_t standing(const struct society *society, const struct tribe *trib
     return better;
 }
 
-/* The two best tribes of a level get more. A tribe of large circuits keeps fewer islands awake, so
- * that a GPU still runs all at once: a few long lines beat many short ones. */
+/* The two best tribes of a level get more. */
 void share_islands(const struct search *search, uint32_t *shares)
 {
     const struct society *society = &search->society;
@@ -124,27 +123,13 @@ void share_islands(const struct search *search, uint32_t *shares)
         shares[i] = 4u >> lesser(place, 2);
         total += shares[i];
     }
+    /* Each tribe has one island, and rounding the running total hands out all the others. */
+    const uint64_t spare = search->settings.islands - society->num_tribes;
+    uint64_t before = 0;
     for (unsigned i = 0; i < society->num_tribes; i++) {
-        const uint32_t fit = walkers_that_fit(search, society->tribes + i);
-        /* Arenas of several sizes do not pack perfectly. */
-        const uint64_t sixteenths = fit == USUAL_WALKERS ? 16 * fit : 15 * fit;
-        shares[i] = greater(1, (uint32_t)(sixteenths * search->settings.islands * shares[i] /
-                                          (16ull * USUAL_WALKERS * total)));
-    }
-}
-
-/* Islands are dealt out in turn, and those beyond a tribe's share sleep, evenly spread. */
-static void deal_islands(struct search *search)
-{
-    const unsigned islands = search->settings.islands,
-                   tribes = greater(search->society.num_tribes, 1);
-    uint32_t shares[MAX_TRIBES] = {0};
-    share_islands(search, shares);
-    for (unsigned island = 0; island < islands; island++) {
-        const unsigned tribe = island % tribes;
-        const uint64_t dealt = (islands - tribe + tribes - 1) / tribes;
-        const bool awake = (uint64_t)(island / tribes) * shares[tribe] % dealt < shares[tribe];
-        search->tribe_of[island] = awake ? (uint8_t)tribe : ASLEEP;
+        const uint64_t after = before + shares[i];
+        shares[i] = 1 + (uint32_t)(spare * after / total - spare * before / total);
+        before = after;
     }
 }
 
@@ -158,7 +143,8 @@ void found_society(struct search *search)
         society->tribes[i].level = i % levels;
         found_tribe(search, society->tribes + i);
     }
-    deal_islands(search);
+    for (unsigned island = 0; island < search->settings.islands; island++)
+        search->tribe_of[island] = (uint8_t)(island % society->num_tribes);
 }
 
 void found_society_on_champions(struct search *search)

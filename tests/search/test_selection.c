@@ -3,6 +3,7 @@
 
 #include "core/memory.h"
 #include "kernels/engine.h"
+#include "kernels/operators/select.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,7 +73,7 @@ static double weight_of(size_t walker)
     return 1.0 / (1 << halvings_of(walker));
 }
 
-static void review(struct backend *backend, size_t first_walker, uint32_t key)
+static void review(struct backend *backend, size_t first_walker)
 {
     const unsigned islands = backend->population.islands;
     uint32_t *record = allocate(max_record_words(&backend->problem), sizeof *record);
@@ -84,7 +85,7 @@ static void review(struct backend *backend, size_t first_walker, uint32_t key)
         assert_true(backend_write_walker(backend, i, record, &err));
     }
     for (unsigned island = 0; island < islands; island++)
-        tasks[island] = (struct task){.island = island, .stream = {key, island}};
+        tasks[island] = (struct task){.island = island};
     assert_true(backend_review(backend, tasks, islands, HALF_LIFE, summaries, &err));
     free(record);
     free(tasks);
@@ -92,7 +93,7 @@ static void review(struct backend *backend, size_t first_walker, uint32_t key)
 }
 
 /* Systematic resampling gives each the whole number just below or just above its share. */
-static void assert_in_proportion(const uint8_t *offspring, unsigned count)
+static void assert_in_proportion(const uint8_t *offspring, unsigned count, unsigned children)
 {
     double total = 0;
     unsigned all = 0;
@@ -100,9 +101,9 @@ static void assert_in_proportion(const uint8_t *offspring, unsigned count)
         total += weight_of(i);
         all += offspring[i];
     }
-    assert_int_equal(all, count);
+    assert_int_equal(all, children);
     for (unsigned i = 0; i < count; i++) {
-        const double share = count * weight_of(i) / total;
+        const double share = children * weight_of(i) / total;
         assert_true(share - 1 < offspring[i] && offspring[i] < share + 1);
     }
 }
@@ -114,18 +115,21 @@ static void walkers_have_offspring_by_weight(void **state)
     for (uint32_t round = 0; round < 3 * COUNT_OF(sizes); round++) {
         const unsigned size = sizes[round % COUNT_OF(sizes)];
         struct backend *backend = open_backend(1, size);
-        uint32_t *parents = allocate(size, sizeof *parents);
+        uint32_t *sums = allocate(size, sizeof *sums);
         uint8_t *offspring = allocate(size, 1);
         struct error err;
-        review(backend, 0, round);
-        assert_true(engine_copy(backend->engine, parents, backend->population.parents,
-                                size * sizeof *parents, &err));
-        for (unsigned child = 0; child < size; child++) {
-            assert_true(parents[child] < size);
-            offspring[parents[child]]++;
+        review(backend, 0);
+        assert_true(engine_copy(backend->engine, sums, backend->population.weights,
+                                size * sizeof *sums, &err));
+        /* Large circuits leave room for fewer children than there were parents. */
+        const unsigned children = round % 2 ? size : (size + 1) / 2;
+        for (unsigned child = 0; child < children; child++) {
+            const uint32_t parent = choose_parent(sums, size, child, children, (struct stream){round, 0});
+            assert_true(parent < size);
+            offspring[parent]++;
         }
-        assert_in_proportion(offspring, size);
-        free(parents);
+        assert_in_proportion(offspring, size, children);
+        free(sums);
         free(offspring);
         backend_destroy(backend);
     }
@@ -143,7 +147,7 @@ static uint8_t *select_islands(unsigned islands, unsigned split)
     struct error err;
     for (unsigned rank = 0; rank < 2; rank++) {
         backends[rank] = open_backend(firsts[rank + 1] - firsts[rank], 1);
-        review(backends[rank], firsts[rank], 0);
+        review(backends[rank], firsts[rank]);
         assert_true(backend_weigh(backends[rank], pressures, tribes, weights + rank, &err));
     }
     const uint64_t step = (weights[0] + weights[1]) / islands;
@@ -164,7 +168,7 @@ static void islands_have_offspring_by_weight_however_they_are_split(void **state
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         uint8_t *together = select_islands(counts[i], 0);
         uint8_t *apart = select_islands(counts[i], counts[i] / 3 + 1);
-        assert_in_proportion(together, counts[i]);
+        assert_in_proportion(together, counts[i], counts[i]);
         assert_memory_equal(apart, together, counts[i]);
         free(together);
         free(apart);
