@@ -48,6 +48,8 @@ static bool place_problem(struct backend *backend, const struct problem *host, s
     *problem = *host;
     problem->table = place(engine, host->table, table_columns(host) * table_words, word, &ok, err);
     problem->block_order = place(engine, host->block_order, host->blocks, word, &ok, err);
+    if (host->unrest)
+        problem->unrest = place(engine, host->unrest, UNREST_BITS * table_words, word, &ok, err);
     problem->whole = place(engine, host->whole, (size_t)sample_columns(host) * host->whole_words,
                            word, &ok, err);
     problem->library = place(engine, host->library, 1, sizeof *host->library, &ok, err);
@@ -97,11 +99,11 @@ void backend_destroy(struct backend *backend)
     const struct problem *problem = &backend->problem;
     const struct population *population = &backend->population;
     const void *const blocks[] = {
-        problem->table,        problem->block_order,  problem->whole,
-        problem->library,      population->records,   population->next_records,
-        population->trophies,  population->seeds,     population->weights,
-        population->ranking,   population->summaries, backend->weight_sums,
-        backend->mailbox.bytes};
+        problem->table,         problem->block_order,  problem->whole,
+        problem->library,       population->records,   population->next_records,
+        population->trophies,   population->seeds,     population->weights,
+        population->ranking,    population->summaries, backend->weight_sums,
+        backend->mailbox.bytes, problem->unrest};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         backend->engine->release((void *)blocks[i]);
     backend->engine->close(backend);
@@ -135,10 +137,10 @@ bool backend_evolve(struct backend *backend, const struct job *jobs, const struc
 }
 
 bool backend_review(struct backend *backend, const struct task *tasks, unsigned count,
-                    uint32_t half_life, struct summary *summaries, struct error *err)
+                    struct summary *summaries, struct error *err)
 {
     const struct population *population = &backend->population;
-    return !count || (backend->engine->review(backend, tasks, count, half_life, err) &&
+    return !count || (backend->engine->review(backend, tasks, count, err) &&
                       engine_copy(backend->engine, summaries, population->summaries,
                                   population->islands * sizeof *summaries, err));
 }

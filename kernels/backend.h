@@ -21,7 +21,7 @@ bool backend_evolve(struct backend *backend, const struct job *jobs, const struc
 /* Ranks the walkers of the tasks' islands, weighs them as parents for the next epoch, and fills in
  * those islands' entries of `summaries`. */
 bool backend_review(struct backend *backend, const struct task *tasks, unsigned count,
-                    uint32_t half_life, struct summary *summaries, struct error *err);
+                    struct summary *summaries, struct error *err);
 
 /* Global selection. The first call sums the weights of the rank's islands. The second places the
  * sums behind the earlier ranks', and counts the comb's pointers on each island. */

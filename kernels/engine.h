@@ -32,7 +32,7 @@ struct engine {
     bool (*evolve)(struct backend *backend, const struct job *jobs, const struct task *tasks,
                    unsigned count, struct error *err);
     bool (*review)(struct backend *backend, const struct task *tasks, unsigned count,
-                   uint32_t half_life, struct error *err);
+                   struct error *err);
     /* Packs, or unpacks and clears `valid` if a record is damaged. */
     bool (*ship)(struct backend *backend, const struct shipment *shipments, unsigned count,
                  bool unpack, bool *valid, struct error *err);

@@ -4,6 +4,7 @@
  * 1 where low is, and may be 1 where high is. Where the outputs are a number they come low bit
  * first and unsigned, and low and high are the ends of the range allowed. */
 #pragma once
+#include "core/ports.h"
 #include "kernels/random.h"
 
 enum {
@@ -13,6 +14,7 @@ enum {
     MAX_BLOCK_WORDS = 32,
     MAX_SAMPLE_WORDS = 128,
     MAX_TRIBES = 32,
+    UNREST_BITS = 8,
     NUM_GENES = 8,
     MIRROR_GENE =
         4, /* this bit gives the same cell for a gate whose operands have changed places */
@@ -50,6 +52,9 @@ struct problem {
     uint32_t block_words, blocks;
     const uint32_t *table;       /* [column][blocks * block_words] */
     const uint32_t *block_order; /* block numbers, those with few 1 bits first */
+    /* Columns of a number, low bit first: how much the outputs change around the row. May be NULL.
+     */
+    const uint32_t *unrest;
 
     /* The same rows shuffled, inputs included, to serve as a sample; 0 words if too many. */
     uint32_t whole_words;
@@ -76,7 +81,12 @@ enum regime {
 };
 
 /* Which failing row is taken. */
-enum curriculum { CURRICULUM_NEAREST, CURRICULUM_LEAST_WRONG, CURRICULUM_RANDOM };
+enum curriculum {
+    CURRICULUM_NEAREST,
+    CURRICULUM_LEAST_WRONG,
+    CURRICULUM_RANDOM,
+    CURRICULUM_CALMEST
+};
 
 /* What a check adds up and holds against the budget. */
 enum loss { LOSS_FAILING_ROWS, LOSS_TOTAL_ERROR };
@@ -89,10 +99,10 @@ struct job {
     uint32_t bar; /* only a lower price makes a trophy */
 
     uint32_t regime, curriculum;
-    uint32_t origin;         /* the row that CURRICULUM_NEAREST measures from */
-    uint32_t active_outputs; /* how many are checked */
-    uint32_t max_rows;       /* of a sample; further rows replace old ones */
-    uint32_t doubt_cost;     /* added to fitness for each doubling of the failing rows */
+    uint32_t origin;                     /* the row that CURRICULUM_NEAREST measures from */
+    uint16_t distances[MAX_FULL_INPUTS]; /* how far each input takes a row from there */
+    uint32_t max_rows;                   /* of a sample; further rows replace old ones */
+    uint32_t doubt_cost; /* added to fitness for each doubling of the failing rows */
 
     uint32_t loss;
     uint32_t tolerance; /* numeric: the error that a row may have */
@@ -101,19 +111,20 @@ struct job {
     uint32_t max_depth;    /* 0 for none */
     uint32_t penalty_cost; /* for a level too many on an output, or a missing gate */
 
-    bool restart;    /* begin again from the tribe's seed */
-    bool use_xor;    /* if not, XOR gates are first replaced by three ANDs */
-    bool shaped;     /* cost is measured on the whole circuit: cells, inverters and depth */
-    bool last_first; /* the active outputs are the last ones */
+    bool restart; /* begin again from the tribe's seed */
+    bool use_xor; /* if not, XOR gates are first replaced by three ANDs */
+    bool swaps;   /* some moves let two gates trade readers */
+    bool shaped;  /* cost is measured on the whole circuit: cells, inverters and depth */
 };
 
 /* An island's part in an epoch. */
 struct task {
     uint32_t island; /* counted from the rank's first */
     uint32_t tribe;
-    uint32_t walkers; /* how many work; the others rest */
-    uint32_t slots;   /* room for nodes, a multiple of 32 */
-    uint32_t words;   /* room for the sample */
-    uint32_t work;    /* for each circuit; a unit is roughly 10 ns of a warp */
+    uint32_t walkers;   /* how many work; the others rest */
+    uint32_t slots;     /* room for nodes, a multiple of 32 */
+    uint32_t words;     /* room for the sample */
+    uint32_t work;      /* for each circuit; a unit is roughly 10 ns of a warp */
+    uint32_t half_life; /* a walker this much less fit has half the offspring */
     struct stream stream;
 };

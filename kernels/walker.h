@@ -9,7 +9,7 @@ struct walker {
     uint32_t gates, xors, rows;
     uint32_t fitness;      /* lower is better */
     uint32_t failing_rows; /* at the last check; 0 if it passed */
-    uint32_t proven;       /* it, or an ancestor, has passed a check of all outputs */
+    uint32_t proven;       /* it, or an ancestor, has passed a check */
     uint32_t cramped;      /* a repair ran out of room */
     uint32_t until_check;  /* work */
     uint32_t batch;        /* work between two guarding checks */
@@ -113,7 +113,6 @@ struct summary {
     uint32_t fitness, gates, rows, failing_rows; /* of the fittest walker */
     uint32_t walkers;                            /* that are not resting */
     uint32_t proven;                             /* walkers */
-    uint32_t passing;                            /* walkers whose last check passed */
     uint32_t moves;
     uint32_t trophy_price, trophy_walker;
     /* The most that any walker has. */

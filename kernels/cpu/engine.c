@@ -92,11 +92,11 @@ static bool evolve(struct backend *backend, const struct job *jobs, const struct
 }
 
 static bool review(struct backend *backend, const struct task *tasks, unsigned count,
-                   uint32_t half_life, struct error *err)
+                   struct error *err)
 {
     (void)err;
     for (unsigned i = 0; i < count; i++)
-        review_island(&backend->problem, &backend->population, tasks + i, half_life);
+        review_island(&backend->problem, &backend->population, tasks + i);
     return true;
 }
 

@@ -64,7 +64,10 @@ static bool open_engine(struct backend *backend, struct error *err)
     gpu->most_arena_bytes = backend->device.memory_bytes / 4;
     for (int i = 0; i < NUM_HOMES; i++)
         ok = ok && CHECKED(cudaStreamCreate(gpu->streams + i));
-    return ok && cuda_prepare_evolve(gpu, err);
+    return ok &&
+           CHECKED(cudaEventCreateWithFlags(&gpu->epoch_end,
+                                            cudaEventBlockingSync | cudaEventDisableTiming)) &&
+           cuda_prepare_evolve(gpu, err);
 }
 
 static void close_engine(struct backend *backend)
@@ -73,6 +76,8 @@ static void close_engine(struct backend *backend)
     for (int i = 0; i < NUM_HOMES; i++)
         if (gpu->streams[i] && cudaStreamDestroy(gpu->streams[i]) != cudaSuccess)
             cudaGetLastError();
+    if (gpu->epoch_end && cudaEventDestroy(gpu->epoch_end) != cudaSuccess)
+        cudaGetLastError();
     release_block(gpu->requests.bytes);
     release_block(gpu->arenas.bytes);
     release_block(gpu->scan_space.bytes);

@@ -13,6 +13,7 @@ enum home { HOME_GLOBAL, HOME_SPLIT, HOME_SHARED, HOME_SHARED_PLAIN, NUM_HOMES }
 struct gpu {
     /* The homes' launches run side by side on these, after the default stream's work. */
     cudaStream_t streams[NUM_HOMES];
+    cudaEvent_t epoch_end;    /* waiting for it leaves the host's core free */
     size_t most_shared_bytes; /* of a block */
     size_t most_arena_bytes;  /* of global memory for all the arenas of a launch */
     struct buffer requests;   /* the host's tasks or shipments */
@@ -32,7 +33,7 @@ bool cuda_evolve(struct backend *backend, const struct job *jobs, const struct t
                  unsigned count, struct error *err);
 
 bool cuda_review(struct backend *backend, const struct task *tasks, unsigned count,
-                 uint32_t half_life, struct error *err);
+                 struct error *err);
 bool cuda_ship(struct backend *backend, const struct shipment *shipments, unsigned count,
                bool unpack, bool *valid, struct error *err);
 bool cuda_weigh(struct backend *backend, const struct pressure *pressures, const uint8_t *tribes,

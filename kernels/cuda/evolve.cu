@@ -157,7 +157,9 @@ static bool launch(struct backend *backend, const struct job *jobs, const struct
         if (batches[home].count && !launch_batch(gpu, &epoch, (enum home)home, batches + home,
                                                  (uint32_t *)gpu->arenas.bytes + starts[home], err))
             return false;
-    return CHECKED(cudaDeviceSynchronize());
+    /* The default stream waits for the others. */
+    return CHECKED(cudaEventRecord(gpu->epoch_end)) &&
+           CHECKED(cudaEventSynchronize(gpu->epoch_end));
 }
 
 bool cuda_evolve(struct backend *backend, const struct job *jobs, const struct task *tasks,

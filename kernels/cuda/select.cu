@@ -12,9 +12,9 @@ struct pressures {
 };
 
 static __global__ void review_kernel(struct problem problem, struct population population,
-                                     const struct task *tasks, uint32_t half_life)
+                                     const struct task *tasks)
 {
-    review_island(&problem, &population, tasks + blockIdx.x, half_life);
+    review_island(&problem, &population, tasks + blockIdx.x);
 }
 
 static __global__ void ship_kernel(struct problem problem, struct population population,
@@ -54,12 +54,12 @@ static unsigned island_blocks(const struct backend *backend)
 }
 
 bool cuda_review(struct backend *backend, const struct task *tasks, unsigned count,
-                 uint32_t half_life, struct error *err)
+                 struct error *err)
 {
     if (!upload_requests(backend, tasks, count * sizeof *tasks, err))
         return false;
     review_kernel<<<count, LANES>>>(backend->problem, backend->population,
-                                    (const struct task *)requests_of(backend), half_life);
+                                    (const struct task *)requests_of(backend));
     return CHECKED(cudaGetLastError());
 }
 

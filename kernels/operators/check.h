@@ -36,12 +36,6 @@ HOT_FN uint32_t table_input_bits(const struct problem *problem, uint32_t input, 
     return spread(w >> (input - 5));
 }
 
-HOT_FN bool output_is_active(const struct workspace *ws, uint32_t output)
-{
-    const uint32_t place = ws->job->last_first ? ws->problem->outputs - 1 - output : output;
-    return place < ws->job->active_outputs;
-}
-
 /* A full table's first ten inputs are the same in every block. */
 HOT_FN void load_block_inputs(const struct workspace *ws, uint32_t first_word, bool first_block)
 {
@@ -72,11 +66,10 @@ HOT_FN void load_block_inputs(const struct workspace *ws, uint32_t first_word, b
 HOT_FN void compare_bits(const struct workspace *ws, uint32_t first_word)
 {
     const struct problem *problem = ws->problem;
-    const uint32_t words = problem->block_words, active = ws->job->active_outputs;
-    const uint32_t from = ws->job->last_first ? problem->outputs - active : 0;
+    const uint32_t words = problem->block_words;
     EACH_WORD (w, words) {
         word once = {0}, twice = {0}, thrice = {0};
-        for (uint32_t output = from; output < from + active; output++) {
+        for (uint32_t output = 0; output < problem->outputs; output++) {
             const word wrong =
                 outside_bounds(literal_word(ws, ws->outputs[output], w),
                                WORD(table_bound(problem, output, 0) + first_word + w),
@@ -123,17 +116,34 @@ HOT_FN uint64_t compare_numbers(const struct workspace *ws, uint32_t first_word,
 
 /* Keeps the failing rows of a full table's word that are nearest the origin; returns the distance.
  */
-HOT_FN uint32_t keep_nearest(uint32_t *rows, uint32_t w, uint32_t origin)
+HOT_FN uint32_t keep_nearest(const struct job *job, uint32_t *rows, uint32_t w)
 {
-    uint32_t within = 1u << origin % 32, distance = count_bits(w ^ origin / 32);
-    for (; !(*rows & within); distance++) {
-        const uint32_t x = within;
-        within |= (x & 0x55555555u) << 1 | (x >> 1 & 0x55555555u) | (x & 0x33333333u) << 2 |
-                  (x >> 2 & 0x33333333u) | (x & 0x0f0f0f0fu) << 4 | (x >> 4 & 0x0f0f0f0fu) |
-                  (x & 0x00ff00ffu) << 8 | (x >> 8 & 0x00ff00ffu) | x << 16 | x >> 16;
+    uint32_t nearest = UINT32_MAX, of_word = 0, input = 5;
+    for (uint32_t differing = w ^ job->origin / 32; differing; differing >>= 1)
+        of_word += job->distances[input++] & spread(differing);
+    for (uint32_t left = *rows; left; left &= left - 1) {
+        const uint32_t bit = lowest_bit(left);
+        uint32_t distance = 0;
+        for (input = 0; input < 5; input++)
+            distance += job->distances[input] & spread((bit ^ job->origin) >> input);
+        if (distance <= nearest)
+            *rows = (distance == nearest ? *rows : 0) | 1u << bit;
+        nearest = lesser(nearest, distance);
     }
-    *rows &= within;
-    return distance;
+    return of_word + nearest;
+}
+
+/* The same for the rows around which the outputs change least; returns how much. */
+HOT_FN uint32_t keep_calmest(const struct problem *problem, uint32_t *rows, uint32_t w)
+{
+    uint32_t unrest = 0;
+    for (uint32_t bit = UNREST_BITS; bit-- > 0;) {
+        const uint32_t calmer =
+            *rows & ~problem->unrest[bit * problem->blocks * problem->block_words + w];
+        *rows = calmer ? calmer : *rows;
+        unrest = 2 * unrest + !calmer;
+    }
+    return unrest;
 }
 
 /* The word's best failing row under a key that orders it among all: the curriculum, then chance. */
@@ -147,14 +157,28 @@ HOT_FN uint64_t nominate_row(const struct workspace *ws, uint32_t w, uint32_t ta
         }
         if (rank < 2)
             rows &= ~ws->sets[(rank + 1) * problem->block_words + w];
+    } else if (ws->job->curriculum == CURRICULUM_CALMEST) {
+        rank = keep_calmest(problem, &rows, table_word);
     } else if (ws->job->curriculum == CURRICULUM_NEAREST) {
         /* A listed table is sorted by distance. */
         rank = problem->listed ? log2_fixed(table_word + 1) >> 7
-                               : keep_nearest(&rows, table_word, ws->job->origin);
+                               : keep_nearest(ws->job, &rows, table_word);
     }
     const uint32_t chance = scramble(table_word, salt), turn = chance % 32;
     const uint32_t bit = (lowest_bit(rows >> turn | rows << (32 - turn) % 32) + turn) % 32;
-    return (uint64_t)(rank << 24 | chance >> 8) << 32 | (32 * table_word + bit);
+    return (uint64_t)(rank << 12 | chance >> 20) << 32 | (32 * table_word + bit);
+}
+
+HOT_FN uint32_t comparison_work(const struct workspace *ws)
+{
+    return WORK_MOVE + (ws->numeric ? 12 : 4) * ws->problem->outputs + ws->problem->inputs;
+}
+
+/* With one block more for loading the sample again. */
+HOT_FN uint32_t full_check_work(const struct workspace *ws)
+{
+    return (ws->problem->blocks + 1) *
+           (simulation_work(ws->num_gates, ws->problem->block_words) + comparison_work(ws));
 }
 
 /* Overwrites the values of all nodes. With `any_row`, it stops as soon as the circuit has failed.
@@ -164,7 +188,8 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
     const struct problem *problem = ws->problem;
     const struct job *job = ws->job;
     const uint32_t words = problem->block_words, salt = draw(&ws->stream);
-    const bool from_origin = job->curriculum == CURRICULUM_NEAREST;
+    const bool from_origin =
+        job->curriculum == CURRICULUM_NEAREST || job->curriculum == CURRICULUM_CALMEST;
     const uint32_t start = from_origin ? job->origin / (32 * words) : salt % problem->blocks;
     const uint32_t enough = any_row ? 1 : ENOUGH_BLOCKS;
     uint64_t error = 0, nominee = UINT64_MAX;
@@ -190,7 +215,7 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
                 ws->sets[w] ? nominate_row(ws, w, block * words + w, salt) : UINT64_MAX;
             nominee = key < nominee ? key : nominee;
         }
-        ws->spent += WORK_MOVE + (ws->numeric ? 12 : 4) * problem->outputs + problem->inputs;
+        ws->spent += comparison_work(ws);
         if (job->loss == LOSS_FAILING_ROWS && failing > job->budget && visited >= enough)
             break;
     }

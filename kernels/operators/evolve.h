@@ -70,12 +70,11 @@ LANE_FN void forget_rows(struct workspace *ws, struct progress *progress, struct
 }
 
 /* Keeps the batch near the length at which a check's cost and the moves it takes back balance. */
-HOT_FN void adapt_batch(const struct workspace *ws, struct progress *progress, bool passed,
-                        uint32_t check_work)
+HOT_FN void adapt_batch(const struct workspace *ws, struct progress *progress, bool passed)
 {
     const uint32_t batch = progress->batch;
     const uint32_t adapted =
-        passed ? batch + batch / 4 : batch - batch / (batch < check_work ? 5 : 2);
+        passed ? batch + lesser(batch, full_check_work(ws)) / 3 : batch - batch / 4;
     progress->batch = lesser(greater(adapted, WORK_MOVE), ws->work);
     progress->until_check = progress->batch;
 }
@@ -100,7 +99,7 @@ LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct rec
     progress->check_work += ws->spent - began;
     progress->until_check = job->check_interval;
     if (guarded)
-        adapt_batch(ws, progress, passed, ws->spent - began);
+        adapt_batch(ws, progress, passed);
     else
         progress->failing_rows = passed ? 0 : greater(verdict.failing_rows, 1);
     if (job->loss == LOSS_TOTAL_ERROR && (guarded || verdict.row == NO_ROW))
@@ -111,7 +110,7 @@ LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct rec
         learn_row(ws, progress, record, verdict.row);
     else if (job->loss == LOSS_FAILING_ROWS && verdict.loss < job->budget)
         forget_rows(ws, progress, record, job->budget - verdict.loss);
-    return passed && job->active_outputs == ws->problem->outputs;
+    return passed;
 }
 
 LANE_FN struct progress resume_progress(const struct job *job, const struct walker *walker)

@@ -246,7 +246,7 @@ HOT_FN bool mutate(struct workspace *ws)
     ws->spent += WORK_MOVE;
     if (ws->numeric && draw_below(&ws->stream, ws->num_gates + 8) < 2)
         return mutate_output(ws, slack);
-    if (ws->numeric && !ws->shaped && (draw(&ws->stream) & 255) < ODDS_SWAP)
+    if (ws->job->swaps && !ws->shaped && (draw(&ws->stream) & 255) < ODDS_SWAP)
         return mutate_by_swap(ws, gate);
     if (changes_gene && counts_inverters(ws))
         return mutate_gene(ws, slot, slack);

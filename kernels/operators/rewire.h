@@ -1,5 +1,4 @@
-/* Moves that build nothing and only change what is connected to what. They serve circuits whose
- * outputs are a number. */
+/* Moves that build nothing and only change what is connected to what. */
 #pragma once
 #include "kernels/operators/measure.h"
 #include "kernels/operators/resubstitute.h"
@@ -88,9 +87,10 @@ LANE_FN bool mutate_by_swap(struct workspace *ws, uint32_t gate)
         return false;
     swap_readers(ws, a, b);
     simulate(ws, ws->fanout, ws->num_fanout, ws->words, NO_SLOT);
+    const uint32_t outputs = list_outputs(ws, false);
     bool wrong = false;
     EACH_WORD (w, ws->words)
-        wrong |= word_any(wrong_rows(ws, 0, w));
+        wrong |= word_any(wrong_rows(ws, outputs, w));
     if (lanes_any(wrong)) {
         swap_readers(ws, a, b);
         return false;

@@ -19,7 +19,7 @@ LANE_FN void put_sample_row(const struct workspace *ws, uint32_t *sample, uint32
         uint32_t bits = blank_word(problem, column);
         if (row != NO_ROW && column < problem->inputs)
             bits = table_input_bits(problem, column, row / 32);
-        else if (row != NO_ROW && output_is_active(ws, bound / 2))
+        else if (row != NO_ROW)
             bits = table_bound(problem, bound / 2, bound % 2)[row / 32];
         set_column_bit(sample + (size_t)column * ws->words, place, bits >> row % 32 & 1);
     }

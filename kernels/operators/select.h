@@ -45,7 +45,6 @@ LANE_FN void summarise(const struct problem *problem, const struct population *p
         const uint64_t key = (uint64_t)walker->trophy_price << 32 | index;
         trophy = key < trophy ? key : trophy;
         sum.proven += walker->proven != 0;
-        sum.passing += walker->failing_rows == 0;
         sum.moves += walker->moves;
         sum.most_gates = greater(sum.most_gates, walker->gates);
         sum.most_lowered_gates = greater(sum.most_lowered_gates, walker->gates + 2 * walker->xors);
@@ -58,7 +57,6 @@ LANE_FN void summarise(const struct problem *problem, const struct population *p
     sum.trophy_walker = (uint32_t)trophy;
     sum.walkers = lanes_sum(sum.walkers);
     sum.proven = lanes_sum(sum.proven);
-    sum.passing = lanes_sum(sum.passing);
     sum.moves = lanes_sum(sum.moves);
     sum.most_gates = lanes_max(sum.most_gates);
     sum.most_lowered_gates = lanes_max(sum.most_lowered_gates);
@@ -99,14 +97,14 @@ LANE_FN uint32_t choose_parent(const uint32_t *sums, uint32_t size, uint32_t chi
 }
 
 LANE_FN void review_island(const struct problem *problem, const struct population *population,
-                           const struct task *task, uint32_t half_life)
+                           const struct task *task)
 {
     const uint32_t island = task->island;
     rank_walkers(population, island);
     const struct walker *fittest =
         walker_of(population, island, population->ranking[(size_t)island * population->size]);
     summarise(problem, population, island, fittest);
-    sum_weights(population, island, fittest->fitness, half_life);
+    sum_weights(population, island, fittest->fitness, task->half_life);
 }
 
 LANE_FN void pack_walker(const struct problem *problem, const struct population *population,

@@ -2,11 +2,16 @@
 #pragma once
 #include "kernels/operators/workspace.h"
 
+HOT_FN uint32_t simulation_work(uint32_t gates, uint32_t words)
+{
+    return gates * (3 + words / 32) / 2;
+}
+
 HOT_FN void simulate(struct workspace *ws, const uint16_t *list, uint32_t count, uint32_t words,
                      uint32_t flipped)
 {
     simulate_gates(ws->values, ws->stride, words, ws->gates, list, count, flipped, ws->staging);
-    ws->spent += count * (3 + words / 32) / 2;
+    ws->spent += simulation_work(count, words);
 }
 
 /* Marks the fan-out of two slots, neither of whose gates comes before `position`, and lists it

@@ -1,30 +1,29 @@
 /* From walkers to islands' summaries, and from those to the tribes' census. */
-#include "search/state.h"
+#include "search/jobs.h"
 #include "search/streams.h"
 
 #include <string.h>
 
-/* Within an island, a circuit this much larger has half the offspring. Stronger selection costs
- * more in variety than it gains. */
-enum { HALF_LIFE_GATES = 10 };
-
 bool review_islands(struct search *search, struct error *err)
 {
+    uint32_t half_lives[MAX_TRIBES] = {0};
+    for (unsigned i = 0; i < search->society.num_tribes; i++)
+        half_lives[i] = tribe_half_life(search, search->society.tribes + i);
     search->num_tasks = 0;
     for (uint32_t local = 0; local < search->block.count; local++) {
         const uint32_t island = search->block.first + local;
-        if (search->tribe_of[island] != ASLEEP)
+        const uint8_t tribe = search->tribe_of[island];
+        if (tribe != ASLEEP)
             search->tasks[search->num_tasks++] =
                 (struct task){.island = local,
-                              .tribe = search->tribe_of[island],
+                              .tribe = tribe,
+                              .half_life = half_lives[tribe],
                               .stream = stream_for(search->settings.seed, FOR_ISLAND,
                                                    search->status.epochs, island)};
     }
-    if (!search->society.has_walkers)
-        return true;
-    const uint32_t half_life = search->encoding.pricing.gate_cost * HALF_LIFE_GATES;
-    return backend_review(search->backend, search->tasks, search->num_tasks, half_life,
-                          search->summaries, err);
+    return !search->society.has_walkers ||
+           backend_review(search->backend, search->tasks, search->num_tasks, search->summaries,
+                          err);
 }
 
 static void keep_least(uint64_t *least, uint32_t high, uint32_t low)
@@ -45,12 +44,12 @@ void take_census(struct search *search)
         const struct summary *summary = search->summaries + task->island;
         const uint32_t island = search->block.first + task->island;
         struct census_sums *sum = sums + task->tribe;
+        const uint32_t walkers = greater(summary->walkers, 1);
         sum->islands++;
         sum->fitness += summary->fitness;
         sum->gates += summary->gates;
         sum->rows += summary->rows;
-        sum->proven += summary->proven * search->settings.population / summary->walkers;
-        sum->passing += summary->passing * search->settings.population / summary->walkers;
+        sum->proven += summary->proven * search->settings.population / walkers;
         sum->moves += summary->moves;
         struct census_least *best = least + task->tribe;
         keep_least(&best->leader, summary->fitness, island);

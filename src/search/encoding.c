@@ -1,12 +1,13 @@
 #include "search/encoding.h"
 
 #include "core/memory.h"
+#include "search/influence.h"
 #include "search/rows.h"
 #include "search/streams.h"
 
 #include <stdlib.h>
 
-enum { MOST_WHOLE_ROWS = 1 << 16 };
+enum { MOST_WHOLE_ROWS = 1 << 16, MOST_UNREST_ROWS = 1 << 20 };
 
 /* Which of the user's outputs the kernels have in this place. */
 static unsigned user_output(const struct encoding *encoding, unsigned place)
@@ -87,6 +88,26 @@ static void encode_whole(struct encoding *encoding, const struct table *table, u
     problem->whole = encode_columns(encoding, table, 0, problem->whole_words, rows, count);
 }
 
+static void encode_unrest(struct encoding *encoding, const struct table *table)
+{
+    struct problem *problem = &encoding->problem;
+    const size_t words = (size_t)problem->blocks * problem->block_words;
+    uint64_t *unrest = measure_unrest(table), most = 1;
+    for (uint32_t row = 0; row < table->num_rows; row++) {
+        most = unrest[row] > most ? unrest[row] : most;
+        if (unrest[row] < unrest[encoding->calmest_row])
+            encoding->calmest_row = row;
+    }
+    uint32_t *columns = allocate(UNREST_BITS * words, sizeof *columns);
+    for (uint32_t row = 0; row < table->num_rows; row++) {
+        const uint64_t level = unrest[row] * ((1 << UNREST_BITS) - 1) / most;
+        for (unsigned bit = 0; bit < UNREST_BITS; bit++)
+            set_column_bit(columns + bit * words, row, level >> bit & 1);
+    }
+    problem->unrest = columns;
+    free(unrest);
+}
+
 void encoding_init(struct encoding *encoding, const struct table *table, const struct goal *goal)
 {
     *encoding = (struct encoding){.specified_rows = table_specified_rows(table)};
@@ -119,7 +140,9 @@ void encoding_init(struct encoding *encoding, const struct table *table, const s
     if (rows && count <= MOST_WHOLE_ROWS)
         encode_whole(encoding, table, rows, count);
     if (!problem->listed)
-        encoding->calmest_row = find_calmest_row(table);
+        rank_inputs(table, encoding->input_places);
+    if (!problem->listed && table->num_rows <= MOST_UNREST_ROWS)
+        encode_unrest(encoding, table);
     free(rows);
 }
 
@@ -128,6 +151,7 @@ void encoding_free(struct encoding *encoding)
     free((void *)encoding->problem.table);
     free((void *)encoding->problem.block_order);
     free((void *)encoding->problem.whole);
+    free((void *)encoding->problem.unrest);
 }
 
 uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *nodes)

@@ -10,6 +10,7 @@ struct encoding {
     size_t specified_rows;
     size_t hopeless_rows; /* left out because they contradict others; they count as wrong */
     uint32_t calmest_row;
+    uint8_t input_places[MAX_FULL_INPUTS]; /* by influence */
 };
 
 /* The encoding must stay where it is. */

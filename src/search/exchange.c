@@ -1,6 +1,7 @@
 #include "search/exchange.h"
 
 #include "core/memory.h"
+#include "search/jobs.h"
 #include "search/shipping.h"
 #include "search/streams.h"
 #include "search/tribes.h"
@@ -52,19 +53,15 @@ bool migrate(struct search *search, struct error *err)
     return ok && review_islands(search, err);
 }
 
-/* Fitness is measured from the tribe's best, in units of its own spread, and the tribe's weights
+/* Fitness is measured from the tribe's best, and the tribe's weights
  * are scaled to its share. Returns the sum of the shares. */
 static uint64_t set_pressures(struct search *search, struct pressure *pressures)
 {
     const struct society *society = &search->society;
-    const uint32_t gate = search->encoding.pricing.gate_cost;
     for (unsigned i = 0; i < society->num_tribes; i++) {
-        const struct census *census = &society->tribes[i].census;
-        const uint32_t best = (uint32_t)(census->least.leader >> 32);
-        const uint64_t spread = census->sum.fitness / census->sum.islands - best + gate;
-        const uint64_t half_life = society->tribes[i].growing ? spread : 2 * spread;
-        pressures[i] = (struct pressure){
-            best, half_life < NO_PRICE ? greater(1, (uint32_t)half_life) : NO_PRICE, 1 << 16};
+        const struct tribe *tribe = society->tribes + i;
+        pressures[i] = (struct pressure){(uint32_t)(tribe->census.least.leader >> 32),
+                                         tribe_half_life(search, tribe), 1 << 16};
     }
     uint64_t sums[MAX_TRIBES] = {0}, awake = 0;
     for (unsigned i = 0; i < search->num_tasks; i++) {

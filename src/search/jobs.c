@@ -3,11 +3,14 @@
 enum {
     EPOCH_WORK = 400000, /* about a thousand moves of a small circuit */
     USUAL_MOVE_WORK = 400,
+    WARM_GATES = 200,
+    GROWING_HALF_LIFE = 10, /* gates */
+    HALF_LIFE_FACTOR = 8000,
     SLOWDOWN_IN_GLOBAL_MEMORY = 4,
     /* Rows for each gate: what a sample needs before it stands for the table, and what a guarded
      * one keeps at most. */
     NEEDED_ROWS = 4,
-    GUARDED_ROWS = 12
+    GUARDED_ROWS = 24
 };
 
 uint32_t mean_gates(const struct tribe *tribe)
@@ -44,7 +47,22 @@ uint32_t tribe_temperature(const struct search *search, const struct tribe *trib
     const struct recipe *recipe = &tribe->recipe;
     if (tribe->growing)
         return GROWING_HEAT;
-    return recipe->hot - (recipe->hot - COLD) * cycle_progress(search, tribe) / 1000;
+    /* A large circuit has no time to recover from heat, unless its goal needs that. */
+    const bool plain = !search->encoding.problem.numeric && !search->settings.goal.bounds.max_depth;
+    const uint32_t range =
+        (recipe->hot - COLD) * WARM_GATES / greater(WARM_GATES, plain ? mean_gates(tribe) : 0);
+    return COLD + range * (1000 - cycle_progress(search, tribe)) / 1000;
+}
+
+/* Selection adds up over a cycle, so a long one needs less of it to keep any variety. Large
+ * circuits are far from any optimum, and gain from every winner. */
+uint32_t tribe_half_life(const struct search *search, const struct tribe *tribe)
+{
+    const uint64_t gate = search->encoding.pricing.gate_cost, size = mean_gates(tribe) + 16;
+    const uint64_t half_life = tribe->growing
+                                   ? GROWING_HALF_LIFE * gate
+                                   : gate * HALF_LIFE_FACTOR * tribe->cycle_length / (size * size);
+    return half_life < NO_PRICE ? greater(1, (uint32_t)half_life) : NO_PRICE;
 }
 
 static uint32_t capped_error(const struct search *search, uint64_t error)
@@ -105,36 +123,68 @@ static void set_costs(const struct search *search, const struct tribe *tribe, st
     }
 }
 
+/* In sixteenths of the recipe's moves for each row. Among many walkers some digest a row quickly,
+ * and the last few wrong rows teach little. */
+static uint32_t patience(const struct search *search, const struct tribe *tribe)
+{
+    enum { CROWD = 256 };
+    const uint64_t walkers = (uint64_t)search->settings.islands * search->settings.population;
+    const uint64_t wrong = tribe->census.least.nearest >> 32,
+                   rows = search->encoding.specified_rows;
+    const uint32_t sixteenths =
+        tribe->newborn || 16 * wrong >= rows ? 16 : greater(2, (uint32_t)(256 * wrong / rows));
+    return walkers >= CROWD ? sixteenths / 2 : sixteenths;
+}
+
 /* All walkers of a tribe check after the same work, so that they take on rows in step. */
 static uint32_t check_interval(const struct search *search, const struct tribe *tribe)
 {
     const struct problem *problem = &search->encoding.problem;
     const uint32_t gates = greater(mean_gates(tribe) + 8, problem->inputs + problem->outputs);
     const uint64_t move_work = USUAL_MOVE_WORK + gates * (2 + mean_rows(tribe) / 1024);
-    const uint64_t work = (uint64_t)tribe->recipe.moves_a_row * gates * move_work;
+    const uint64_t work =
+        move_work * tribe->recipe.moves_a_row * gates * patience(search, tribe) / 16;
     return work < UINT32_MAX ? (uint32_t)work : UINT32_MAX;
+}
+
+static uint32_t most_rows(const struct search *search, const struct tribe *tribe)
+{
+    const uint32_t most = 32 * max_sample_words(&search->encoding.problem);
+    return tribe->regime == REGIME_GUARD
+               ? lesser(most, round_up(GUARDED_ROWS * mean_gates(tribe) + 1, 1024))
+               : most;
+}
+
+/* Tilted, each input counts double the one before, so the rows fill one subcube after another. */
+static void set_distances(const struct search *search, const struct tribe *tribe, struct job *job)
+{
+    const uint32_t spread_over = greater(16, search->encoding.problem.inputs);
+    for (unsigned input = 0; input < MAX_FULL_INPUTS; input++)
+        job->distances[input] =
+            (uint16_t)(tribe->recipe.tilted
+                           ? 1u << search->encoding.input_places[input] * 16 / spread_over
+                           : 1);
 }
 
 struct job tribe_job(const struct search *search, const struct tribe *tribe)
 {
     const struct pricing *pricing = &search->encoding.pricing;
     const uint32_t gate = pricing->gate_cost;
-    struct job job = {.check_interval = check_interval(search, tribe),
-                      .temperature = gate * tribe_temperature(search, tribe) / 1000,
-                      .regime = tribe->regime,
-                      .curriculum = tribe->regime == REGIME_GUARD && !tribe->growing
-                                        ? CURRICULUM_RANDOM
-                                        : tribe->recipe.curriculum,
-                      .origin = tribe->recipe.origin,
-                      .active_outputs = tribe->active_outputs,
-                      .max_rows = 32 * max_sample_words(&search->encoding.problem),
-                      .doubt_cost = gate,
-                      .max_depth = search->champions[tribe->level].bounds.max_depth,
-                      .penalty_cost = gate * greater(2000, 17 * tribe->recipe.hot / 10) / 1000,
-                      .restart = tribe->newborn,
-                      .last_first = tribe->recipe.staging == STAGING_LAST_TO_FIRST};
-    if (tribe->regime == REGIME_GUARD)
-        job.max_rows = lesser(job.max_rows, round_up(GUARDED_ROWS * mean_gates(tribe) + 1, 1024));
+    struct job job = {
+        .check_interval = check_interval(search, tribe),
+        .temperature = gate * tribe_temperature(search, tribe) / 1000,
+        .regime = tribe->regime,
+        .curriculum = tribe->regime == REGIME_GUARD && !tribe->growing ? CURRICULUM_RANDOM
+                                                                       : tribe->recipe.curriculum,
+        .origin = tribe->recipe.origin,
+        .max_rows = most_rows(search, tribe),
+        .doubt_cost = 4 * gate,
+        .swaps = search->encoding.problem.numeric ||
+                 (tribe->recipe.swaps && !tribe->growing && tribe->start != START_EXPANSION),
+        .max_depth = search->champions[tribe->level].bounds.max_depth,
+        .penalty_cost = gate * greater(2000, 17 * tribe->recipe.hot / 10) / 1000,
+        .restart = tribe->newborn};
+    set_distances(search, tribe, &job);
     set_costs(search, tribe, &job);
     set_error_bound(search, tribe, &job);
     /* Structure is found first, and faster, without regard to inverters and depth. */
@@ -153,7 +203,7 @@ static uint32_t arena_bytes(const struct search *search, const struct job *job,
 static void make_room(const struct search *search, const struct job *job, uint32_t gates,
                       uint32_t rows, bool cramped, struct task *task)
 {
-    enum { ROWS_AN_EPOCH = 16 };
+    enum { ROWS_AN_EPOCH = 24 };
     const struct problem *problem = &search->encoding.problem;
     const bool patches = job->regime == REGIME_REPAIR || job->restart;
     const uint32_t spare = cramped ? 64 + gates / 2 : (patches ? 24 : 12) + gates / 32;
@@ -175,6 +225,8 @@ void size_task(const struct search *search, const struct job *job, const struct 
                   summary->most_rows, summary->cramped, task);
     const uint32_t bytes = arena_bytes(search, job, task), population = search->settings.population;
     task->walkers = greater(1, lesser(population, population * WALKER_BYTES / bytes));
-    /* Out of shared memory a walker is slower, and must not hold up the others. */
-    task->work = EPOCH_WORK / (bytes > MULTIPROCESSOR_BYTES ? SLOWDOWN_IN_GLOBAL_MEMORY : 1);
+    /* A walker is slower among many, or out of shared memory, and must not hold up the others. */
+    const uint32_t crowd = lesser(task->walkers, MULTIPROCESSOR_WALKERS);
+    task->work = EPOCH_WORK * 14 / (13 + crowd) /
+                 (bytes > MULTIPROCESSOR_BYTES ? SLOWDOWN_IN_GLOBAL_MEMORY : 1);
 }

@@ -21,6 +21,8 @@ void size_task(const struct search *search, const struct job *job, const struct 
 
 /* In thousandths of a gate. */
 uint32_t tribe_temperature(const struct search *search, const struct tribe *tribe);
+/* In fitness: a walker or an island that is this much worse has half the offspring. */
+uint32_t tribe_half_life(const struct search *search, const struct tribe *tribe);
 /* Whether a correct circuit with this sample does better on the whole table. */
 bool whole_table_suits(const struct search *search, uint32_t gates, uint32_t sample_rows);
 /* The error that each row may have at first: the bound, be it on the worst or on the mean. */

@@ -10,7 +10,9 @@ enum {
     ODDS_CHAMPIONS_START = 60,
     ODDS_LEAST_WRONG = 10,
     ODDS_LEAST_WRONG_IF_LISTED = 50, /* few of a list's rows are near any origin */
-    ODDS_STAGED = 25,
+    ODDS_CALMEST = 30,
+    ODDS_TILTED = 50,
+    ODDS_SWAPS = 50,
     ODDS_BORROWED_XOR = 60
 };
 
@@ -28,60 +30,79 @@ static enum source usable_source(const struct search *search, enum source wanted
     return fallbacks[i];
 }
 
+/* The first tribes of a level cover the choices that matter most. */
+static const struct recipe openings[] = {
+    {.source = SOURCE_USER},
+    {.source = SOURCE_NOTHING, .moves_a_row = 2, .borrows_xor = true, .tilted = true},
+    {.source = SOURCE_NOTHING,
+     .moves_a_row = 2,
+     .borrows_xor = true,
+     .curriculum = CURRICULUM_CALMEST},
+    {.source = SOURCE_SHANNON},
+    {.source = SOURCE_NOTHING, .moves_a_row = 1, .borrows_xor = true, .tilted = true},
+    {.source = SOURCE_NOTHING, .moves_a_row = 2, .borrows_xor = true},
+    {.source = SOURCE_USER},
+    {.source = SOURCE_NOTHING, .moves_a_row = 1, .curriculum = CURRICULUM_CALMEST}};
+
+static bool draw_odds(struct stream *stream, uint32_t per_cent)
+{
+    return draw_below(stream, 100) < per_cent;
+}
+
 static enum source draw_source(const struct search *search, unsigned level, struct stream *stream)
 {
-    static const enum source openings[] = {SOURCE_USER,    SOURCE_NOTHING, SOURCE_NOTHING,
-                                           SOURCE_SHANNON, SOURCE_NOTHING, SOURCE_USER,
-                                           SOURCE_NOTHING, SOURCE_NOTHING};
-    const uint32_t number = search->society.founded[level];
-    if (number < COUNT_OF(openings))
-        return usable_source(search, openings[number]);
     const struct champion *champion = search->champions + level;
     const enum source expansion = draw_below(stream, 2) ? SOURCE_DAVIO : SOURCE_SHANNON;
-    const uint32_t chance = draw_below(stream, 100);
-    if (champion_can_seed(search, level) && chance < ODDS_CHAMPION)
+    if (draw_odds(stream, ODDS_CHAMPION) && champion_can_seed(search, level))
         return SOURCE_CHAMPION;
-    const enum start start = champion->found && draw_below(stream, 100) < ODDS_CHAMPIONS_START
+    const enum start start = champion->found && draw_odds(stream, ODDS_CHAMPIONS_START)
                                  ? (enum start)champion->pedigree.start
                                  : (draw_below(stream, 4) ? START_NOTHING : START_EXPANSION);
-    return usable_source(search, start == START_NOTHING   ? SOURCE_NOTHING
-                                 : start == START_CIRCUIT ? SOURCE_USER
-                                                          : expansion);
+    return start == START_NOTHING   ? SOURCE_NOTHING
+           : start == START_CIRCUIT ? SOURCE_USER
+                                    : expansion;
 }
 
 /* Rows near an origin teach a function's structure soonest, so most tribes learn that way. */
-static void draw_curriculum(const struct search *search, uint32_t number, struct stream *stream,
-                            struct recipe *recipe)
+static struct recipe draw_growth(const struct search *search, struct stream *stream)
 {
     const struct encoding *encoding = &search->encoding;
     const uint32_t last_row = encoding->problem.listed ? 0 : (1u << encoding->problem.inputs) - 1;
-    const uint32_t origins[] = {encoding->calmest_row, 0,
-                                encoding->calmest_row, 0,
-                                encoding->calmest_row, encoding->calmest_row ^ last_row};
-    const bool opening = number < 3;
-    recipe->origin = origins[opening ? number % 2 : draw_below(stream, COUNT_OF(origins))];
-    recipe->curriculum = CURRICULUM_NEAREST;
-    if (!opening && draw_below(stream, 100) <
-                        (encoding->problem.listed ? ODDS_LEAST_WRONG_IF_LISTED : ODDS_LEAST_WRONG))
-        recipe->curriculum = CURRICULUM_LEAST_WRONG;
-    if (search->settings.goal.bounds.metric == METRIC_RATE && draw_below(stream, 2))
-        recipe->curriculum = CURRICULUM_RANDOM;
-    if (!opening && !encoding->problem.numeric && recipe->source == SOURCE_NOTHING &&
-        draw_below(stream, 100) < ODDS_STAGED)
-        recipe->staging = draw_below(stream, 3) ? STAGING_FIRST_TO_LAST : STAGING_LAST_TO_FIRST;
+    const uint32_t origins[] = {encoding->calmest_row, encoding->calmest_row, encoding->calmest_row,
+                                0, encoding->calmest_row ^ last_row};
+    struct recipe recipe = {.origin = origins[draw_below(stream, COUNT_OF(origins))]};
+    if (draw_odds(stream, encoding->problem.listed ? ODDS_LEAST_WRONG_IF_LISTED : ODDS_LEAST_WRONG))
+        recipe.curriculum = CURRICULUM_LEAST_WRONG;
+    else if (draw_odds(stream, ODDS_CALMEST))
+        recipe.curriculum = CURRICULUM_CALMEST;
+    recipe.tilted = draw_odds(stream, ODDS_TILTED);
+    recipe.borrows_xor = draw_odds(stream, ODDS_BORROWED_XOR);
+    /* An older run can afford slower growth, which finds better structure. */
+    const uint32_t age = log2_fixed((uint32_t)(search->status.epochs / 256) + 1) >> 8;
+    recipe.moves_a_row = 1u << draw_below(stream, 3 + age / 2);
+    return recipe;
 }
 
 struct recipe draw_recipe(const struct search *search, unsigned level)
 {
     const uint32_t number = search->society.founded[level];
     struct stream stream = stream_for(search->settings.seed, FOR_TRIBE, number, level);
-    struct recipe recipe = {.source = draw_source(search, level, &stream)};
-    draw_curriculum(search, number, &stream, &recipe);
-    /* An older run can afford slower growth, which finds better structure. */
-    const uint32_t age = log2_fixed((uint32_t)(search->status.epochs / 256) + 1) >> 8;
-    recipe.moves_a_row = 1u << draw_below(&stream, 3 + age / 2);
-    recipe.borrows_xor = !search->encoding.pricing.has_xor && recipe.source == SOURCE_NOTHING &&
-                         (number == 1 || draw_below(&stream, 100) < ODDS_BORROWED_XOR);
+    struct recipe recipe = draw_growth(search, &stream);
+    recipe.source = draw_source(search, level, &stream);
+    if (number < COUNT_OF(openings) && openings[number].source == SOURCE_NOTHING) {
+        recipe = openings[number];
+        recipe.origin = search->encoding.calmest_row;
+    } else if (number < COUNT_OF(openings)) {
+        recipe.source = openings[number].source;
+    }
+    recipe.source = usable_source(search, recipe.source);
+    if (recipe.curriculum == CURRICULUM_CALMEST && !search->encoding.problem.unrest)
+        recipe.curriculum =
+            search->encoding.problem.listed ? CURRICULUM_LEAST_WRONG : CURRICULUM_NEAREST;
+    if (search->settings.goal.bounds.metric == METRIC_RATE && draw_below(&stream, 2))
+        recipe.curriculum = CURRICULUM_RANDOM;
+    recipe.borrows_xor &= !search->encoding.pricing.has_xor && recipe.source == SOURCE_NOTHING;
+    recipe.swaps = draw_odds(&stream, ODDS_SWAPS);
     recipe.hot = COOLEST + draw_below(&stream, HOTTEST - COOLEST);
     /* A shallower circuit lies behind several larger ones. */
     const struct champion *champion = search->champions + level;

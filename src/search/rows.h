@@ -5,7 +5,3 @@
 /* The specified rows, those with few 1s among their inputs first. Where rows contradict each other
  * the commonest stays, and `dropped` counts the others. The caller frees the list. */
 uint32_t *list_consistent_rows(const struct table *table, size_t *count, size_t *dropped);
-
-/* Of a full table: the row around which the outputs change least. Small circuits for structured
- * functions grow outwards from there, whichever inputs are negated. */
-uint32_t find_calmest_row(const struct table *table);

@@ -70,11 +70,10 @@ static bool tribe_is_valid(const struct search *search, const struct tribe *trib
                               ? champion_can_seed(search, tribe->level)
                               : search->has_source[recipe->source];
     return (has_seed || !tribe->newborn) && tribe->start <= START_CIRCUIT &&
-           recipe->curriculum <= CURRICULUM_RANDOM &&
+           recipe->curriculum <= (problem->unrest ? CURRICULUM_CALMEST : CURRICULUM_RANDOM) &&
            recipe->origin < 32 * problem->block_words * problem->blocks && recipe->hot >= COLD &&
            tribe->regime <= REGIME_GUARD &&
-           (tribe->regime != REGIME_WHOLE || problem->whole_words) && tribe->active_outputs >= 1 &&
-           tribe->active_outputs <= problem->outputs && tribe->cycle_length &&
+           (tribe->regime != REGIME_WHOLE || problem->whole_words) && tribe->cycle_length &&
            (tribe->newborn || (tribe->census.sum.islands && search->society.has_walkers));
 }
 

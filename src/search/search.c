@@ -109,8 +109,7 @@ static void update_status(struct search *search)
     for (const struct tribe *tribe = society->tribes; tribe < society->tribes + society->num_tribes;
          tribe++) {
         search->status.moves += tribe->census.sum.moves;
-        if (tribe->growing && tribe->active_outputs == search->encoding.problem.outputs &&
-            tribe->census.least.nearest < nearest)
+        if (tribe->growing && tribe->census.least.nearest < nearest)
             nearest = tribe->census.least.nearest;
     }
     search->status.wrong_rows = nearest == UINT64_MAX ? 0 : nearest >> 32;
@@ -150,7 +149,8 @@ bool search_epoch(struct search *search, struct error *err)
     if (!collect_trophies(search, err))
         return false;
     advance_tribes(search);
-    return exchange(search, err);
+    /* The parents' weights go by the tribes as they are now, as they will after a resume. */
+    return review_islands(search, err) && exchange(search, err);
 }
 
 const struct search_status *search_status(const struct search *search)
@@ -178,13 +178,12 @@ struct island_view search_island(const struct search *search, unsigned local_isl
         return (struct island_view){.start = START_MIXED};
     const struct tribe *tribe = search->society.tribes + index;
     const struct summary *summary = search->summaries + local_island;
-    return (struct island_view){
-        .start = tribe->start,
-        .level = tribe->level,
-        .gates = summary->gates,
-        .sample_rows = tribe->regime == REGIME_WHOLE ? (uint32_t)search->encoding.specified_rows
-                                                     : summary->rows,
-        .temperature_thousandths = tribe_temperature(search, tribe),
-        .correct =
-            !summary->failing_rows && tribe->active_outputs == search->encoding.problem.outputs};
+    return (struct island_view){.start = tribe->start,
+                                .level = tribe->level,
+                                .gates = summary->gates,
+                                .sample_rows = tribe->regime == REGIME_WHOLE
+                                                   ? (uint32_t)search->encoding.specified_rows
+                                                   : summary->rows,
+                                .temperature_thousandths = tribe_temperature(search, tribe),
+                                .correct = !summary->failing_rows};
 }

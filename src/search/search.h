@@ -26,7 +26,7 @@ struct search_settings {
     unsigned selection_interval;           /* epochs; 0 turns global selection off */
 };
 
-enum { DEFAULT_MIGRATION_INTERVAL = 64, DEFAULT_MIGRANTS = 1, DEFAULT_SELECTION_INTERVAL = 4 };
+enum { DEFAULT_MIGRATION_INTERVAL = 64, DEFAULT_MIGRANTS = 1, DEFAULT_SELECTION_INTERVAL = 2 };
 
 /* What suits one rank's device. `ranks_on_host` ranks share the host's cores. */
 unsigned search_default_population(const struct device *device);

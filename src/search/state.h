@@ -19,23 +19,20 @@ static inline enum start source_start(enum source source)
     return source == SOURCE_USER ? START_CIRCUIT : START_EXPANSION;
 }
 
-/* The order in which a growing circuit takes on the outputs. */
-enum staging { STAGING_ALL_AT_ONCE, STAGING_FIRST_TO_LAST, STAGING_LAST_TO_FIRST };
-
 /* What is drawn when a tribe is founded. Temperatures are in thousandths of a gate. */
 struct recipe {
     uint32_t source, curriculum, origin;
     uint32_t moves_a_row; /* for each gate, while growing */
-    uint32_t staging;
+    uint32_t tilted;      /* the influential inputs are varied first */
     uint32_t borrows_xor; /* it begins with XOR gates though the gate set has none */
     uint32_t hot;         /* each cycle's first temperature */
-    uint32_t unused;
+    uint32_t swaps;       /* its moves include swaps once it is right */
 };
 
 struct census_sums {
     uint64_t islands, fitness, gates, rows;
-    uint64_t proven, passing; /* walkers, as if the resting ones did as well as the others */
-    uint64_t moves;
+    uint64_t proven; /* walkers, as if the resting ones did as well as the others */
+    uint64_t unused, moves;
 };
 
 /* Each is the least of a pair of 32-bit numbers. */
@@ -59,7 +56,7 @@ struct tribe {
     uint64_t last_row_epoch;
     uint32_t newborn; /* its islands begin from its seed in the next epoch */
     uint32_t growing; /* towards its first correct circuit */
-    uint32_t active_outputs;
+    uint32_t unused;
     uint32_t seed_gates, seed_lowered_gates;
     uint32_t cycles; /* of cooling, finished */
     uint32_t best_price, price_before_cycle;
@@ -67,7 +64,8 @@ struct tribe {
     struct census census;
 };
 
-/* All that the ranks share and a checkpoint must keep, champions aside. It has no padding. */
+/* All that the ranks share and a checkpoint must keep, champions aside. It has no padding,
+ * and unused fields stay so that older checkpoints keep their populations. */
 struct society {
     uint32_t num_tribes;
     uint32_t founded[MAX_LEVELS]; /* how many tribes each level has had */

@@ -86,7 +86,6 @@ static void found_tribe(struct search *search, struct tribe *tribe)
                             .level = tribe->level,
                             .newborn = true,
                             .regime = REGIME_GUARD,
-                            .active_outputs = recipe.staging ? 1 : search->encoding.problem.outputs,
                             .seed_gates = recipe.source == SOURCE_CHAMPION
                                               ? search->champions[tribe->level].size.gates
                                               : search->sources[recipe.source].num_gates,
@@ -112,15 +111,23 @@ static uint32_t standing(const struct society *society, const struct tribe *trib
     return better;
 }
 
-/* The two best tribes of a level get more. */
+/* The two best tribes of a level get more. So does one that is growing and still small: structure
+ * is found by chance, and sooner among more walkers. */
+static uint32_t tribe_weight(const struct search *search, const struct tribe *tribe)
+{
+    const struct champion *champion = search->champions + tribe->level;
+    if (tribe->growing)
+        return 4 * (uint64_t)mean_gates(tribe) < 3 * (uint64_t)champion->size.gates ? 3 : 1;
+    const uint32_t place = tribe->best_price == NO_PRICE ? 2 : standing(&search->society, tribe);
+    return place == 0 ? 8 : place == 1 ? 3 : 1;
+}
+
 void share_islands(const struct search *search, uint32_t *shares)
 {
     const struct society *society = &search->society;
     uint64_t total = 0;
     for (unsigned i = 0; i < society->num_tribes; i++) {
-        const struct tribe *tribe = society->tribes + i;
-        const uint32_t place = tribe->best_price == NO_PRICE ? 2 : standing(society, tribe);
-        shares[i] = 4u >> lesser(place, 2);
+        shares[i] = tribe_weight(search, society->tribes + i);
         total += shares[i];
     }
     /* Each tribe has one island, and rounding the running total hands out all the others. */
@@ -178,15 +185,11 @@ static bool has_overgrown(const struct search *search, const struct tribe *tribe
 static bool grow(const struct search *search, struct tribe *tribe)
 {
     const struct census *census = &tribe->census;
-    const uint64_t enough = (walkers_of(search, tribe) + 3) / 4;
-    if (tribe->active_outputs < search->encoding.problem.outputs) {
-        const uint32_t outputs = search->encoding.problem.outputs;
-        if (census->sum.passing >= enough)
-            tribe->active_outputs = lesser(outputs, tribe->active_outputs + 1 + outputs / 32);
-    } else if (census->sum.proven >= enough) {
+    if (4 * census->sum.proven >= walkers_of(search, tribe)) {
         const uint64_t growth = search->status.epochs - tribe->birth;
         tribe->growing = false;
-        begin_cycle(search, tribe, first_cycle_length(search) + growth / 2);
+        tribe->regime = REGIME_GUARD;
+        begin_cycle(search, tribe, first_cycle_length(search) + growth / 3);
         return true;
     }
     const uint64_t now = search->status.epochs, rows = mean_rows(tribe);
@@ -221,7 +224,7 @@ static bool cool(const struct search *search, struct tribe *tribe)
     if (!is_promising(search, tribe))
         return false;
     tribe->cycles++;
-    begin_cycle(search, tribe, tribe->cycle_length * 3 / 2);
+    begin_cycle(search, tribe, 2 * tribe->cycle_length);
     return true;
 }
 

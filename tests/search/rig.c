@@ -22,10 +22,9 @@ static struct job job_for(const struct encoding *encoding, const struct goal *go
     search->encoding = *encoding;
     search->settings.goal = *goal;
     search->champions[0].bounds = goal->bounds;
-    const struct tribe tribe = {.recipe.hot = 1500,
+    const struct tribe tribe = {.recipe = {.hot = 1500, .swaps = true},
                                 .regime = REGIME_GUARD,
                                 .newborn = true,
-                                .active_outputs = encoding->problem.outputs,
                                 .cycles = 1,
                                 .cycle_length = 1};
     const struct job job = tribe_job(search, &tribe);

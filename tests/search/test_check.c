@@ -123,12 +123,39 @@ static void picks_the_row_that_the_curriculum_asks_for(void **state)
     }
 }
 
+/* A row that differs from the origin in two light inputs comes before one that differs in a heavy. */
+static void weighs_the_inputs_in_a_distance(void **state)
+{
+    (void)state;
+    enum { INPUTS = 12 };
+    const struct goal goal = goal_of("xaig", NULL, NULL);
+    for (uint64_t round = 0; round < 2 * (uint64_t)INPUTS; round++) {
+        uint64_t seed = round << 20;
+        struct circuit circuit = random_circuit(&seed, INPUTS, 1, 30);
+        struct table table = table_of(&circuit);
+        const uint32_t origin = random_below(&seed, 1 << INPUTS), heavy = round % INPUTS;
+        const uint32_t near = origin ^ 1u << (heavy + 1) % INPUTS ^ 1u << (heavy + 2) % INPUTS;
+        spoil_row(&table, near, 1);
+        spoil_row(&table, origin ^ 1u << heavy, 1);
+        struct rig rig;
+        rig_open(&rig, &table, &goal, &circuit, 0, seed);
+        rig.job.origin = origin;
+        rig.job.curriculum = CURRICULUM_NEAREST;
+        rig.job.distances[heavy] = 3;
+        assert_int_equal(check(&rig.ws, 0, false).row, near);
+        rig_close(&rig);
+        table_free(&table);
+        circuit_free(&circuit);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counts_the_wrong_rows),
         cmocka_unit_test(sums_and_bounds_the_error),
         cmocka_unit_test(picks_the_row_that_the_curriculum_asks_for),
+        cmocka_unit_test(weighs_the_inputs_in_a_distance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,8 +85,8 @@ static void review(struct backend *backend, size_t first_walker)
         assert_true(backend_write_walker(backend, i, record, &err));
     }
     for (unsigned island = 0; island < islands; island++)
-        tasks[island] = (struct task){.island = island};
-    assert_true(backend_review(backend, tasks, islands, HALF_LIFE, summaries, &err));
+        tasks[island] = (struct task){.island = island, .half_life = HALF_LIFE};
+    assert_true(backend_review(backend, tasks, islands, summaries, &err));
     free(record);
     free(tasks);
     free(summaries);
