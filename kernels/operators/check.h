@@ -137,6 +137,7 @@ HOT_FN uint32_t keep_nearest(const struct job *job, uint32_t *rows, uint32_t w)
 HOT_FN uint32_t keep_calmest(const struct problem *problem, uint32_t *rows, uint32_t w)
 {
     uint32_t unrest = 0;
+    NO_UNROLL
     for (uint32_t bit = UNREST_BITS; bit-- > 0;) {
         const uint32_t calmer =
             *rows & ~problem->unrest[bit * problem->blocks * problem->block_words + w];
@@ -144,6 +145,12 @@ HOT_FN uint32_t keep_calmest(const struct problem *problem, uint32_t *rows, uint
         unrest = 2 * unrest + !calmer;
     }
     return unrest;
+}
+
+/* Whether the rows are taken from the origin outwards. */
+HOT_FN bool is_ordered(const struct job *job)
+{
+    return job->curriculum == CURRICULUM_NEAREST || job->curriculum == CURRICULUM_CALMEST;
 }
 
 /* The word's best failing row under a key that orders it among all: the curriculum, then chance. */
@@ -157,12 +164,11 @@ HOT_FN uint64_t nominate_row(const struct workspace *ws, uint32_t w, uint32_t ta
         }
         if (rank < 2)
             rows &= ~ws->sets[(rank + 1) * problem->block_words + w];
-    } else if (ws->job->curriculum == CURRICULUM_CALMEST) {
-        rank = keep_calmest(problem, &rows, table_word);
-    } else if (ws->job->curriculum == CURRICULUM_NEAREST) {
-        /* A listed table is sorted by distance. */
-        rank = problem->listed ? log2_fixed(table_word + 1) >> 7
-                               : keep_nearest(ws->job, &rows, table_word);
+    } else if (is_ordered(ws->job) && problem->listed) { /* a list is sorted by distance */
+        rank = log2_fixed(table_word + 1) >> 7;
+    } else if (is_ordered(ws->job)) {
+        rank = ws->job->curriculum == CURRICULUM_CALMEST ? keep_calmest(problem, &rows, table_word)
+                                                         : keep_nearest(ws->job, &rows, table_word);
     }
     const uint32_t chance = scramble(table_word, salt), turn = chance % 32;
     const uint32_t bit = (lowest_bit(rows >> turn | rows << (32 - turn) % 32) + turn) % 32;
@@ -188,9 +194,7 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
     const struct problem *problem = ws->problem;
     const struct job *job = ws->job;
     const uint32_t words = problem->block_words, salt = draw(&ws->stream);
-    const bool from_origin =
-        job->curriculum == CURRICULUM_NEAREST || job->curriculum == CURRICULUM_CALMEST;
-    const uint32_t start = from_origin ? job->origin / (32 * words) : salt % problem->blocks;
+    const uint32_t start = is_ordered(job) ? job->origin / (32 * words) : salt % problem->blocks;
     const uint32_t enough = any_row ? 1 : ENOUGH_BLOCKS;
     uint64_t error = 0, nominee = UINT64_MAX;
     uint32_t failing = 0, visited = 0;
