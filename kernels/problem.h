@@ -99,7 +99,7 @@ struct job {
     uint32_t bar; /* only a lower price makes a trophy */
 
     uint32_t regime, curriculum;
-    uint32_t origin;                     /* the row that CURRICULUM_NEAREST measures from */
+    uint32_t origin;                     /* the row that ordered curricula start from */
     uint16_t distances[MAX_FULL_INPUTS]; /* how far each input takes a row from there */
     uint32_t max_rows;                   /* of a sample; further rows replace old ones */
     uint32_t doubt_cost; /* added to fitness for each doubling of the failing rows */

@@ -4,12 +4,15 @@
 #include "core/history.h"
 #include "kernels/problem.h"
 
+/* A proof lapses when the circuit goes on changing with no guard. */
+enum proof { PROOF_NONE, PROOF_HOLDS, PROOF_LAPSED };
+
 struct walker {
     uint32_t gate_room, sample_words; /* fix the record's layout */
     uint32_t gates, xors, rows;
     uint32_t fitness;      /* lower is better */
     uint32_t failing_rows; /* at the last check; 0 if it passed */
-    uint32_t proven;       /* it, or an ancestor, has passed a check */
+    uint32_t proven;       /* enum proof: whether it, or an ancestor, has passed a check */
     uint32_t cramped;      /* a repair ran out of room */
     uint32_t until_check;  /* work */
     uint32_t batch;        /* work between two guarding checks */

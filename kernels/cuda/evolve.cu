@@ -12,6 +12,8 @@ struct epoch {
     struct job jobs[MAX_TRIBES];
 };
 
+static_assert(sizeof(struct epoch) <= 4096 - 32, "before CUDA 12.1, parameters have at most 4 KB");
+
 struct placed_task {
     struct task task;
     uint32_t shared_words, global_words; /* of each walker */

@@ -115,7 +115,9 @@ LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct rec
 
 LANE_FN struct progress resume_progress(const struct job *job, const struct walker *walker)
 {
-    const bool guarded = is_guarded(job, walker->proven);
+    const bool proven =
+        job->regime == REGIME_GUARD ? walker->proven == PROOF_HOLDS : walker->proven != PROOF_NONE;
+    const bool guarded = is_guarded(job, proven);
     struct progress progress;
     progress.rows = walker->rows;
     progress.failing_rows = job->regime == REGIME_WHOLE ? 0 : walker->failing_rows;
@@ -128,7 +130,7 @@ LANE_FN struct progress resume_progress(const struct job *job, const struct walk
     progress.moves = progress.check_work = 0;
     progress.bar = job->bar;
     progress.failed_price = NO_PRICE;
-    progress.proven = walker->proven;
+    progress.proven = proven;
     progress.cramped = false;
     return progress;
 }
@@ -143,7 +145,9 @@ LANE_FN void save_progress(const struct job *job, const struct progress *progres
     walker->rows = progress->rows;
     walker->fitness = lesser(cost + doublings * job->doubt_cost / 256, NO_PRICE);
     walker->failing_rows = progress->failing_rows;
-    walker->proven = progress->proven;
+    walker->proven = !progress->proven              ? PROOF_NONE
+                     : job->regime == REGIME_REPAIR ? PROOF_LAPSED
+                                                    : PROOF_HOLDS;
     walker->cramped = progress->cramped;
     walker->until_check = progress->until_check;
     walker->batch = progress->batch;

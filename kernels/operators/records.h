@@ -154,7 +154,8 @@ LANE_FN bool record_is_valid(const struct problem *problem, uint32_t *words, uin
         walker->gates > walker->gate_room || walker->xors > walker->gates ||
         walker->sample_words > max_sample_words(problem) || walker->sample_words % GROUP_WORDS ||
         walker->rows > 32 * walker->sample_words || record_words(problem, walker) > size ||
-        walker->pedigree.start > START_CIRCUIT)
+        walker->pedigree.start > START_CIRCUIT ||
+        (walker->fitness == RESTING && (walker->gate_room || walker->sample_words)))
         return false;
     const struct record record = record_at(problem, words);
     const uint32_t first = problem->inputs + 1;

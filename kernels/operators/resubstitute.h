@@ -31,7 +31,7 @@ HOT_FN uint32_t scan(struct workspace *ws, struct target *target, bool take_equa
     const uint32_t start = draw_below(&ws->stream, count);
     uint32_t listed_off = 0, listed_on = 0;
     ws->spent += (WORK_SCAN_CHUNK + ws->words / GROUP_WORDS) * chunks_of(ws->slots) +
-                 WORK_SCAN_GROUP * chunks_of(count);
+                 WORK_LIST_CHUNK * chunks_of(count);
     EACH_CHUNK (i, 0, count) {
         const uint32_t entry =
             i < count ? ws->scratch[rotated(start, i, count)] : (uint32_t)TAKES_ALL;

@@ -44,7 +44,7 @@ LANE_FN void summarise(const struct problem *problem, const struct population *p
         sum.walkers++;
         const uint64_t key = (uint64_t)walker->trophy_price << 32 | index;
         trophy = key < trophy ? key : trophy;
-        sum.proven += walker->proven != 0;
+        sum.proven += walker->proven != PROOF_NONE;
         sum.moves += walker->moves;
         sum.most_gates = greater(sum.most_gates, walker->gates);
         sum.most_lowered_gates = greater(sum.most_lowered_gates, walker->gates + 2 * walker->xors);

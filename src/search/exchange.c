@@ -60,8 +60,12 @@ static uint64_t set_pressures(struct search *search, struct pressure *pressures)
     const struct society *society = &search->society;
     for (unsigned i = 0; i < society->num_tribes; i++) {
         const struct tribe *tribe = society->tribes + i;
-        pressures[i] = (struct pressure){(uint32_t)(tribe->census.least.leader >> 32),
-                                         tribe_half_life(search, tribe), 1 << 16};
+        const uint32_t best = (uint32_t)(tribe->census.least.leader >> 32);
+        const uint32_t spread =
+            (uint32_t)(tribe->census.sum.fitness / tribe->census.sum.islands - best);
+        /* Any stronger, and too few islands would survive to refill the tribe. */
+        pressures[i] =
+            (struct pressure){best, greater(tribe_half_life(search, tribe), spread / 2), 1 << 16};
     }
     uint64_t sums[MAX_TRIBES] = {0}, awake = 0;
     for (unsigned i = 0; i < search->num_tasks; i++) {
@@ -77,6 +81,21 @@ static uint64_t set_pressures(struct search *search, struct pressure *pressures)
         awake += shares[i];
     }
     return awake;
+}
+
+/* What an island may not have goes to the next ones of its tribe that survive, so few sleep. */
+static void limit_offspring(const struct search *search, uint8_t *offspring)
+{
+    uint32_t surplus[MAX_TRIBES] = {0};
+    for (unsigned lap = 0; lap < 2; lap++)
+        for (uint32_t island = 0; island < search->settings.islands; island++) {
+            if (!offspring[island])
+                continue;
+            uint32_t *const left = surplus + search->tribe_of[island];
+            *left += offspring[island];
+            offspring[island] = (uint8_t)lesser(*left, MOST_OFFSPRING);
+            *left -= offspring[island];
+        }
 }
 
 /* How many copies of each island of the run there should be. Only these counts are shared. */
@@ -101,6 +120,7 @@ static bool draw_offspring(struct search *search, uint8_t *offspring, struct err
         uint8_t *leader = offspring + (uint32_t)search->society.tribes[i].census.least.leader;
         *leader += !*leader;
     }
+    limit_offspring(search, offspring);
     return true;
 }
 
@@ -140,8 +160,7 @@ static size_t route_copies(struct search *search, uint8_t *offspring, struct rou
     struct settlers tribes[MAX_TRIBES] = {{0}};
     size_t vacancies = 0, waiting = 0, count = 0;
     for (uint32_t island = 0; island < islands; island++) {
-        const uint32_t copies = offspring[island] =
-            (uint8_t)lesser(offspring[island], MOST_OFFSPRING);
+        const uint32_t copies = offspring[island];
         vacancies += !copies;
         if (copies) {
             tribes[tribe_of[island]].islands += copies;

@@ -58,7 +58,8 @@ uint32_t tribe_temperature(const struct search *search, const struct tribe *trib
  * circuits are far from any optimum, and gain from every winner. */
 uint32_t tribe_half_life(const struct search *search, const struct tribe *tribe)
 {
-    const uint64_t gate = search->encoding.pricing.gate_cost, size = mean_gates(tribe) + 16;
+    const uint64_t gate = search->encoding.pricing.gate_cost,
+                   size = lesser(mean_gates(tribe), MAX_SLOTS) + 16;
     const uint64_t half_life = tribe->growing
                                    ? GROWING_HALF_LIFE * gate
                                    : gate * HALF_LIFE_FACTOR * tribe->cycle_length / (size * size);

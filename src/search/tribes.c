@@ -40,7 +40,7 @@ static bool plant_tribe(struct search *search, unsigned index, const struct circ
                        (source == SOURCE_CHAMPION || tribe->level < search->levels_met[source]);
     uint32_t *record = encode_circuit(&search->encoding, nodes);
     struct walker *walker = (struct walker *)record;
-    walker->proven = right;
+    walker->proven = right ? PROOF_HOLDS : PROOF_NONE;
     walker->failing_rows = !right;
     walker->tolerance = first_tolerance(search, tribe->level);
     walker->pedigree = *pedigree;

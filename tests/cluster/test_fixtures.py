@@ -3,9 +3,16 @@ import shutil
 import unittest
 from pathlib import Path
 
+import h5py
+
 from launching import RunCase
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+
+
+def state_version(path):
+    with h5py.File(path, "r") as file:
+        return int(file["search"].attrs["version"])
 
 
 class Version1(RunCase):
@@ -34,6 +41,13 @@ class Version1(RunCase):
                          [20, 25, 7, 6])
         self.assertLessEqual(result["gates"], self.gates)
         self.evogate("verify", "best.blif", "multiplier:3")
+
+    def test_checkpoint_keeps_its_populations(self):
+        """They are used only under the same state version, so raising it needs a migration."""
+        before = state_version("checkpoint-v1.h5")
+        self.outcome("dataset-v1.h5", "--checkpoint", "checkpoint-v1.h5", "--epochs", 21,
+                     "-o", "best.blif", "--device", "cpu")
+        self.assertEqual(state_version("checkpoint-v1.h5"), before)
 
 
 unittest.main()

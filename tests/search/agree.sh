@@ -30,6 +30,8 @@ cases=(
     "multiplier:6 --start expansion --gates aig" #
     "multiplier:6 --from multiplier.blif --start circuit"
     "adder:8 --start nothing"
+    "multiplier:4 --population 13"               # more than a GPU block holds
+    "multiplier:8 --start expansion"             # with the bookkeeping in global memory too
     "adder:6 --sample 600"
     "adder:3 --gates nand"
     "adder:5 --max-depth 6"
@@ -40,7 +42,8 @@ cases=(
 
 # Prints the circuit and the count of moves.
 outcome() {
-    "$@" --seed 7 --islands 6 --population 2 --epochs "$epochs" --selection-interval 2 \
+    [[ $* == *--population* ]] || set -- "$@" --population 2
+    "$@" --seed 7 --islands 6 --epochs "$epochs" --selection-interval 2 \
         --migration-interval 3 --json --quiet 2>&1 |
         grep -oE '"(moves|circuit)": ("([^"\\]|\\.)*"|[0-9]+)'
 }

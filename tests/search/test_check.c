@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "core/score.h"
 #include "kernels/operators/check.h"
+#include "search/influence.h"
 
 struct shape {
     unsigned inputs, outputs, listed_rows, free_row_percent;
@@ -123,7 +124,8 @@ static void picks_the_row_that_the_curriculum_asks_for(void **state)
     }
 }
 
-/* A row that differs from the origin in two light inputs comes before one that differs in a heavy. */
+/* A row that differs from the origin in two light inputs comes before one that differs in a heavy.
+ */
 static void weighs_the_inputs_in_a_distance(void **state)
 {
     (void)state;
@@ -149,6 +151,54 @@ static void weighs_the_inputs_in_a_distance(void **state)
     }
 }
 
+/* The output is a parity where input 0 is 1, and constant elsewhere. */
+static void takes_a_row_from_the_calm_part_first(void **state)
+{
+    (void)state;
+    enum { INPUTS = 12 };
+    const struct goal goal = goal_of("xaig", NULL, NULL);
+    struct circuit circuit = circuit_new(INPUTS, 1);
+    uint32_t parity = 4;
+    for (uint32_t input = 2; input < INPUTS; input++)
+        parity = circuit_add(&circuit, GATE_XOR, parity, 2 * (input + 1));
+    circuit.outputs[0] = circuit_add(&circuit, GATE_AND, parity, 2);
+    for (uint64_t round = 0; round < 10; round++) {
+        uint64_t seed = round << 20;
+        struct table table = table_of(&circuit);
+        const uint32_t calm = 2 * random_below(&seed, 1 << (INPUTS - 1));
+        spoil_row(&table, calm, 1);
+        for (unsigned i = 0; i < 5; i++)
+            spoil_row(&table, 2 * random_below(&seed, 1 << (INPUTS - 1)) + 1, 1);
+        struct rig rig;
+        rig_open(&rig, &table, &goal, &circuit, 0, seed);
+        rig.job.curriculum = CURRICULUM_CALMEST;
+        assert_int_equal(check(&rig.ws, 0, false).row, calm);
+        assert_int_equal(rig.encoding.calmest_row % 2, 0);
+        rig_close(&rig);
+        table_free(&table);
+    }
+    circuit_free(&circuit);
+}
+
+/* In a AND (b OR (c AND ...)) each input matters less than the one before. */
+static void ranks_the_inputs_by_influence(void **state)
+{
+    (void)state;
+    enum { INPUTS = 9, STEP = 4 };
+    struct circuit circuit = circuit_new(INPUTS, 1);
+    uint32_t chain = 2 * ((INPUTS - 1) * STEP % INPUTS + 1);
+    for (uint32_t place = INPUTS - 1; place-- > 0;)
+        chain = circuit_add(&circuit, GATE_AND, chain ^ 1, 2 * (place * STEP % INPUTS + 1));
+    circuit.outputs[0] = chain;
+    struct table table = table_of(&circuit);
+    uint8_t places[INPUTS];
+    rank_inputs(&table, places);
+    for (uint32_t place = 0; place < INPUTS - 2; place++) /* the last two matter equally */
+        assert_int_equal(places[place * STEP % INPUTS], place);
+    table_free(&table);
+    circuit_free(&circuit);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +206,8 @@ int main(void)
         cmocka_unit_test(sums_and_bounds_the_error),
         cmocka_unit_test(picks_the_row_that_the_curriculum_asks_for),
         cmocka_unit_test(weighs_the_inputs_in_a_distance),
+        cmocka_unit_test(takes_a_row_from_the_calm_part_first),
+        cmocka_unit_test(ranks_the_inputs_by_influence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

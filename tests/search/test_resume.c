@@ -147,6 +147,15 @@ static void with_samples_of_a_larger_table(void **state)
     assert_resumes_exactly(multiplier_table(6), settings, FEW_EPOCHS);
 }
 
+/* Circuits this large leave room for only one of an island's walkers. */
+static void with_resting_walkers(void **state)
+{
+    (void)state;
+    struct search_settings settings = quiet_settings(5, 3);
+    settings.start = START_EXPANSION;
+    assert_resumes_exactly(multiplier_table(5), settings, FEW_EPOCHS);
+}
+
 static void with_a_gate_list_and_levels_of_depth(void **state)
 {
     (void)state;
@@ -263,6 +272,7 @@ int main(void)
         cmocka_unit_test(with_selection_and_migration),
         cmocka_unit_test(while_tribes_end_and_are_founded),
         cmocka_unit_test(with_samples_of_a_larger_table),
+        cmocka_unit_test(with_resting_walkers),
         cmocka_unit_test(with_a_gate_list_and_levels_of_depth),
         cmocka_unit_test(with_a_mean_error),
         cmocka_unit_test(with_levels_of_error),

@@ -124,7 +124,8 @@ static void walkers_have_offspring_by_weight(void **state)
         /* Large circuits leave room for fewer children than there were parents. */
         const unsigned children = round % 2 ? size : (size + 1) / 2;
         for (unsigned child = 0; child < children; child++) {
-            const uint32_t parent = choose_parent(sums, size, child, children, (struct stream){round, 0});
+            const uint32_t parent =
+                choose_parent(sums, size, child, children, (struct stream){round, 0});
             assert_true(parent < size);
             offspring[parent]++;
         }
