@@ -49,10 +49,10 @@ HOT_FN uint32_t scan(struct workspace *ws, struct target *target, bool take_equa
                              (missing == ON_HAS_0) | (missing == ON_HAS_1), literal);
         listed_off = lesser(listed_off, LIST_LENGTH);
         listed_on = lesser(listed_on, LIST_LENGTH);
+        lanes_sync(); /* the next round may write over what overshot */
     }
     target->listed[0] = listed_off;
     target->listed[1] = listed_on;
-    lanes_sync();
     return NO_LITERAL;
 }
 
