@@ -22,7 +22,7 @@ enum { COOLEST = 350, HOTTEST = 700 };
 static enum source usable_source(const struct search *search, enum source wanted)
 {
     static const enum source fallbacks[] = {SOURCE_USER, SOURCE_DAVIO, SOURCE_NOTHING};
-    if (search->has_source[wanted])
+    if (wanted == SOURCE_CHAMPION || search->has_source[wanted])
         return wanted;
     unsigned i = 0;
     while (i + 1 < COUNT_OF(fallbacks) && !search->has_source[fallbacks[i]])

@@ -151,7 +151,7 @@ void found_society(struct search *search)
         found_tribe(search, society->tribes + i);
     }
     for (unsigned island = 0; island < search->settings.islands; island++)
-        search->tribe_of[island] = (uint8_t)(island % society->num_tribes);
+        search->tribe_of[island] = (uint8_t)(island % greater(society->num_tribes, 1));
 }
 
 void found_society_on_champions(struct search *search)

@@ -2,7 +2,7 @@
 #include "trial.h"
 
 #include "core/memory.h"
-#include "search/state.h"
+#include "search/recipes.h"
 
 #include <stdlib.h>
 
@@ -69,11 +69,29 @@ static void selection_keeps_the_islands_awake(void **state)
     table_free(&table);
 }
 
+static void about_one_later_tribe_in_five_goes_on_from_the_champion(void **state)
+{
+    (void)state;
+    struct table table = multiplier_table(2);
+    const struct search_settings settings = quiet_settings(1, 1);
+    struct trial trial;
+    trial_open(&trial, &table, &settings);
+    unsigned heirs = 0;
+    for (uint32_t number = 100; number < 1100; number++) {
+        trial.search->society.founded[0] = number;
+        heirs += draw_recipe(trial.search, 0).source == SOURCE_CHAMPION;
+    }
+    assert_in_range(heirs, 150, 250);
+    trial_close(&trial);
+    table_free(&table);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grown_circuit_is_guarded_only_while_right),
         cmocka_unit_test(selection_keeps_the_islands_awake),
+        cmocka_unit_test(about_one_later_tribe_in_five_goes_on_from_the_champion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
