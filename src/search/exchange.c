@@ -53,8 +53,8 @@ bool migrate(struct search *search, struct error *err)
     return ok && review_islands(search, err);
 }
 
-/* Fitness is measured from the tribe's best, and the tribe's weights
- * are scaled to its share. Returns the sum of the shares. */
+/* Fitness is measured from the tribe's best, and the tribe's weights are scaled to its share.
+ * Returns the sum of the shares. */
 static uint64_t set_pressures(struct search *search, struct pressure *pressures)
 {
     const struct society *society = &search->society;
