@@ -1,40 +1,11 @@
 #include "io/builtins.h"
 
+#include "core/adder.h"
 #include "core/memory.h"
 
 #include <glib.h>
 #include <stdio.h>
 #include <string.h>
-
-/* Bits of equal weight that wait to be added, oldest first. Each adder appends one more. */
-struct column {
-    unsigned first, end;
-    uint32_t bits[2 * MAX_INPUTS];
-};
-
-static void push(struct column *column, uint32_t bit)
-{
-    column->bits[column->end++] = bit;
-}
-
-/* Adds up a column with full and half adders, and leaves their carries in it as the next one. */
-static uint32_t add_column(struct circuit *circuit, struct column *column)
-{
-    struct column carries = {0};
-    while (column->end - column->first > 1) {
-        const uint32_t first = column->bits[column->first++],
-                       second = column->bits[column->first++];
-        const uint32_t third = column->first < column->end ? column->bits[column->first++] : 0;
-        /* The first is the likeliest to be a carry, which arrives late, so it goes in last. */
-        const uint32_t differ = circuit_xor(circuit, second, third);
-        const uint32_t both = circuit_and(circuit, second, third);
-        push(column, circuit_xor(circuit, first, differ));
-        push(&carries, circuit_or(circuit, both, circuit_and(circuit, first, differ)));
-    }
-    const uint32_t sum = column->first < column->end ? column->bits[column->first] : 0;
-    *column = carries;
-    return sum;
-}
 
 static void name_bus(struct ports *ports, unsigned first, unsigned width, char letter)
 {
@@ -67,11 +38,11 @@ static struct circuit adder(unsigned bits)
     struct circuit circuit = with_two_operands(bits, bits + 1, 's');
     struct column column = {0};
     for (unsigned weight = 0; weight < bits; weight++) {
-        push(&column, input_literal(weight));
-        push(&column, input_literal(bits + weight));
-        circuit.outputs[weight] = add_column(&circuit, &column);
+        column_push(&column, input_literal(weight));
+        column_push(&column, input_literal(bits + weight));
+        circuit.outputs[weight] = column_add(&circuit, &column);
     }
-    circuit.outputs[bits] = add_column(&circuit, &column);
+    circuit.outputs[bits] = column_add(&circuit, &column);
     return circuit;
 }
 
@@ -83,11 +54,11 @@ static struct circuit multiplier(unsigned bits)
         struct column column = {0};
         for (unsigned a = 0; a < bits && a <= weight; a++)
             if (weight - a < bits)
-                push(&column,
-                     circuit_and(&circuit, input_literal(a), input_literal(bits + weight - a)));
+                column_push(&column, circuit_and(&circuit, input_literal(a),
+                                                 input_literal(bits + weight - a)));
         for (unsigned carry = 0; carry < carries.end; carry++)
-            push(&column, carries.bits[carry]);
-        circuit.outputs[weight] = add_column(&circuit, &column);
+            column_push(&column, carries.bits[carry]);
+        circuit.outputs[weight] = column_add(&circuit, &column);
         carries = column;
     }
     return circuit;
@@ -97,7 +68,7 @@ static struct column all_inputs(unsigned inputs)
 {
     struct column column = {0};
     for (unsigned input = 0; input < inputs; input++)
-        push(&column, input_literal(input));
+        column_push(&column, input_literal(input));
     return column;
 }
 
@@ -106,7 +77,7 @@ static struct circuit parity(unsigned inputs)
 {
     struct circuit circuit = with_one_output(inputs);
     struct column column = all_inputs(inputs);
-    circuit.outputs[0] = add_column(&circuit, &column);
+    circuit.outputs[0] = column_add(&circuit, &column);
     return circuit;
 }
 
@@ -117,7 +88,7 @@ static struct circuit majority(unsigned inputs)
     struct column column = all_inputs(inputs);
     uint32_t greater = 0;
     for (unsigned half = inputs / 2; column.end > 0; half /= 2) {
-        const uint32_t bit = add_column(&circuit, &column);
+        const uint32_t bit = column_add(&circuit, &column);
         greater =
             half & 1 ? circuit_and(&circuit, bit, greater) : circuit_or(&circuit, bit, greater);
     }

@@ -7,6 +7,7 @@
 #include "search/expansion_order.h"
 #include "search/expansion_tree.h"
 #include "search/expansion_words.h"
+#include "search/quadratic.h"
 
 #include <stdlib.h>
 
@@ -90,6 +91,10 @@ static bool has_free_values(const struct table *table)
 
 static void try_full_table(struct contest *contest, const struct table *table)
 {
+    struct circuit adders;
+    if (contest->style == EXPANSION_DAVIO && !has_free_values(table) &&
+        expand_quadratic(table, &adders))
+        enter(contest, &adders);
     try_orders(contest, table, table);
     /* The first order was chosen with free values as 0. The best circuit has filled them better. */
     struct table completion;
