@@ -1,5 +1,5 @@
 /* From walkers to islands' summaries, and from those to the tribes' census. */
-#include "search/jobs.h"
+#include "search/schedule.h"
 #include "search/streams.h"
 
 #include <string.h>
@@ -8,7 +8,7 @@ bool review_islands(struct search *search, struct error *err)
 {
     uint32_t half_lives[MAX_TRIBES] = {0};
     for (unsigned i = 0; i < search->society.num_tribes; i++)
-        half_lives[i] = tribe_half_life(search, search->society.tribes + i);
+        half_lives[i] = tribe_half_life(search, search->society.tribes + i, 1);
     search->num_tasks = 0;
     for (uint32_t local = 0; local < search->block.count; local++) {
         const uint32_t island = search->block.first + local;

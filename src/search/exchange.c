@@ -1,7 +1,7 @@
 #include "search/exchange.h"
 
 #include "core/memory.h"
-#include "search/jobs.h"
+#include "search/schedule.h"
 #include "search/shipping.h"
 #include "search/streams.h"
 #include "search/tribes.h"
@@ -63,9 +63,10 @@ static uint64_t set_pressures(struct search *search, struct pressure *pressures)
         const uint32_t best = (uint32_t)(tribe->census.least.leader >> 32);
         const uint32_t spread =
             (uint32_t)(tribe->census.sum.fitness / tribe->census.sum.islands - best);
+        const uint32_t half_life =
+            tribe_half_life(search, tribe, search->settings.selection_interval);
         /* Any stronger, and too few islands would survive to refill the tribe. */
-        pressures[i] =
-            (struct pressure){best, greater(tribe_half_life(search, tribe), spread / 2), 1 << 16};
+        pressures[i] = (struct pressure){best, greater(half_life, spread / 2), 1 << 16};
     }
     uint64_t sums[MAX_TRIBES] = {0}, awake = 0;
     for (unsigned i = 0; i < search->num_tasks; i++) {

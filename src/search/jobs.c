@@ -1,11 +1,10 @@
 #include "search/jobs.h"
 
+#include "search/schedule.h"
+
 enum {
     EPOCH_WORK = 400000, /* about a thousand moves of a small circuit */
     USUAL_MOVE_WORK = 400,
-    WARM_GATES = 200,
-    GROWING_HALF_LIFE = 10, /* gates */
-    HALF_LIFE_FACTOR = 8000,
     SLOWDOWN_IN_GLOBAL_MEMORY = 4,
     /* Rows for each gate: what a sample needs before it stands for the table, and what a guarded
      * one keeps at most. */
@@ -33,37 +32,6 @@ bool whole_table_suits(const struct search *search, uint32_t gates, uint32_t sam
         return false;
     const uint64_t needed = sample_rows ? 2 * sample_rows : (uint64_t)NEEDED_ROWS * gates;
     return words == GROUP_WORDS || 32 * words <= needed;
-}
-
-/* From 0 at the start of a cycle to 1000 at its end. */
-static uint32_t cycle_progress(const struct search *search, const struct tribe *tribe)
-{
-    const uint64_t elapsed = search->status.epochs - tribe->cycle_start;
-    return tribe->growing ? 0 : (uint32_t)(1000 * elapsed / tribe->cycle_length);
-}
-
-uint32_t tribe_temperature(const struct search *search, const struct tribe *tribe)
-{
-    const struct recipe *recipe = &tribe->recipe;
-    if (tribe->growing)
-        return GROWING_HEAT;
-    /* A large circuit has no time to recover from heat, unless its goal needs that. */
-    const bool plain = !search->encoding.problem.numeric && !search->settings.goal.bounds.max_depth;
-    const uint32_t range =
-        (recipe->hot - COLD) * WARM_GATES / greater(WARM_GATES, plain ? mean_gates(tribe) : 0);
-    return COLD + range * (1000 - cycle_progress(search, tribe)) / 1000;
-}
-
-/* Selection adds up over a cycle, so a long one needs less of it to keep any variety. Large
- * circuits are far from any optimum, and gain from every winner. */
-uint32_t tribe_half_life(const struct search *search, const struct tribe *tribe)
-{
-    const uint64_t gate = search->encoding.pricing.gate_cost,
-                   size = lesser(mean_gates(tribe), MAX_SLOTS) + 16;
-    const uint64_t half_life = tribe->growing
-                                   ? GROWING_HALF_LIFE * gate
-                                   : gate * HALF_LIFE_FACTOR * tribe->cycle_length / (size * size);
-    return half_life < NO_PRICE ? greater(1, (uint32_t)half_life) : NO_PRICE;
 }
 
 static uint32_t capped_error(const struct search *search, uint64_t error)

@@ -3,12 +3,6 @@
 #include "kernels/arena.h"
 #include "search/state.h"
 
-enum {
-    /* Temperatures, in thousandths of a gate: while growing, and at the end of each cycle. */
-    GROWING_HEAT = 600,
-    COLD = 200
-};
-
 /* Over the tribe's islands, or of its seed if it is newborn. */
 uint32_t mean_gates(const struct tribe *tribe);
 uint32_t mean_rows(const struct tribe *tribe);
@@ -19,10 +13,6 @@ struct job tribe_job(const struct search *search, const struct tribe *tribe);
 void size_task(const struct search *search, const struct job *job, const struct summary *summary,
                struct task *task);
 
-/* In thousandths of a gate. */
-uint32_t tribe_temperature(const struct search *search, const struct tribe *tribe);
-/* In fitness: a walker or an island that is this much worse has half the offspring. */
-uint32_t tribe_half_life(const struct search *search, const struct tribe *tribe);
 /* Whether a correct circuit with this sample does better on the whole table. */
 bool whole_table_suits(const struct search *search, uint32_t gates, uint32_t sample_rows);
 /* The error that each row may have at first: the bound, be it on the worst or on the mean. */

@@ -17,7 +17,7 @@ enum {
 };
 
 /* Large circuits do best at the cool end of this range and small ones at the hot end. */
-enum { COOLEST = 350, HOTTEST = 700 };
+enum { COOLEST = 450, HOTTEST = 700 };
 
 static enum source usable_source(const struct search *search, enum source wanted)
 {

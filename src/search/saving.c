@@ -1,7 +1,7 @@
 /* A search as plain data for a checkpoint, and back. */
 #include "core/memory.h"
 #include "search/champions.h"
-#include "search/jobs.h"
+#include "search/schedule.h"
 #include "search/tribes.h"
 
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 #include "search/champions.h"
 #include "search/exchange.h"
 #include "search/jobs.h"
+#include "search/schedule.h"
 #include "search/tribes.h"
 
 #include <stdlib.h>

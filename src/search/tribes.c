@@ -4,6 +4,7 @@
 #include "search/champions.h"
 #include "search/jobs.h"
 #include "search/recipes.h"
+#include "search/schedule.h"
 
 #include <stdlib.h>
 
@@ -111,7 +112,7 @@ static uint32_t standing(const struct society *society, const struct tribe *trib
     return better;
 }
 
-/* The two best tribes of a level get more. So does one that is growing and still small: structure
+/* The best tribes of a level get more. So does one that is growing and still small: structure
  * is found by chance, and sooner among more walkers. */
 static uint32_t tribe_weight(const struct search *search, const struct tribe *tribe)
 {
@@ -119,7 +120,9 @@ static uint32_t tribe_weight(const struct search *search, const struct tribe *tr
     if (tribe->growing)
         return 4 * (uint64_t)mean_gates(tribe) < 3 * (uint64_t)champion->size.gates ? 3 : 1;
     const uint32_t place = tribe->best_price == NO_PRICE ? 2 : standing(&search->society, tribe);
-    return place == 0 ? 8 : place == 1 ? 3 : 1;
+    if (place == 0)
+        return mean_gates(tribe) > LARGE_GATES ? 14 : 6;
+    return place < 4 ? 5 - place : 1;
 }
 
 void share_islands(const struct search *search, uint32_t *shares)

@@ -1,0 +1,18 @@
+/* How hot a tribe is, and how strictly its walkers are selected, as its cycle goes by. */
+#pragma once
+#include "search/state.h"
+
+/* Temperatures, in thousandths of a gate. */
+enum { GROWING_HEAT = 600, COLD = 200 };
+
+/* Circuits above this size are far from any optimum, and gain from every winner. */
+enum { LARGE_GATES = 180 };
+
+/* From 0 at the start of a cycle to 1000 at its end. */
+uint32_t cycle_progress(const struct search *search, const struct tribe *tribe);
+
+uint32_t tribe_temperature(const struct search *search, const struct tribe *tribe);
+
+/* For a selection every `interval` epochs: a walker or an island that is this much less fit has
+ * half the offspring. */
+uint32_t tribe_half_life(const struct search *search, const struct tribe *tribe, unsigned interval);
