@@ -129,6 +129,8 @@ bool run_read_input(struct run *run, struct error *err)
     if (options->pareto && !options->max_error && !options->max_depth)
         return refuse(err, "--pareto needs the loosest bound of the front: give --max-error, such "
                            "as wce=32, or --max-depth");
+    if (options->from && (options->start == START_NOTHING || options->start == START_EXPANSION))
+        print_warning("--from has no effect with this --start; use --start mixed or circuit");
     /* A resumed run keeps the circuit that it began with, whose file -o may since have replaced. */
     return read_table(run, err) && (!options->test || read_test(run, err)) &&
            (!options->from || run->files.resumed || read_from(run, err));

@@ -99,6 +99,12 @@ class Outputs(RunCase):
         self.refused("'adder:3' has 6 inputs", *BUSY, "--from", "adder:3")
         self.refused("needs --from", *BUSY, "--start", "circuit")
 
+    def test_start_that_leaves_out_the_circuit_says_so(self):
+        for start, warns in (("nothing", True), ("expansion", True), ("mixed", False)):
+            job = self.evolve("adder:1", *SMALL, "--epochs", 4, "--from", "adder:1",
+                              "--start", start)
+            self.assertEqual("--from has no effect" in job.stderr, warns, start)
+
     def test_front_needs_a_bound(self):
         self.refused("--pareto needs", *BUSY, "--pareto", "front")
 
