@@ -124,7 +124,7 @@ struct task {
     uint32_t walkers;   /* how many work; the others rest */
     uint32_t slots;     /* room for nodes, a multiple of 32 */
     uint32_t words;     /* room for the sample */
-    uint32_t work;      /* for each circuit; a unit is roughly 10 ns of a warp */
+    uint32_t work;      /* for each circuit; a unit is roughly 20 ns of a warp */
     uint32_t half_life; /* a walker this much less fit has half the offspring */
     struct stream stream;
 };

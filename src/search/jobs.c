@@ -116,23 +116,41 @@ static uint32_t check_interval(const struct search *search, const struct tribe *
     return work < UINT32_MAX ? (uint32_t)work : UINT32_MAX;
 }
 
+/* A patch that serves one row dies when that row is forgotten, and one that serves many comes back.
+ * So a circuit that is still learning rows by heart gets room for more only slowly. */
+static uint64_t rows_while_growing(const struct search *search, const struct tribe *tribe)
+{
+    enum { FIRST_ROWS = 256, ROWS_A_GATE_BY_HEART = 6 };
+    if (mean_rows(tribe) > ROWS_A_GATE_BY_HEART * mean_gates(tribe))
+        return UINT32_MAX;
+    return FIRST_ROWS +
+           3 * (search->status.epochs - tribe->birth) / (1 + tribe->recipe.moves_a_row);
+}
+
 static uint32_t most_rows(const struct search *search, const struct tribe *tribe)
 {
     const uint32_t most = 32 * max_sample_words(&search->encoding.problem);
-    return tribe->regime == REGIME_GUARD
-               ? lesser(most, round_up(GUARDED_ROWS * mean_gates(tribe) + 1, 1024))
-               : most;
+    const uint64_t wanted = tribe->regime == REGIME_REPAIR ? rows_while_growing(search, tribe)
+                            : tribe->regime == REGIME_GUARD
+                                ? round_up(GUARDED_ROWS * mean_gates(tribe) + 1, 1024)
+                                : most;
+    return wanted < most ? (uint32_t)wanted : most;
 }
 
-/* Tilted, each input counts double the one before, so the rows fill one subcube after another. */
+/* What it adds to a row's distance from the origin to differ in the input with this place. */
+static uint32_t input_distance(uint32_t tilt, uint32_t place, uint32_t inputs)
+{
+    if (tilt == TILT_STEEP)
+        return 1u << place * 16 / greater(16, inputs);
+    return tilt == TILT_GENTLE ? (2 + place % 2) << place / 2 : 1;
+}
+
 static void set_distances(const struct search *search, const struct tribe *tribe, struct job *job)
 {
-    const uint32_t spread_over = greater(16, search->encoding.problem.inputs);
+    const struct encoding *encoding = &search->encoding;
     for (unsigned input = 0; input < MAX_FULL_INPUTS; input++)
-        job->distances[input] =
-            (uint16_t)(tribe->recipe.tilted
-                           ? 1u << search->encoding.input_places[input] * 16 / spread_over
-                           : 1);
+        job->distances[input] = (uint16_t)input_distance(
+            tribe->recipe.tilt, encoding->input_places[input], encoding->problem.inputs);
 }
 
 struct job tribe_job(const struct search *search, const struct tribe *tribe)
@@ -147,7 +165,7 @@ struct job tribe_job(const struct search *search, const struct tribe *tribe)
                                                                        : tribe->recipe.curriculum,
         .origin = tribe->recipe.origin,
         .max_rows = most_rows(search, tribe),
-        .doubt_cost = 4 * gate,
+        .doubt_cost = (tribe->regime == REGIME_REPAIR ? 12 : 4) * gate,
         .swaps = search->encoding.problem.numeric ||
                  (tribe->recipe.swaps && !tribe->growing && tribe->start != START_EXPANSION),
         .max_depth = search->champions[tribe->level].bounds.max_depth,

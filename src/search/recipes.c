@@ -10,8 +10,7 @@ enum {
     ODDS_CHAMPIONS_START = 60,
     ODDS_LEAST_WRONG = 10,
     ODDS_LEAST_WRONG_IF_LISTED = 50, /* few of a list's rows are near any origin */
-    ODDS_CALMEST = 30,
-    ODDS_TILTED = 50,
+    ODDS_CALMEST = 25,
     ODDS_SWAPS = 50,
     ODDS_BORROWED_XOR = 60
 };
@@ -33,16 +32,16 @@ static enum source usable_source(const struct search *search, enum source wanted
 /* The first tribes of a level cover the choices that matter most. */
 static const struct recipe openings[] = {
     {.source = SOURCE_USER},
-    {.source = SOURCE_NOTHING, .moves_a_row = 2, .borrows_xor = true, .tilted = true},
+    {.source = SOURCE_NOTHING, .moves_a_row = 1, .borrows_xor = true, .tilt = TILT_STEEP},
     {.source = SOURCE_NOTHING,
      .moves_a_row = 2,
      .borrows_xor = true,
      .curriculum = CURRICULUM_CALMEST},
     {.source = SOURCE_SHANNON},
-    {.source = SOURCE_NOTHING, .moves_a_row = 1, .borrows_xor = true, .tilted = true},
+    {.source = SOURCE_NOTHING, .moves_a_row = 1, .borrows_xor = true, .tilt = TILT_GENTLE},
     {.source = SOURCE_NOTHING, .moves_a_row = 2, .borrows_xor = true},
     {.source = SOURCE_USER},
-    {.source = SOURCE_NOTHING, .moves_a_row = 1, .curriculum = CURRICULUM_CALMEST}};
+    {.source = SOURCE_NOTHING, .moves_a_row = 2, .tilt = TILT_STEEP}};
 
 static bool draw_odds(struct stream *stream, uint32_t per_cent)
 {
@@ -75,7 +74,7 @@ static struct recipe draw_growth(const struct search *search, struct stream *str
         recipe.curriculum = CURRICULUM_LEAST_WRONG;
     else if (draw_odds(stream, ODDS_CALMEST))
         recipe.curriculum = CURRICULUM_CALMEST;
-    recipe.tilted = draw_odds(stream, ODDS_TILTED);
+    recipe.tilt = draw_below(stream, TILT_GENTLE + 1);
     recipe.borrows_xor = draw_odds(stream, ODDS_BORROWED_XOR);
     /* An older run can afford slower growth, which finds better structure. */
     const uint32_t age = log2_fixed((uint32_t)(search->status.epochs / 256) + 1) >> 8;

@@ -3,7 +3,7 @@
 #include "search/state.h"
 
 /* Temperatures, in thousandths of a gate. */
-enum { GROWING_HEAT = 600, COLD = 200 };
+enum { GROWING_HEAT = 650, COLD = 200 };
 
 /* Circuits above this size are far from any optimum, and gain from every winner. */
 enum { LARGE_GATES = 180 };

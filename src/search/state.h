@@ -19,11 +19,15 @@ static inline enum start source_start(enum source source)
     return source == SOURCE_USER ? START_CIRCUIT : START_EXPANSION;
 }
 
+/* Tilted, the rows vary the influential inputs first. Each input then counts double the one before,
+ * which fills one subcube after another, or gently about 1.4 times. */
+enum tilt { TILT_NONE, TILT_STEEP, TILT_GENTLE };
+
 /* What is drawn when a tribe is founded. Temperatures are in thousandths of a gate. */
 struct recipe {
     uint32_t source, curriculum, origin;
     uint32_t moves_a_row; /* for each gate, while growing */
-    uint32_t tilted;      /* the influential inputs are varied first */
+    uint32_t tilt;
     uint32_t borrows_xor; /* it begins with XOR gates though the gate set has none */
     uint32_t hot;         /* each cycle's first temperature */
     uint32_t swaps;       /* its moves include swaps once it is right */

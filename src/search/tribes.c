@@ -118,7 +118,7 @@ static uint32_t tribe_weight(const struct search *search, const struct tribe *tr
 {
     const struct champion *champion = search->champions + tribe->level;
     if (tribe->growing)
-        return 4 * (uint64_t)mean_gates(tribe) < 3 * (uint64_t)champion->size.gates ? 3 : 1;
+        return mean_gates(tribe) < champion->size.gates ? 3 : 1;
     const uint32_t place = tribe->best_price == NO_PRICE ? 2 : standing(&search->society, tribe);
     if (place == 0)
         return mean_gates(tribe) > LARGE_GATES ? 14 : 6;
