@@ -23,4 +23,4 @@ struct quadratic {
 /* Adders that are right on a full table without free values. Returns false if none are found. */
 bool expand_quadratic(const struct table *table, struct circuit *circuit);
 
-struct circuit build_quadratic(const struct quadratic *sum, const struct digits *digits);
+struct circuit build_quadratic(const struct quadratic *given, const struct digits *digits);
