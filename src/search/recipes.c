@@ -29,10 +29,11 @@ static enum source usable_source(const struct search *search, enum source wanted
     return fallbacks[i];
 }
 
-/* The first tribes of a level cover the choices that matter most. */
+/* The first tribes of a level cover the choices that matter most. A small run has only two, and one
+ * move a row is too fast for some tables. */
 static const struct recipe openings[] = {
     {.source = SOURCE_USER},
-    {.source = SOURCE_NOTHING, .moves_a_row = 1, .borrows_xor = true, .tilt = TILT_STEEP},
+    {.source = SOURCE_NOTHING, .moves_a_row = 2, .borrows_xor = true, .tilt = TILT_STEEP},
     {.source = SOURCE_NOTHING,
      .moves_a_row = 2,
      .borrows_xor = true,
@@ -41,7 +42,7 @@ static const struct recipe openings[] = {
     {.source = SOURCE_NOTHING, .moves_a_row = 1, .borrows_xor = true, .tilt = TILT_GENTLE},
     {.source = SOURCE_NOTHING, .moves_a_row = 2, .borrows_xor = true},
     {.source = SOURCE_USER},
-    {.source = SOURCE_NOTHING, .moves_a_row = 2, .tilt = TILT_STEEP}};
+    {.source = SOURCE_NOTHING, .moves_a_row = 1, .tilt = TILT_STEEP}};
 
 static bool draw_odds(struct stream *stream, uint32_t per_cent)
 {
