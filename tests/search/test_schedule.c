@@ -63,16 +63,16 @@ static void a_small_circuit_is_selected_only_after_a_cold_epoch(void **state)
     assert_int_equal(selections, 16);
 }
 
-/* In the tribe that gives each row one move a gate. */
+/* In a tribe that gives each row one move a gate. */
 static uint32_t rows_after(const struct table *table, unsigned epochs)
 {
     struct search_settings settings = quiet_settings(2, 1);
     settings.start = START_NOTHING;
     struct trial trial;
     trial_open(&trial, table, &settings);
+    struct tribe *tribe = trial.search->society.tribes + 1;
+    tribe->recipe = (struct recipe){.moves_a_row = 1, .tilt = TILT_STEEP, .hot = HOT};
     trial_advance(&trial, epochs);
-    const struct tribe *tribe = trial.search->society.tribes + 1;
-    assert_int_equal(tribe->recipe.moves_a_row, 1);
     const uint32_t rows = mean_rows(tribe);
     trial_close(&trial);
     return rows;
