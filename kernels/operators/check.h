@@ -137,9 +137,9 @@ HOT_FN uint32_t keep_nearest(const struct job *job, uint32_t *rows, uint32_t w)
 HOT_FN uint32_t keep_calmest(const struct problem *problem, uint32_t *rows, uint32_t w)
 {
     uint32_t unrest = 0;
-    NO_UNROLL /* unrolled, it doubles the kernel's reconvergence points */
-        for (uint32_t bit = UNREST_BITS; bit-- > 0;)
-    {
+    /* Unrolled, this doubles the kernel's reconvergence points. */
+    NO_UNROLL
+    for (uint32_t bit = UNREST_BITS; bit-- > 0;) {
         const uint32_t calmer =
             *rows & ~problem->unrest[bit * problem->blocks * problem->block_words + w];
         *rows = calmer ? calmer : *rows;

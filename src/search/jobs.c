@@ -118,23 +118,25 @@ static uint32_t check_interval(const struct search *search, const struct tribe *
 
 /* A patch that serves one row dies when that row is forgotten, and one that serves many comes back.
  * So a circuit that is still learning rows by heart gets room for more only slowly. */
-static uint64_t rows_while_growing(const struct search *search, const struct tribe *tribe)
+static uint32_t rows_while_growing(const struct search *search, const struct tribe *tribe,
+                                   uint32_t most)
 {
     enum { FIRST_ROWS = 256, ROWS_A_GATE_BY_HEART = 6 };
     if (mean_rows(tribe) > ROWS_A_GATE_BY_HEART * mean_gates(tribe))
-        return UINT32_MAX;
-    return FIRST_ROWS +
-           3 * (search->status.epochs - tribe->birth) / (1 + tribe->recipe.moves_a_row);
+        return most;
+    const uint64_t age = search->status.epochs - tribe->birth;
+    const uint64_t rows = FIRST_ROWS + 3 * age / (1ull + tribe->recipe.moves_a_row);
+    return rows < most ? (uint32_t)rows : most;
 }
 
 static uint32_t most_rows(const struct search *search, const struct tribe *tribe)
 {
     const uint32_t most = 32 * max_sample_words(&search->encoding.problem);
-    const uint64_t wanted = tribe->regime == REGIME_REPAIR ? rows_while_growing(search, tribe)
-                            : tribe->regime == REGIME_GUARD
-                                ? round_up(GUARDED_ROWS * mean_gates(tribe) + 1, 1024)
-                                : most;
-    return wanted < most ? (uint32_t)wanted : most;
+    if (tribe->regime == REGIME_REPAIR)
+        return rows_while_growing(search, tribe, most);
+    return tribe->regime == REGIME_GUARD
+               ? lesser(most, round_up(GUARDED_ROWS * mean_gates(tribe) + 1, 1024))
+               : most;
 }
 
 /* What it adds to a row's distance from the origin to differ in the input with this place. */
