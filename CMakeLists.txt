@@ -33,7 +33,7 @@ endif()
 link_libraries(m)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 
-foreach(part src/core kernels mpi io src/search src/cli)
+foreach(part src/core src/starts kernels mpi io src/search src/cli)
   add_subdirectory(${part})
 endforeach()
 include(cmake/Install.cmake)

@@ -32,7 +32,7 @@ PORTABLE struct arena_layout arena_layout(const struct problem *problem, const s
         job->regime == REGIME_WHOLE ? task->words : greater(task->words, problem->block_words);
     const uint32_t outputs = round_up(problem->outputs + 1, 8);
     at.stride = words + (words > GROUP_WORDS ? column_padding : 0);
-    at.hash_size = job->use_xor || job->shaped ? 2u << (log2_fixed(slots - 1) >> 8) : 0;
+    at.hash_size = job->use_xor || job->mapped_cost ? 2u << (log2_fixed(slots - 1) >> 8) : 0;
     at.staging = 0;
     at.sets = at.staging + ARENA_STAGING_WORDS;
     at.lists = at.sets + 4 * words;

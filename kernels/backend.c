@@ -48,8 +48,9 @@ static bool place_problem(struct backend *backend, const struct problem *host, s
     *problem = *host;
     problem->table = place(engine, host->table, table_columns(host) * table_words, word, &ok, err);
     problem->block_order = place(engine, host->block_order, host->blocks, word, &ok, err);
-    if (host->unrest)
-        problem->unrest = place(engine, host->unrest, UNREST_BITS * table_words, word, &ok, err);
+    if (host->sensitivity)
+        problem->sensitivity =
+            place(engine, host->sensitivity, SENSITIVITY_BITS * table_words, word, &ok, err);
     problem->whole = place(engine, host->whole, (size_t)sample_columns(host) * host->whole_words,
                            word, &ok, err);
     problem->library = place(engine, host->library, 1, sizeof *host->library, &ok, err);
@@ -67,11 +68,12 @@ static bool place_population(struct backend *backend, unsigned islands, unsigned
     population->islands = islands;
     population->size = size;
     population->record_stride = stride;
-    population->trophy_stride = max_trophy_words(&backend->problem);
+    population->epoch_best_stride = max_epoch_best_words(&backend->problem);
     population->records = place(engine, NULL, walkers * stride, word, &ok, err);
     population->next_records = place(engine, NULL, walkers * stride, word, &ok, err);
-    population->trophies = place(engine, NULL, walkers * population->trophy_stride, word, &ok, err);
-    population->seeds = place(engine, NULL, (size_t)MAX_TRIBES * stride, word, &ok, err);
+    population->epoch_bests =
+        place(engine, NULL, walkers * population->epoch_best_stride, word, &ok, err);
+    population->seeds = place(engine, NULL, (size_t)MAX_ATTEMPTS * stride, word, &ok, err);
     population->weights = place(engine, NULL, walkers, word, &ok, err);
     population->ranking = place(engine, NULL, walkers, word, &ok, err);
     population->summaries = place(engine, NULL, islands, sizeof(struct summary), &ok, err);
@@ -99,11 +101,11 @@ void backend_destroy(struct backend *backend)
     const struct problem *problem = &backend->problem;
     const struct population *population = &backend->population;
     const void *const blocks[] = {
-        problem->table,         problem->block_order,  problem->whole,
-        problem->library,       population->records,   population->next_records,
-        population->trophies,   population->seeds,     population->weights,
-        population->ranking,    population->summaries, backend->weight_sums,
-        backend->mailbox.bytes, problem->unrest};
+        problem->table,          problem->block_order,  problem->whole,
+        problem->library,        population->records,   population->next_records,
+        population->epoch_bests, population->seeds,     population->weights,
+        population->ranking,     population->summaries, backend->weight_sums,
+        backend->mailbox.bytes,  problem->sensitivity};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         backend->engine->release((void *)blocks[i]);
     backend->engine->close(backend);
@@ -118,10 +120,10 @@ static bool write_record(struct backend *backend, uint32_t *records, size_t inde
                        words * sizeof *record, err);
 }
 
-bool backend_write_seed(struct backend *backend, unsigned tribe, const uint32_t *record,
+bool backend_write_seed(struct backend *backend, unsigned attempt, const uint32_t *record,
                         struct error *err)
 {
-    return write_record(backend, backend->population.seeds, tribe, record, err);
+    return write_record(backend, backend->population.seeds, attempt, record, err);
 }
 
 bool backend_evolve(struct backend *backend, const struct job *jobs, const struct task *tasks,
@@ -145,14 +147,14 @@ bool backend_review(struct backend *backend, const struct task *tasks, unsigned 
                                   population->islands * sizeof *summaries, err));
 }
 
-bool backend_weigh(struct backend *backend, const struct pressure *pressures, const uint8_t *tribes,
-                   uint64_t *total, struct error *err)
+bool backend_weigh(struct backend *backend, const struct pressure *pressures,
+                   const uint8_t *attempts, uint64_t *total, struct error *err)
 {
     const struct engine *engine = backend->engine;
     const size_t islands = backend->population.islands;
     *total = 0;
     return !islands ||
-           (engine->weigh(backend, pressures, tribes, err) &&
+           (engine->weigh(backend, pressures, attempts, err) &&
             engine->prefix_sum(backend, backend->weight_sums, islands, err) &&
             engine_copy(engine, total, backend->weight_sums + islands - 1, sizeof *total, err));
 }
@@ -190,13 +192,13 @@ bool backend_unpack(struct backend *backend, const struct shipment *shipments, u
     return valid || fail(err, "a circuit from another island arrived damaged");
 }
 
-bool backend_read_trophy(struct backend *backend, size_t walker, uint32_t *record,
-                         struct error *err)
+bool backend_read_epoch_best(struct backend *backend, size_t walker, uint32_t *record,
+                             struct error *err)
 {
     const struct population *population = &backend->population;
     return engine_copy(backend->engine, record,
-                       population->trophies + walker * population->trophy_stride,
-                       population->trophy_stride * sizeof *record, err);
+                       population->epoch_bests + walker * population->epoch_best_stride,
+                       population->epoch_best_stride * sizeof *record, err);
 }
 
 bool backend_read_walkers(struct backend *backend, size_t first, size_t count, uint32_t words,

@@ -11,11 +11,11 @@ struct backend *backend_create(const struct device *device, const struct problem
                                unsigned islands, unsigned population, struct error *err);
 void backend_destroy(struct backend *backend);
 
-/* The record that a tribe's walkers begin from when its job says to restart. */
-bool backend_write_seed(struct backend *backend, unsigned tribe, const uint32_t *record,
+/* The record that an attempt's walkers begin from when its job says to restart. */
+bool backend_write_seed(struct backend *backend, unsigned attempt, const uint32_t *record,
                         struct error *err);
 
-/* Runs an epoch on the tasks' islands. The others' walkers are lost. `jobs` has MAX_TRIBES. */
+/* Runs an epoch on the tasks' islands. The others' walkers are lost. `jobs` has MAX_ATTEMPTS. */
 bool backend_evolve(struct backend *backend, const struct job *jobs, const struct task *tasks,
                     unsigned count, struct error *err);
 /* Ranks the walkers of the tasks' islands, weighs them as parents for the next epoch, and fills in
@@ -25,8 +25,8 @@ bool backend_review(struct backend *backend, const struct task *tasks, unsigned 
 
 /* Global selection. The first call sums the weights of the rank's islands. The second places the
  * sums behind the earlier ranks', and counts the comb's pointers on each island. */
-bool backend_weigh(struct backend *backend, const struct pressure *pressures, const uint8_t *tribes,
-                   uint64_t *total, struct error *err);
+bool backend_weigh(struct backend *backend, const struct pressure *pressures,
+                   const uint8_t *attempts, uint64_t *total, struct error *err);
 bool backend_count_offspring(struct backend *backend, uint64_t ranks_before, struct comb comb,
                              uint8_t *offspring, struct error *err);
 
@@ -40,8 +40,8 @@ bool backend_unpack(struct backend *backend, const struct shipment *shipments, u
                     struct error *err);
 
 /* Walkers are counted over the rank. `words` is how much of each record to copy. */
-bool backend_read_trophy(struct backend *backend, size_t walker, uint32_t *record,
-                         struct error *err);
+bool backend_read_epoch_best(struct backend *backend, size_t walker, uint32_t *record,
+                             struct error *err);
 bool backend_read_walkers(struct backend *backend, size_t first, size_t count, uint32_t words,
                           uint32_t *records, struct error *err);
 bool backend_write_walker(struct backend *backend, size_t walker, const uint32_t *record,

@@ -37,8 +37,8 @@ struct engine {
     bool (*ship)(struct backend *backend, const struct shipment *shipments, unsigned count,
                  bool unpack, bool *valid, struct error *err);
     /* Writes each island's weight to weight_sums. */
-    bool (*weigh)(struct backend *backend, const struct pressure *pressures, const uint8_t *tribes,
-                  struct error *err);
+    bool (*weigh)(struct backend *backend, const struct pressure *pressures,
+                  const uint8_t *attempts, struct error *err);
     /* Inclusive and in place. */
     bool (*prefix_sum)(struct backend *backend, uint64_t *values, size_t count, struct error *err);
     bool (*count_offspring)(struct backend *backend, uint64_t ranks_before, struct comb comb,

@@ -5,11 +5,11 @@
 /* Walker w of island i has the index i * size + w. */
 struct population {
     uint32_t islands, size;
-    uint32_t record_stride, trophy_stride; /* words */
-    uint32_t *records;                     /* as the last epoch left them */
+    uint32_t record_stride, epoch_best_stride; /* words */
+    uint32_t *records;                         /* as the last epoch left them */
     uint32_t *next_records;
-    uint32_t *trophies;
-    uint32_t *seeds;   /* a record for each tribe */
+    uint32_t *epoch_bests;
+    uint32_t *seeds;   /* a record for each attempt */
     uint32_t *weights; /* each walker's in selection, summed along its island */
     uint32_t *ranking; /* each island's walkers, fittest first */
     struct summary *summaries;
@@ -23,19 +23,19 @@ struct shipment {
     struct hop hop;  /* for the pedigree, when it is copied in */
 };
 
-/* How one tribe's islands are weighed in global selection. */
+/* How one attempt's islands are weighed in global selection. */
 struct pressure {
     uint32_t best_fitness, half_life;
-    uint64_t scale; /* brings the tribe's total weight to its share */
+    uint64_t scale; /* brings the attempt's total weight to its share */
 };
 
-enum { ASLEEP = 0xff }; /* in place of an island's tribe */
+enum { ASLEEP = 0xff }; /* in place of an island's attempt */
 
-PORTABLE uint64_t island_weight(const struct pressure *pressures, uint8_t tribe, uint32_t fitness)
+PORTABLE uint64_t island_weight(const struct pressure *pressures, uint8_t attempt, uint32_t fitness)
 {
-    if (tribe == ASLEEP)
+    if (attempt == ASLEEP)
         return 0;
-    const struct pressure pressure = pressures[tribe];
+    const struct pressure pressure = pressures[attempt];
     return selection_weight(fitness - pressure.best_fitness, pressure.half_life) * pressure.scale >>
            16;
 }

@@ -1,4 +1,4 @@
-/* What the host gives the kernels: the problem once, and a job for each tribe every epoch.
+/* What the host gives the kernels: the problem once, and a job for each attempt every epoch.
  *
  * Rows are stored by column, 32 to a word. An output has two columns, `low` and `high`: it must be
  * 1 where low is, and may be 1 where high is. Where the outputs are a number they come low bit
@@ -13,17 +13,17 @@ enum {
     GROUP_ROWS = 32 * GROUP_WORDS,
     MAX_BLOCK_WORDS = 32,
     MAX_SAMPLE_WORDS = 128,
-    MAX_TRIBES = 32,
-    UNREST_BITS = 8,
+    MAX_ATTEMPTS = 32,
+    SENSITIVITY_BITS = 8,
     NUM_GENES = 8,
     MIRROR_GENE =
-        4, /* this bit gives the same cell for a gate whose operands have changed places */
+        4, /* this bit gives the same mapping for a gate whose operands have changed places */
     NO_PRICE = 0x7fffffff
 };
 
 /* One way to build an AND or XOR node from the user's gates. A node's signal may be the complement
  * of its value; that is its phase. */
-struct cell {
+struct mapping {
     uint16_t price;    /* what the user pays */
     uint16_t cost;     /* what the search weighs */
     uint8_t type;      /* enum gate_type */
@@ -35,9 +35,9 @@ struct cell {
 
 struct library {
     bool free_inverters;
-    struct cell inverter;
+    struct mapping inverter;
     /* By XOR or not, by which operands' literals differ from their signals, and by gene. */
-    struct cell cells[2][4][NUM_GENES];
+    struct mapping mappings[2][4][NUM_GENES];
 };
 
 struct problem {
@@ -54,7 +54,7 @@ struct problem {
     const uint32_t *block_order; /* block numbers, those with few 1 bits first */
     /* Columns of a number, low bit first: how much the outputs change around the row. May be NULL.
      */
-    const uint32_t *unrest;
+    const uint32_t *sensitivity;
 
     /* The same rows shuffled, inputs included, to serve as a sample; 0 words if too many. */
     uint32_t whole_words;
@@ -85,7 +85,7 @@ enum curriculum {
     CURRICULUM_NEAREST,
     CURRICULUM_LEAST_WRONG,
     CURRICULUM_RANDOM,
-    CURRICULUM_CALMEST
+    CURRICULUM_LEAST_SENSITIVE
 };
 
 /* What a check adds up and holds against the budget. */
@@ -96,7 +96,7 @@ struct job {
     uint32_t check_interval; /* work spent on moves between two checks */
     uint32_t temperature;    /* in cost */
     uint32_t and_cost, xor_cost;
-    uint32_t bar; /* only a lower price makes a trophy */
+    uint32_t bar; /* only a lower price makes an epoch best */
 
     uint32_t regime, curriculum;
     uint32_t origin;                     /* the row that ordered curricula start from */
@@ -111,16 +111,16 @@ struct job {
     uint32_t max_depth;    /* 0 for none */
     uint32_t penalty_cost; /* for a level too many on an output, or a missing gate */
 
-    bool restart; /* begin again from the tribe's seed */
-    bool use_xor; /* if not, XOR gates are first replaced by three ANDs */
-    bool swaps;   /* some moves let two gates trade readers */
-    bool shaped;  /* cost is measured on the whole circuit: cells, inverters and depth */
+    bool restart;     /* begin again from the attempt's seed */
+    bool use_xor;     /* if not, XOR gates are first replaced by three ANDs */
+    bool swaps;       /* some moves let two gates trade readers */
+    bool mapped_cost; /* cost is measured on the whole circuit: mappings, inverters and depth */
 };
 
 /* An island's part in an epoch. */
 struct task {
     uint32_t island; /* counted from the rank's first */
-    uint32_t tribe;
+    uint32_t attempt;
     uint32_t walkers;   /* how many work; the others rest */
     uint32_t slots;     /* room for nodes, a multiple of 32 */
     uint32_t words;     /* room for the sample */

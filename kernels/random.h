@@ -54,7 +54,7 @@ PORTABLE uint32_t draw_slack(struct stream *stream, uint32_t temperature)
 /* 65536 * 2^(-excess / half_life): the weight of a circuit or an island in selection. */
 PORTABLE uint32_t selection_weight(uint32_t excess, uint32_t half_life)
 {
-    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a tribe with islands has a half-life
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): an attempt with islands has a half-life
     const uint64_t halvings = (uint64_t)excess * 256 / half_life;
     return halvings >= 16 << 8 ? 0 : (65536 - (uint32_t)(halvings & 255) * 128) >> (halvings >> 8);
 }

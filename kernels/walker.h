@@ -10,15 +10,15 @@ enum proof { PROOF_NONE, PROOF_HOLDS, PROOF_LAPSED };
 struct walker {
     uint32_t gate_room, sample_words; /* fix the record's layout */
     uint32_t gates, xors, rows;
-    uint32_t fitness;      /* lower is better */
-    uint32_t failing_rows; /* at the last check; 0 if it passed */
-    uint32_t proven;       /* enum proof: whether it, or an ancestor, has passed a check */
-    uint32_t cramped;      /* a repair ran out of room */
-    uint32_t until_check;  /* work */
-    uint32_t batch;        /* work between two guarding checks */
-    uint32_t tolerance;    /* under LOSS_TOTAL_ERROR each walker finds its own */
-    uint32_t moves;        /* in the last epoch */
-    uint32_t trophy_price; /* of the last epoch's best correct circuit, or NO_PRICE */
+    uint32_t fitness;          /* lower is better */
+    uint32_t failing_rows;     /* at the last check; 0 if it passed */
+    uint32_t proven;           /* enum proof: whether it, or an ancestor, has passed a check */
+    uint32_t out_of_room;      /* a repair ran out of room */
+    uint32_t until_check;      /* work */
+    uint32_t guard_interval;   /* work between two guarding checks */
+    uint32_t tolerance;        /* under LOSS_TOTAL_ERROR each walker finds its own */
+    uint32_t moves;            /* in the last epoch */
+    uint32_t epoch_best_price; /* of the last epoch's best correct circuit, or NO_PRICE */
     struct pedigree pedigree;
 };
 
@@ -105,8 +105,8 @@ PORTABLE uint32_t max_record_words(const struct problem *problem)
     return record_layout(problem, problem->max_gates, max_sample_words(problem)).end;
 }
 
-/* A trophy is a record with no sample. */
-PORTABLE uint32_t max_trophy_words(const struct problem *problem)
+/* An epoch best is a record with no sample. */
+PORTABLE uint32_t max_epoch_best_words(const struct problem *problem)
 {
     return record_layout(problem, problem->max_gates, 0).end;
 }
@@ -117,7 +117,7 @@ struct summary {
     uint32_t walkers;                            /* that are not resting */
     uint32_t proven;                             /* walkers */
     uint32_t moves;
-    uint32_t trophy_price, trophy_walker;
+    uint32_t epoch_best_price, epoch_best_walker;
     /* The most that any walker has. */
-    uint32_t most_gates, most_lowered_gates, most_rows, most_record_words, cramped;
+    uint32_t most_gates, most_lowered_gates, most_rows, most_record_words, out_of_room;
 };

@@ -1,8 +1,8 @@
 #include "mpi/nccl_link.h"
 
 #ifdef WITH_NCCL
+#include "core/clock.h"
 #include "core/memory.h"
-#include "mpi/clock.h"
 #include "mpi/cuda_check.h"
 
 #include <dlfcn.h>

@@ -1,7 +1,7 @@
 #include "mpi/ranks.h"
 
+#include "core/clock.h"
 #include "core/memory.h"
-#include "mpi/clock.h"
 
 #include <assert.h>
 #include <mpi.h>

@@ -1,6 +1,6 @@
 /* The report's plots, each as one SVG element. */
 #pragma once
-#include "io/checkpoint_front.h"
+#include "io/checkpoint/front.h"
 
 #include <stdio.h>
 

@@ -75,9 +75,9 @@ static bool evolve(struct backend *backend, const struct job *jobs, const struct
         walkers < backend->device.threads ? (unsigned)walkers : backend->device.threads;
     size_t words = 0;
     for (const struct task *task = tasks; task < tasks + count; task++)
-        words =
-            greater((uint32_t)words,
-                    arena_layout(&backend->problem, jobs + task->tribe, task, COLUMN_PADDING).end);
+        words = greater(
+            (uint32_t)words,
+            arena_layout(&backend->problem, jobs + task->attempt, task, COLUMN_PADDING).end);
     for (unsigned thread = 0; thread < threads; thread++)
         if (!buffer_reserve(&cpu_engine, cpu->arenas + thread, words * sizeof(uint32_t), err))
             return false;
@@ -85,7 +85,7 @@ static bool evolve(struct backend *backend, const struct job *jobs, const struct
     for (size_t i = 0; i < walkers; i++) {
         const struct task *task = tasks + i / size;
         if (i % size < task->walkers)
-            cpu->evolve(&backend->problem, &backend->population, jobs + task->tribe, task,
+            cpu->evolve(&backend->problem, &backend->population, jobs + task->attempt, task,
                         (uint32_t)(i % size), cpu->arenas[omp_get_thread_num()].bytes);
     }
     return true;
@@ -110,14 +110,14 @@ static bool ship(struct backend *backend, const struct shipment *shipments, unsi
     return true;
 }
 
-static bool weigh(struct backend *backend, const struct pressure *pressures, const uint8_t *tribes,
-                  struct error *err)
+static bool weigh(struct backend *backend, const struct pressure *pressures,
+                  const uint8_t *attempts, struct error *err)
 {
     (void)err;
     const struct population *population = &backend->population;
     for (uint32_t island = 0; island < population->islands; island++)
         backend->weight_sums[island] =
-            island_weight(pressures, tribes[island], population->summaries[island].fitness);
+            island_weight(pressures, attempts[island], population->summaries[island].fitness);
     return true;
 }
 

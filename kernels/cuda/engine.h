@@ -36,7 +36,7 @@ bool cuda_review(struct backend *backend, const struct task *tasks, unsigned cou
                  struct error *err);
 bool cuda_ship(struct backend *backend, const struct shipment *shipments, unsigned count,
                bool unpack, bool *valid, struct error *err);
-bool cuda_weigh(struct backend *backend, const struct pressure *pressures, const uint8_t *tribes,
+bool cuda_weigh(struct backend *backend, const struct pressure *pressures, const uint8_t *attempts,
                 struct error *err);
 bool cuda_prefix_sum(struct backend *backend, uint64_t *values, size_t count, struct error *err);
 bool cuda_count_offspring(struct backend *backend, uint64_t ranks_before, struct comb comb,

@@ -9,7 +9,7 @@
 struct epoch {
     struct problem problem;
     struct population population;
-    struct job jobs[MAX_TRIBES];
+    struct job jobs[MAX_ATTEMPTS];
 };
 
 static_assert(sizeof(struct epoch) <= 4096 - 32, "before CUDA 12.1, parameters have at most 4 KB");
@@ -27,13 +27,13 @@ static __global__ void __launch_bounds__(LANES *MULTIPROCESSOR_WALKERS, 1)
     plain_kernel(const __grid_constant__ struct epoch epoch, const struct placed_task *tasks)
 {
     const struct placed_task placed = tasks[blockIdx.x];
-    const struct job *job = epoch.jobs + placed.task.tribe;
+    const struct job *job = epoch.jobs + placed.task.attempt;
     const uint32_t warp = lanes_agree(threadIdx.y),
                    walker = blockIdx.y * placed.block_walkers + warp;
-    uint32_t *const books = (uint32_t *)shared_arenas + warp * placed.shared_words;
+    uint32_t *const metadata = (uint32_t *)shared_arenas + warp * placed.shared_words;
     if (warp < placed.block_walkers && walker < placed.task.walkers)
-        evolve_walker(&epoch.problem, &epoch.population, job, &placed.task, walker, false, books,
-                      books +
+        evolve_walker(&epoch.problem, &epoch.population, job, &placed.task, walker, false, metadata,
+                      metadata +
                           arena_layout(&epoch.problem, job, &placed.task, COLUMN_PADDING).bounds);
 }
 
@@ -42,19 +42,19 @@ static __global__ void __launch_bounds__(LANES *MULTIPROCESSOR_WALKERS, 1)
                    uint32_t *arenas, size_t block_words, uint32_t first_block)
 {
     const struct placed_task placed = tasks[blockIdx.x];
-    const struct job *job = epoch.jobs + placed.task.tribe;
+    const struct job *job = epoch.jobs + placed.task.attempt;
     const uint32_t warp = lanes_agree(threadIdx.y),
                    walker = (first_block + blockIdx.y) * placed.block_walkers + warp;
     uint32_t *const global = arenas + ((size_t)blockIdx.x * gridDim.y + blockIdx.y) * block_words +
                              (size_t)warp * placed.global_words;
-    uint32_t *const books =
+    uint32_t *const metadata =
         placed.shared_words ? (uint32_t *)shared_arenas + warp * placed.shared_words : global;
     uint32_t *const columns =
         placed.shared_words && placed.global_words
             ? global
-            : books + arena_layout(&epoch.problem, job, &placed.task, COLUMN_PADDING).bounds;
+            : metadata + arena_layout(&epoch.problem, job, &placed.task, COLUMN_PADDING).bounds;
     if (warp < placed.block_walkers && walker < placed.task.walkers)
-        evolve_walker(&epoch.problem, &epoch.population, job, &placed.task, walker, true, books,
+        evolve_walker(&epoch.problem, &epoch.population, job, &placed.task, walker, true, metadata,
                       columns);
 }
 
@@ -84,7 +84,7 @@ static enum home place_task(const struct backend *backend, const struct job *job
     *placed = {*task, shared, at.end - shared, lesser(fitting, task->walkers)};
     if (shared < at.end)
         return shared ? HOME_SPLIT : HOME_GLOBAL;
-    return backend->problem.numeric || job->shaped ? HOME_SHARED : HOME_SHARED_PLAIN;
+    return backend->problem.numeric || job->mapped_cost ? HOME_SHARED : HOME_SHARED_PLAIN;
 }
 
 /* The tasks of one home. They are launched together, and so all get the room of the largest. */
@@ -173,7 +173,7 @@ bool cuda_evolve(struct backend *backend, const struct job *jobs, const struct t
     for (int home = 0; home < NUM_HOMES; home++) {
         batches[home].first = num_placed;
         for (const struct task *task = tasks; task < tasks + count && num_placed < count; task++)
-            if (place_task(backend, jobs + task->tribe, task, placed + num_placed) == home)
+            if (place_task(backend, jobs + task->attempt, task, placed + num_placed) == home)
                 add_to_batch(batches + home, placed + num_placed++);
     }
     const bool ok = upload_requests(backend, placed, count * sizeof *placed, err) &&

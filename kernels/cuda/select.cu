@@ -8,7 +8,7 @@
 enum { ISLANDS_A_BLOCK = 256 };
 
 struct pressures {
-    struct pressure of_tribe[MAX_TRIBES];
+    struct pressure of_attempt[MAX_ATTEMPTS];
 };
 
 static __global__ void review_kernel(struct problem problem, struct population population,
@@ -27,12 +27,12 @@ static __global__ void ship_kernel(struct problem problem, struct population pop
 
 static __global__ void weigh_kernel(struct population population,
                                     const __grid_constant__ struct pressures pressures,
-                                    const uint8_t *tribes, uint64_t *weights)
+                                    const uint8_t *attempts, uint64_t *weights)
 {
     const uint32_t island = blockIdx.x * blockDim.x + threadIdx.x;
     if (island < population.islands)
-        weights[island] =
-            island_weight(pressures.of_tribe, tribes[island], population.summaries[island].fitness);
+        weights[island] = island_weight(pressures.of_attempt, attempts[island],
+                                        population.summaries[island].fitness);
 }
 
 static __global__ void offspring_kernel(const uint64_t *sums, uint32_t islands,
@@ -80,12 +80,12 @@ bool cuda_ship(struct backend *backend, const struct shipment *shipments, unsign
     return ok;
 }
 
-bool cuda_weigh(struct backend *backend, const struct pressure *pressures, const uint8_t *tribes,
+bool cuda_weigh(struct backend *backend, const struct pressure *pressures, const uint8_t *attempts,
                 struct error *err)
 {
     struct pressures all;
-    memcpy(all.of_tribe, pressures, sizeof all.of_tribe);
-    if (!upload_requests(backend, tribes, backend->population.islands, err))
+    memcpy(all.of_attempt, pressures, sizeof all.of_attempt);
+    if (!upload_requests(backend, attempts, backend->population.islands, err))
         return false;
     weigh_kernel<<<island_blocks(backend), ISLANDS_A_BLOCK>>>(
         backend->population, all, (const uint8_t *)requests_of(backend), backend->weight_sums);

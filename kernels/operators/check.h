@@ -134,24 +134,24 @@ HOT_FN uint32_t keep_nearest(const struct job *job, uint32_t *rows, uint32_t w)
 }
 
 /* The same for the rows around which the outputs change least; returns how much. */
-HOT_FN uint32_t keep_calmest(const struct problem *problem, uint32_t *rows, uint32_t w)
+HOT_FN uint32_t keep_least_sensitive(const struct problem *problem, uint32_t *rows, uint32_t w)
 {
-    uint32_t unrest = 0;
+    uint32_t sensitivity = 0;
     /* Unrolled, this doubles the kernel's reconvergence points. */
     NO_UNROLL
-    for (uint32_t bit = UNREST_BITS; bit-- > 0;) {
-        const uint32_t calmer =
-            *rows & ~problem->unrest[bit * problem->blocks * problem->block_words + w];
-        *rows = calmer ? calmer : *rows;
-        unrest = 2 * unrest + !calmer;
+    for (uint32_t bit = SENSITIVITY_BITS; bit-- > 0;) {
+        const uint32_t lower =
+            *rows & ~problem->sensitivity[bit * problem->blocks * problem->block_words + w];
+        *rows = lower ? lower : *rows;
+        sensitivity = 2 * sensitivity + !lower;
     }
-    return unrest;
+    return sensitivity;
 }
 
 /* Whether the rows are taken from the origin outwards. */
 HOT_FN bool is_ordered(const struct job *job)
 {
-    return job->curriculum == CURRICULUM_NEAREST || job->curriculum == CURRICULUM_CALMEST;
+    return job->curriculum == CURRICULUM_NEAREST || job->curriculum == CURRICULUM_LEAST_SENSITIVE;
 }
 
 /* The word's best failing row under a key that orders it among all: the curriculum, then chance. */
@@ -168,8 +168,9 @@ HOT_FN uint64_t nominate_row(const struct workspace *ws, uint32_t w, uint32_t ta
     } else if (is_ordered(ws->job) && problem->listed) { /* a list is sorted by distance */
         rank = log2_fixed(table_word + 1) >> 7;
     } else if (is_ordered(ws->job)) {
-        rank = ws->job->curriculum == CURRICULUM_CALMEST ? keep_calmest(problem, &rows, table_word)
-                                                         : keep_nearest(ws->job, &rows, table_word);
+        rank = ws->job->curriculum == CURRICULUM_LEAST_SENSITIVE
+                   ? keep_least_sensitive(problem, &rows, table_word)
+                   : keep_nearest(ws->job, &rows, table_word);
     }
     const uint32_t chance = scramble(table_word, salt), turn = chance % 32;
     const uint32_t bit = (lowest_bit(rows >> turn | rows << (32 - turn) % 32) + turn) % 32;

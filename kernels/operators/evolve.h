@@ -6,11 +6,11 @@
 
 /* The parts of a walker that change during the epoch. */
 struct progress {
-    uint32_t rows, failing_rows, until_check, batch, tolerance, moves;
-    uint32_t bar;          /* the job's, or the price of this epoch's trophy */
+    uint32_t rows, failing_rows, until_check, guard_interval, tolerance, moves;
+    uint32_t bar;          /* the job's, or the price of this epoch's best */
     uint32_t failed_price; /* the lowest at which a check has failed in this epoch */
     uint32_t check_work;
-    bool proven, cramped;
+    bool proven, out_of_room;
 };
 
 HOT_FN bool is_guarded(const struct job *job, bool proven)
@@ -24,7 +24,7 @@ enum round_end { ROUND_OUT_OF_WORK, ROUND_CHECK_DUE, ROUND_NEW_BEST };
 HOT_FN uint32_t price_to_beat(const struct workspace *ws, const struct progress *progress)
 {
     if (ws->job->regime == REGIME_WHOLE)
-        return progress->cramped ? 0 : progress->bar;
+        return progress->out_of_room ? 0 : progress->bar;
     const bool affordable = 3 * (uint64_t)progress->check_work <= ws->spent;
     return progress->proven && affordable ? lesser(progress->bar, progress->failed_price) : 0;
 }
@@ -69,14 +69,16 @@ LANE_FN void forget_rows(struct workspace *ws, struct progress *progress, struct
         put_sample_row(ws, record.sample, draw_below(&ws->stream, progress->rows), NO_ROW);
 }
 
-/* Keeps the batch near the length at which a check's cost and the moves it takes back balance. */
-HOT_FN void adapt_batch(const struct workspace *ws, struct progress *progress, bool passed)
+/* Keeps the guard interval near the length at which a check's cost and the moves it takes back
+ * balance. */
+HOT_FN void adapt_guard_interval(const struct workspace *ws, struct progress *progress, bool passed)
 {
-    const uint32_t batch = progress->batch;
-    const uint32_t adapted =
-        passed ? batch + lesser(batch, full_check_work(ws)) / 3 : batch - batch / 4;
-    progress->batch = lesser(greater(adapted, WORK_MOVE), ws->work);
-    progress->until_check = progress->batch;
+    const uint32_t guard_interval = progress->guard_interval;
+    const uint32_t adapted = passed
+                                 ? guard_interval + lesser(guard_interval, full_check_work(ws)) / 3
+                                 : guard_interval - guard_interval / 4;
+    progress->guard_interval = lesser(greater(adapted, WORK_MOVE), ws->work);
+    progress->until_check = progress->guard_interval;
 }
 
 /* A bound on the mean error is met through a bound on each row's, found by trial. */
@@ -99,14 +101,15 @@ LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct rec
     progress->check_work += ws->spent - began;
     progress->until_check = job->check_interval;
     if (guarded)
-        adapt_batch(ws, progress, passed);
+        adapt_guard_interval(ws, progress, passed);
     else
         progress->failing_rows = passed ? 0 : greater(verdict.failing_rows, 1);
     if (job->loss == LOSS_TOTAL_ERROR && (guarded || verdict.row == NO_ROW))
         adapt_tolerance(ws, progress, passed);
     if (!passed)
         progress->failed_price = lesser(progress->failed_price, circuit_price(ws));
-    if (verdict.row != NO_ROW && !progress->cramped && (!passed || job->loss == LOSS_TOTAL_ERROR))
+    if (verdict.row != NO_ROW && !progress->out_of_room &&
+        (!passed || job->loss == LOSS_TOTAL_ERROR))
         learn_row(ws, progress, record, verdict.row);
     else if (job->loss == LOSS_FAILING_ROWS && verdict.loss < job->budget)
         forget_rows(ws, progress, record, job->budget - verdict.loss);
@@ -121,9 +124,9 @@ LANE_FN struct progress resume_progress(const struct job *job, const struct walk
     struct progress progress;
     progress.rows = walker->rows;
     progress.failing_rows = job->regime == REGIME_WHOLE ? 0 : walker->failing_rows;
-    progress.batch = greater(walker->batch, WORK_MOVE);
+    progress.guard_interval = greater(walker->guard_interval, WORK_MOVE);
     progress.until_check = job->regime == REGIME_WHOLE ? UINT32_MAX
-                           : guarded                   ? progress.batch
+                           : guarded                   ? progress.guard_interval
                                      : lesser(walker->until_check, job->check_interval);
     progress.tolerance =
         job->loss == LOSS_TOTAL_ERROR ? lesser(walker->tolerance, job->tolerance) : job->tolerance;
@@ -131,7 +134,7 @@ LANE_FN struct progress resume_progress(const struct job *job, const struct walk
     progress.bar = job->bar;
     progress.failed_price = NO_PRICE;
     progress.proven = proven;
-    progress.cramped = false;
+    progress.out_of_room = false;
     return progress;
 }
 
@@ -148,12 +151,12 @@ LANE_FN void save_progress(const struct job *job, const struct progress *progres
     walker->proven = !progress->proven              ? PROOF_NONE
                      : job->regime == REGIME_REPAIR ? PROOF_LAPSED
                                                     : PROOF_HOLDS;
-    walker->cramped = progress->cramped;
+    walker->out_of_room = progress->out_of_room;
     walker->until_check = progress->until_check;
-    walker->batch = progress->batch;
+    walker->guard_interval = progress->guard_interval;
     walker->tolerance = progress->tolerance;
     walker->moves = progress->moves;
-    walker->trophy_price = progress->bar < job->bar ? progress->bar : (uint32_t)NO_PRICE;
+    walker->epoch_best_price = progress->bar < job->bar ? progress->bar : (uint32_t)NO_PRICE;
 }
 
 /* Makes the circuit right on a freshly loaded sample, by patching it or by asking less of it. */
@@ -162,12 +165,12 @@ LANE_FN void settle_on_sample(struct workspace *ws, struct progress *progress,
 {
     const bool guarded = is_guarded(ws->job, progress->proven);
     load_sample(ws, sample, progress->tolerance);
-    progress->cramped = !guarded && !repair(ws);
-    if (progress->cramped)
+    progress->out_of_room = !guarded && !repair(ws);
+    if (progress->out_of_room)
         progress->failing_rows = greater(progress->failing_rows, 1);
-    if (guarded || progress->cramped)
+    if (guarded || progress->out_of_room)
         excuse_wrong_rows(ws);
-    if (ws->shaped) {
+    if (ws->mapped_cost) {
         const struct measurement measurement = measure(ws, NO_SLOT, 0);
         ws->cost = measurement.cost;
         ws->price = measurement.price;
@@ -176,7 +179,7 @@ LANE_FN void settle_on_sample(struct workspace *ws, struct progress *progress,
 
 /* Under guard, the child's record always holds the last circuit that passed. */
 LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *child_words,
-                    uint32_t *trophy_words)
+                    uint32_t *epoch_best_words)
 {
     const struct problem *problem = ws->problem;
     const struct job *job = ws->job;
@@ -184,7 +187,8 @@ LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *child_
     const uint32_t room = ws->slots - ws->first_gate;
     const struct record child =
         start_record(problem, child_words, parent.walker, room, whole ? 0 : ws->words);
-    const struct record trophy = start_record(problem, trophy_words, parent.walker, room, 0);
+    const struct record epoch_best =
+        start_record(problem, epoch_best_words, parent.walker, room, 0);
     inherit_sample(problem, child, parent);
     struct progress progress = resume_progress(job, child.walker);
     struct record kept = parent;
@@ -210,12 +214,12 @@ LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *child_
         const enum round_end end = make_moves(ws, &progress);
         needs_sample = !whole && (guarded || end != ROUND_OUT_OF_WORK);
         const bool passed =
-            needs_sample ? examine(ws, &progress, child) : whole && !progress.cramped;
+            needs_sample ? examine(ws, &progress, child) : whole && !progress.out_of_room;
         needs_circuit = guarded && !passed;
         progress.proven |= passed;
         if (passed && circuit_price(ws) < progress.bar) {
             progress.bar = circuit_price(ws);
-            store_circuit(ws, trophy);
+            store_circuit(ws, epoch_best);
         }
     }
     save_progress(job, &progress, kept_cost, child.walker);
@@ -235,30 +239,30 @@ LANE_FN void rest_other_walkers(const struct problem *problem, const struct popu
     }
 }
 
-/* `general` is false only if the problem is not numeric and the job is not shaped. */
+/* `general` is false only if the problem is not numeric and the job has no mapped cost. */
 LANE_FN void evolve_walker(const struct problem *problem, const struct population *population,
                            const struct job *job, const struct task *task, uint32_t walker,
-                           bool general, uint32_t *books, uint32_t *columns)
+                           bool general, uint32_t *metadata, uint32_t *columns)
 {
     struct workspace ws;
     ws.problem = problem;
     ws.job = job;
     ws.numeric = general && problem->numeric;
-    ws.shaped = general && job->shaped;
+    ws.mapped_cost = general && job->mapped_cost;
     ws.on_tensor_cores = TENSOR_COUNTS && !general;
     ws.stream = substream(task->stream, walker);
     ws.spent = ws.cost = ws.price = 0;
-    workspace_place(&ws, task, books, columns);
+    workspace_place(&ws, task, metadata, columns);
     const size_t first = (size_t)task->island * population->size, index = first + walker;
     if (walker == 0)
         rest_other_walkers(problem, population, task);
     uint32_t *const parent =
         job->restart
-            ? population->seeds + (size_t)task->tribe * population->record_stride
+            ? population->seeds + (size_t)task->attempt * population->record_stride
             : walker_words(population, task->island,
                            choose_parent(population->weights + first, population->size, walker,
                                          task->walkers, substream(task->stream, population->size)));
     evolve(&ws, record_at(problem, parent),
            population->next_records + index * population->record_stride,
-           population->trophies + index * population->trophy_stride);
+           population->epoch_bests + index * population->epoch_best_stride);
 }

@@ -44,27 +44,27 @@ HOT_FN uint32_t list_future_gates(const struct workspace *ws, uint32_t replaced)
     return count;
 }
 
-/* Chooses a gate's cell and records its signal. Lanes whose gates read each other repeat this until
- * nothing changes. */
-HOT_FN struct cell settle_cell(const struct workspace *ws, bool active, uint32_t slot,
-                               uint32_t gate)
+/* Chooses a gate's mapping and records its signal. Lanes whose gates read each other repeat this
+ * until nothing changes. */
+HOT_FN struct mapping settle_mapping(const struct workspace *ws, bool active, uint32_t slot,
+                                     uint32_t gate)
 {
     const uint32_t a = gate_a(gate), b = gate_b(gate);
-    struct cell cell;
+    struct mapping mapping;
     bool changed;
     do {
         const uint32_t differing = differs_from_signal(ws, a) | differs_from_signal(ws, b) << 1;
-        cell = ws->problem->library->cells[gate_is_xor(gate)][differing][ws->genes[slot]];
-        const uint32_t level =
-            1 + greater(arrival(ws, a, cell.inverters & 1), arrival(ws, b, cell.inverters >> 1));
-        const uint32_t signal = level << SIGNAL_LEVEL_SHIFT | cell.phase;
+        mapping = ws->problem->library->mappings[gate_is_xor(gate)][differing][ws->genes[slot]];
+        const uint32_t level = 1 + greater(arrival(ws, a, mapping.inverters & 1),
+                                           arrival(ws, b, mapping.inverters >> 1));
+        const uint32_t signal = level << SIGNAL_LEVEL_SHIFT | mapping.phase;
         changed = active && ws->hash[slot] != signal;
         lanes_sync();
         if (changed)
             ws->hash[slot] = signal;
         lanes_sync();
     } while (LANES > 1 && lanes_any(changed));
-    return cell;
+    return mapping;
 }
 
 /* Measures the circuit as it would be with `literal` in place of the gate in slot `replaced`,
@@ -81,13 +81,13 @@ LANE_FN struct measurement measure(struct workspace *ws, uint32_t replaced, uint
     EACH_CHUNK (i, 0, count) {
         const uint32_t slot = i < count ? ws->scratch[i] : 0;
         const uint32_t gate = substitute_in_gate(ws->gates[slot], replaced, literal);
-        const struct cell cell = settle_cell(ws, i < count, slot, gate);
+        const struct mapping mapping = settle_mapping(ws, i < count, slot, gate);
         if (i < count) {
-            need_inverter(ws, gate_a(gate), cell.inverters & 1);
-            need_inverter(ws, gate_b(gate), cell.inverters >> 1);
-            cost += cell.cost;
-            price += cell.price;
-            faults += cell.missing;
+            need_inverter(ws, gate_a(gate), mapping.inverters & 1);
+            need_inverter(ws, gate_b(gate), mapping.inverters >> 1);
+            cost += mapping.cost;
+            price += mapping.price;
+            faults += mapping.missing;
         }
         lanes_sync();
     }

@@ -93,13 +93,13 @@ HOT_FN bool same_gate(uint32_t a, uint32_t b)
 }
 
 /* What a try fixes at random before it looks for the rest. */
-enum plan {
-    PLAN_EQUAL, /* only scans the care rows, which the others build on */
-    PLAN_SINGLE,
-    PLAN_ONE_TOP,
-    PLAN_TWO_TOPS,
-    PLAN_BRANCH, /* a top gate whose known operand is itself a new gate */
-    PLAN_NONE
+enum form {
+    FORM_EQUAL, /* only scans the care rows, which the others build on */
+    FORM_SINGLE,
+    FORM_ONE_TOP,
+    FORM_TWO_TOPS,
+    FORM_BRANCH, /* a top gate whose known operand is itself a new gate */
+    FORM_NONE
 };
 
 /* `part` is the target on the rows where `select` is 1, and `equal` a literal for that part or
@@ -128,23 +128,23 @@ LANE_FN uint32_t build_detour(struct workspace *ws, top gate, uint32_t rest)
     return build_gate(ws, make_gate(gate / 4, rest ^ inverted, false)) ^ inverted;
 }
 
-/* Follows a plan, and builds its gates if they cost at most `budget`. Returns their literal, or
+/* Follows a form, and builds its gates if they cost at most `budget`. Returns their literal, or
  * NO_LITERAL. All scans are made from one place, so that a move fits a GPU's instruction cache. */
-HOT_FN uint32_t propose(struct workspace *ws, struct target *care, uint32_t gate, enum plan plan,
+HOT_FN uint32_t propose(struct workspace *ws, struct target *care, uint32_t gate, enum form form,
                         uint32_t budget, bool takes_equal)
 {
     struct target target = *care, rest = *care;
-    if (plan != PLAN_EQUAL) {
+    if (form != FORM_EQUAL) {
         rest.rows += 2 * (size_t)ws->words;
         rest.lists += 2 * (size_t)LIST_ROOM;
     }
     uint32_t literal = NO_LITERAL;
     top inner = 0, outer = 0, next = 0;
-    bool selects = plan == PLAN_BRANCH;
+    bool selects = form == FORM_BRANCH;
     NO_UNROLL
-    for (uint32_t scans = plan == PLAN_EQUAL ? 1 : lesser(plan - PLAN_SINGLE, 2);
+    for (uint32_t scans = form == FORM_EQUAL ? 1 : lesser(form - FORM_SINGLE, 2);
          scans && literal == NO_LITERAL; scans--) {
-        if (plan != PLAN_EQUAL) {
+        if (form != FORM_EQUAL) {
             if (!next)
                 next = draw_top(ws, &target, gate, selects);
             if (next < 8 || top_cost(ws, next) > budget)
@@ -152,8 +152,8 @@ HOT_FN uint32_t propose(struct workspace *ws, struct target *care, uint32_t gate
             budget -= top_cost(ws, next);
             narrow(ws, &target, next, &rest);
         }
-        literal = scan(ws, &rest, takes_equal || plan != PLAN_EQUAL);
-        if (plan == PLAN_EQUAL) {
+        literal = scan(ws, &rest, takes_equal || form != FORM_EQUAL);
+        if (form == FORM_EQUAL) {
             *care = rest;
             return literal;
         }
@@ -188,21 +188,21 @@ HOT_FN uint32_t propose(struct workspace *ws, struct target *care, uint32_t gate
     return literal;
 }
 
-HOT_FN enum plan draw_plan(struct workspace *ws, uint32_t budget, bool tried_single)
+HOT_FN enum form draw_form(struct workspace *ws, uint32_t budget, bool tried_single)
 {
     const uint32_t cheapest =
         ws->job->use_xor ? lesser(ws->job->and_cost, ws->job->xor_cost) : ws->job->and_cost;
     const uint32_t bits = draw(&ws->stream), chance = bits >> 8 & 255;
     const uint32_t odds_branch =
-        ws->shaped && ws->job->max_depth ? ODDS_BRANCH_FOR_DEPTH : ODDS_BRANCH;
+        ws->mapped_cost && ws->job->max_depth ? ODDS_BRANCH_FOR_DEPTH : ODDS_BRANCH;
     if (budget < 2 * cheapest || (!tried_single && (bits & 255) >= ODDS_TOP_FIRST))
-        return tried_single ? PLAN_NONE : PLAN_SINGLE;
+        return tried_single ? FORM_NONE : FORM_SINGLE;
     if (budget < 3 * cheapest || chance >= ODDS_TWO_TOPS + odds_branch)
-        return PLAN_ONE_TOP;
-    return chance < ODDS_TWO_TOPS ? PLAN_TWO_TOPS : PLAN_BRANCH;
+        return FORM_ONE_TOP;
+    return chance < ODDS_TWO_TOPS ? FORM_TWO_TOPS : FORM_BRANCH;
 }
 
-/* Builds the gate from other cells, which changes its phase or where its inverters are. */
+/* Builds the gate from other mappings, which changes its phase or where its inverters are. */
 LANE_FN bool mutate_gene(struct workspace *ws, uint32_t slot, uint32_t slack)
 {
     const uint8_t before = ws->genes[slot];
@@ -215,7 +215,7 @@ LANE_FN bool mutate_gene(struct workspace *ws, uint32_t slot, uint32_t slack)
 }
 
 /* Puts the literal in the place of the probed gate, if that adds at most `allowance` to the gates'
- * cost and, when shaped, at most `slack` to the whole. */
+ * cost and, with mapped cost, at most `slack` to the whole. */
 HOT_FN bool try_replacement(struct workspace *ws, uint32_t position, uint32_t gate,
                             uint32_t literal, uint32_t slack, uint32_t allowance)
 {
@@ -223,7 +223,7 @@ HOT_FN bool try_replacement(struct workspace *ws, uint32_t position, uint32_t ga
     const tally added = change_references(ws, literal, true);
     const tally freed = gate_tally(gate) + change_references(ws, gate, false);
     if (tally_cost(ws, added) <= tally_cost(ws, freed) + allowance &&
-        (!ws->shaped || accept_measurement(ws, measure(ws, slot, literal), slack))) {
+        (!ws->mapped_cost || accept_measurement(ws, measure(ws, slot, literal), slack))) {
         ws->num_xors += (added >> 16) - (freed >> 16);
         replace_gate(ws, slot, ws->refs[slot], literal, (freed & 0xffff) == 1 ? position : 0);
         return true;
@@ -238,15 +238,15 @@ HOT_FN bool mutate(struct workspace *ws)
 {
     const uint32_t position = draw_below(&ws->stream, ws->num_gates), slot = ws->order[position];
     const uint32_t gate = ws->gates[slot], slack = draw_slack(&ws->stream, ws->job->temperature);
-    /* When shaped, an equal literal may be too deep and must not always hide the other choices, and
-     * more gates may pay for themselves in inverters or depth. */
-    const uint32_t bits = ws->shaped ? draw(&ws->stream) : 0;
+    /* With mapped cost, an equal literal may be too deep and must not always hide the other
+     * choices, and more gates may pay for themselves in inverters or depth. */
+    const uint32_t bits = ws->mapped_cost ? draw(&ws->stream) : 0;
     const bool changes_gene = (bits & 7) == 7, takes_equal = !(bits & 8);
     const uint32_t extra_gates = bits >> 4 & 3;
     ws->spent += WORK_MOVE;
     if (ws->numeric && draw_below(&ws->stream, ws->num_gates + 8) < 2)
         return mutate_output(ws, slack);
-    if (ws->job->swaps && !ws->shaped && (draw(&ws->stream) & 255) < ODDS_SWAP)
+    if (ws->job->swaps && !ws->mapped_cost && (draw(&ws->stream) & 255) < ODDS_SWAP)
         return mutate_by_swap(ws, gate);
     if (changes_gene && counts_inverters(ws))
         return mutate_gene(ws, slot, slack);
@@ -256,20 +256,20 @@ HOT_FN bool mutate(struct workspace *ws)
     const uint32_t constant = find_care_rows(ws, &care, 2 * slot, list_outputs(ws, false));
     const uint32_t allowance = slack + extra_gates * ws->job->and_cost;
     const uint32_t budget = most_freed_cost(ws, gate) + allowance;
-    enum plan plan = PLAN_EQUAL;
+    enum form form = FORM_EQUAL;
     bool tried_single = false;
     NO_UNROLL
     for (uint32_t tries = ws->num_free >= MOST_NEW_GATES ? TRIES_A_MOVE : 0;; tries--) {
         const uint32_t literal =
-            constant != NO_LITERAL ? constant : propose(ws, &care, gate, plan, budget, takes_equal);
+            constant != NO_LITERAL ? constant : propose(ws, &care, gate, form, budget, takes_equal);
         if (literal != NO_LITERAL && try_replacement(ws, position, gate, literal, slack, allowance))
             return true;
         discard_new_gates(ws);
-        if (!tries || (plan == PLAN_EQUAL && literal != NO_LITERAL))
+        if (!tries || (form == FORM_EQUAL && literal != NO_LITERAL))
             return false;
-        plan = draw_plan(ws, budget, tried_single);
-        if (plan == PLAN_NONE)
+        form = draw_form(ws, budget, tried_single);
+        if (form == FORM_NONE)
             return false;
-        tried_single |= plan == PLAN_SINGLE;
+        tried_single |= form == FORM_SINGLE;
     }
 }

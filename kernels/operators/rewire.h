@@ -18,7 +18,7 @@ LANE_FN bool mutate_output(struct workspace *ws, uint32_t slack)
     SOLO_STORE(ws->outputs[output], (uint16_t)literal);
     change_references(ws, literal, true);
     const tally freed = change_references(ws, old, false);
-    if (ws->shaped && !accept_measurement(ws, measure(ws, NO_SLOT, 0), slack)) {
+    if (ws->mapped_cost && !accept_measurement(ws, measure(ws, NO_SLOT, 0), slack)) {
         change_references(ws, old, true);
         change_references(ws, literal, false);
         SOLO_STORE(ws->outputs[output], (uint16_t)old);

@@ -36,25 +36,25 @@ LANE_FN void summarise(const struct problem *problem, const struct population *p
                           .gates = fittest->gates,
                           .rows = fittest->rows,
                           .failing_rows = fittest->failing_rows};
-    uint64_t trophy = UINT64_MAX;
+    uint64_t epoch_best = UINT64_MAX;
     EACH_LANE (index, population->size) {
         const struct walker *walker = walker_of(population, island, index);
         if (walker->fitness == RESTING)
             continue;
         sum.walkers++;
-        const uint64_t key = (uint64_t)walker->trophy_price << 32 | index;
-        trophy = key < trophy ? key : trophy;
+        const uint64_t key = (uint64_t)walker->epoch_best_price << 32 | index;
+        epoch_best = key < epoch_best ? key : epoch_best;
         sum.proven += walker->proven != PROOF_NONE;
         sum.moves += walker->moves;
         sum.most_gates = greater(sum.most_gates, walker->gates);
         sum.most_lowered_gates = greater(sum.most_lowered_gates, walker->gates + 2 * walker->xors);
         sum.most_rows = greater(sum.most_rows, walker->rows);
         sum.most_record_words = greater(sum.most_record_words, record_words(problem, walker));
-        sum.cramped |= walker->cramped;
+        sum.out_of_room |= walker->out_of_room;
     }
-    trophy = lanes_min64(trophy);
-    sum.trophy_price = (uint32_t)(trophy >> 32);
-    sum.trophy_walker = (uint32_t)trophy;
+    epoch_best = lanes_min64(epoch_best);
+    sum.epoch_best_price = (uint32_t)(epoch_best >> 32);
+    sum.epoch_best_walker = (uint32_t)epoch_best;
     sum.walkers = lanes_sum(sum.walkers);
     sum.proven = lanes_sum(sum.proven);
     sum.moves = lanes_sum(sum.moves);
@@ -62,7 +62,7 @@ LANE_FN void summarise(const struct problem *problem, const struct population *p
     sum.most_lowered_gates = lanes_max(sum.most_lowered_gates);
     sum.most_rows = lanes_max(sum.most_rows);
     sum.most_record_words = lanes_max(sum.most_record_words);
-    sum.cramped = lanes_max(sum.cramped);
+    sum.out_of_room = lanes_max(sum.out_of_room);
     if (is_leader())
         population->summaries[island] = sum;
 }

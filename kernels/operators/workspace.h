@@ -26,7 +26,7 @@ enum {
 struct workspace {
     const struct problem *problem;
     const struct job *job;
-    bool numeric, shaped; /* copies, which the plain kernel has as constants */
+    bool numeric, mapped_cost; /* copies, which the plain kernel has as constants */
     bool on_tensor_cores;
     struct stream stream;
     uint32_t work, spent;
@@ -37,7 +37,7 @@ struct workspace {
     uint32_t num_fanout; /* entries of `fanout` */
     uint32_t fanout_bit;
     uint32_t stale_from;  /* no gate before this position has a fan-out mark */
-    uint32_t cost, price; /* when shaped */
+    uint32_t cost, price; /* with mapped cost */
 
     uint32_t *values; /* [slot][stride] */
     uint32_t *bounds; /* [2 * output + high][words] */
@@ -48,8 +48,8 @@ struct workspace {
     uint8_t *marks, *genes;
 };
 
-/* `books` has the arena up to its bounds, and `columns` the rest. */
-LANE_FN void workspace_place(struct workspace *ws, const struct task *task, uint32_t *books,
+/* `metadata` has the arena up to its bounds, and `columns` the rest. */
+LANE_FN void workspace_place(struct workspace *ws, const struct task *task, uint32_t *metadata,
                              uint32_t *columns)
 {
     const struct arena_layout at = arena_layout(ws->problem, ws->job, task, COLUMN_PADDING);
@@ -59,19 +59,19 @@ LANE_FN void workspace_place(struct workspace *ws, const struct task *task, uint
     ws->words = task->words;
     ws->stride = at.stride;
     ws->hash_size = at.hash_size;
-    ws->staging = books + at.staging;
-    ws->sets = books + at.sets;
-    ws->lists = (uint16_t *)(books + at.lists);
-    ws->outputs = (uint16_t *)(books + at.outputs);
-    ws->gates = books + at.gates;
-    ws->scratch = books + at.scratch;
-    ws->hash = books + at.hash;
-    ws->refs = (uint16_t *)(books + at.refs);
-    ws->order = (uint16_t *)(books + at.order);
-    ws->fanout = (uint16_t *)(books + at.fanout);
-    ws->free_slots = (uint16_t *)(books + at.free_slots);
-    ws->marks = (uint8_t *)(books + at.marks);
-    ws->genes = (uint8_t *)(books + at.genes);
+    ws->staging = metadata + at.staging;
+    ws->sets = metadata + at.sets;
+    ws->lists = (uint16_t *)(metadata + at.lists);
+    ws->outputs = (uint16_t *)(metadata + at.outputs);
+    ws->gates = metadata + at.gates;
+    ws->scratch = metadata + at.scratch;
+    ws->hash = metadata + at.hash;
+    ws->refs = (uint16_t *)(metadata + at.refs);
+    ws->order = (uint16_t *)(metadata + at.order);
+    ws->fanout = (uint16_t *)(metadata + at.fanout);
+    ws->free_slots = (uint16_t *)(metadata + at.free_slots);
+    ws->marks = (uint8_t *)(metadata + at.marks);
+    ws->genes = (uint8_t *)(metadata + at.genes);
     ws->bounds = columns;
     ws->values = columns + (at.values - at.bounds);
 }
@@ -110,7 +110,7 @@ HOT_FN uint32_t *high_column(const struct workspace *ws, uint32_t output)
 
 HOT_FN bool counts_inverters(const struct workspace *ws)
 {
-    return ws->shaped && !ws->problem->library->free_inverters;
+    return ws->mapped_cost && !ws->problem->library->free_inverters;
 }
 
 HOT_FN uint32_t chunks_of(uint32_t items)
@@ -120,14 +120,14 @@ HOT_FN uint32_t chunks_of(uint32_t items)
 
 HOT_FN uint32_t circuit_cost(const struct workspace *ws)
 {
-    return ws->shaped ? ws->cost
-                      : (ws->num_gates - ws->num_xors) * ws->job->and_cost +
-                            ws->num_xors * ws->job->xor_cost;
+    return ws->mapped_cost ? ws->cost
+                           : (ws->num_gates - ws->num_xors) * ws->job->and_cost +
+                                 ws->num_xors * ws->job->xor_cost;
 }
 
 HOT_FN uint32_t circuit_price(const struct workspace *ws)
 {
-    return ws->shaped ? ws->price
-                      : (ws->num_gates - ws->num_xors) * ws->problem->and_price +
-                            ws->num_xors * ws->problem->xor_price;
+    return ws->mapped_cost ? ws->price
+                           : (ws->num_gates - ws->num_xors) * ws->problem->and_price +
+                                 ws->num_xors * ws->problem->xor_price;
 }

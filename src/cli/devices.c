@@ -1,6 +1,6 @@
 #include "cli/facts.h"
 #include "cli/settings.h"
-#include "mpi/clock.h"
+#include "core/clock.h"
 #include "mpi/transport.h"
 #include "search/search.h"
 

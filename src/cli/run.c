@@ -1,7 +1,7 @@
 #include "cli/run.h"
 
 #include "cli/settings.h"
-#include "mpi/clock.h"
+#include "core/clock.h"
 #include "mpi/transport.h"
 
 #include <glib.h>

@@ -2,7 +2,7 @@
  * Functions are for the leader alone unless they are marked collective. */
 #pragma once
 #include "cli/options.h"
-#include "io/checkpoint.h"
+#include "io/checkpoint/checkpoint.h"
 #include "io/formats.h"
 #include "mpi/placement.h"
 #include "search/search.h"

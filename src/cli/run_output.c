@@ -2,9 +2,9 @@
 #include "cli/run.h"
 #include "cli/settings.h"
 #include "cli/version.h"
+#include "core/clock.h"
 #include "core/score.h"
 #include "io/format.h"
-#include "mpi/clock.h"
 
 #include <glib.h>
 #include <inttypes.h>

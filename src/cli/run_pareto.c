@@ -1,7 +1,7 @@
 /* The folder of --pareto: a circuit for each point of the front, and front.csv, which lists them.
  */
 #include "cli/run.h"
-#include "io/checkpoint_front.h"
+#include "io/checkpoint/front.h"
 #include "io/format.h"
 
 #include <glib.h>

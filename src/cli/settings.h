@@ -2,7 +2,7 @@
 #pragma once
 #include "cli/options.h"
 #include "core/goal.h"
-#include "io/checkpoint.h"
+#include "io/checkpoint/checkpoint.h"
 #include "io/formats.h"
 #include "search/search.h"
 

@@ -1,7 +1,7 @@
 /* Reads an operand that may be a table, a circuit, a built-in or a checkpoint. */
 #pragma once
 #include "cli/options.h"
-#include "io/checkpoint.h"
+#include "io/checkpoint/checkpoint.h"
 #include "io/formats.h"
 
 /* Reads as the options say; a bound on the error rate lets listed rows contradict each other.

@@ -2,10 +2,10 @@
 
 #include "core/memory.h"
 #include "core/score.h"
-#include "search/expansion.h"
-#include "search/expansion_coarse.h"
-#include "search/expansion_shallow.h"
-#include "search/expressible.h"
+#include "starts/coarse/coarse.h"
+#include "starts/expansion/expansion.h"
+#include "starts/restricted/expressible.h"
+#include "starts/shallow/shallow.h"
 
 #include <stdlib.h>
 
@@ -87,7 +87,7 @@ static unsigned offer_champion(struct search *search, const struct circuit *circ
 static unsigned offer_nodes(struct search *search, const struct circuit *nodes,
                             const struct pedigree *pedigree)
 {
-    struct circuit built = build_from_cells(&search->encoding.pricing, nodes, NULL);
+    struct circuit built = build_from_mappings(&search->encoding.pricing, nodes, NULL);
     const unsigned levels = offer_champion(search, &built, pedigree);
     circuit_free(&built);
     return levels;
@@ -151,7 +151,7 @@ static void add_source(struct search *search, enum source source, const struct c
     search->sources[source] = nodes;
 }
 
-/* These only become champions, which tribes then clone. */
+/* These only become champions, which attempts then clone. */
 static void offer_coarse_expansions(struct search *search)
 {
     const struct search_settings *settings = &search->settings;
@@ -249,17 +249,18 @@ bool prepare_sources(struct search *search, const struct circuit *from, struct e
     return true;
 }
 
-static bool fetch_trophy(struct search *search, const struct tribe *tribe, struct error *err)
+static bool fetch_epoch_best(struct search *search, const struct attempt *attempt,
+                             struct error *err)
 {
     const struct problem *problem = &search->encoding.problem;
-    const uint32_t walker = (uint32_t)tribe->census.least.trophy;
+    const uint32_t walker = (uint32_t)attempt->census.least.epoch_best;
     const unsigned size = search->settings.population, island = walker / size;
     const unsigned owner = ranks_owner(search->ranks, island, search->settings.islands);
-    const uint32_t words = max_trophy_words(problem);
+    const uint32_t words = max_epoch_best_words(problem);
     uint32_t *record = allocate(words, sizeof *record);
     bool ok =
         owner != ranks_self(search->ranks) ||
-        backend_read_trophy(search->backend, walker - search->block.first * size, record, err);
+        backend_read_epoch_best(search->backend, walker - search->block.first * size, record, err);
     if (ok)
         ranks_broadcast(search->ranks, owner, record, words * sizeof *record);
     ok = ok && (walker_record_is_valid(problem, record, words) ||
@@ -268,25 +269,25 @@ static bool fetch_trophy(struct search *search, const struct tribe *tribe, struc
         struct circuit circuit = decode_in_gate_set(&search->encoding, record);
         struct pedigree pedigree = ((const struct walker *)record)->pedigree;
         pedigree.island = island;
-        crown(search, &circuit, &pedigree, tribe->level);
+        crown(search, &circuit, &pedigree, attempt->level);
         circuit_free(&circuit);
     }
     free(record);
     return ok;
 }
 
-bool collect_trophies(struct search *search, struct error *err)
+bool collect_epoch_bests(struct search *search, struct error *err)
 {
-    const struct society *society = &search->society;
+    const struct archipelago *archipelago = &search->archipelago;
     for (unsigned level = 0; level < search->settings.levels; level++) {
-        const struct tribe *best = NULL;
-        for (const struct tribe *tribe = society->tribes;
-             tribe < society->tribes + society->num_tribes; tribe++)
-            if (tribe->level == level &&
-                (!best || tribe->census.least.trophy < best->census.least.trophy))
-                best = tribe;
-        if (best && best->census.least.trophy >> 32 < search->champion_prices[level] &&
-            !fetch_trophy(search, best, err))
+        const struct attempt *best = NULL;
+        for (const struct attempt *attempt = archipelago->attempts;
+             attempt < archipelago->attempts + archipelago->num_attempts; attempt++)
+            if (attempt->level == level &&
+                (!best || attempt->census.least.epoch_best < best->census.least.epoch_best))
+                best = attempt;
+        if (best && best->census.least.epoch_best >> 32 < search->champion_prices[level] &&
+            !fetch_epoch_best(search, best, err))
             return false;
     }
     return true;

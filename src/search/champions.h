@@ -11,5 +11,5 @@ bool restore_champion(struct search *search, unsigned level, const struct champi
 
 bool champion_can_seed(const struct search *search, unsigned level);
 
-/* Collective. Fetches the trophies of the last epoch that beat a champion. */
-bool collect_trophies(struct search *search, struct error *err);
+/* Collective. Fetches those best circuits of the last epoch that beat a champion. */
+bool collect_epoch_bests(struct search *search, struct error *err);

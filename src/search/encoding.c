@@ -1,13 +1,13 @@
 #include "search/encoding.h"
 
 #include "core/memory.h"
-#include "search/influence.h"
 #include "search/rows.h"
+#include "search/sensitivity.h"
 #include "search/streams.h"
 
 #include <stdlib.h>
 
-enum { MOST_WHOLE_ROWS = 1 << 16, MOST_UNREST_ROWS = 1 << 20 };
+enum { MOST_WHOLE_ROWS = 1 << 16, MOST_SENSITIVITY_ROWS = 1 << 20 };
 
 /* Which of the user's outputs the kernels have in this place. */
 static unsigned user_output(const struct encoding *encoding, unsigned place)
@@ -88,24 +88,24 @@ static void encode_whole(struct encoding *encoding, const struct table *table, u
     problem->whole = encode_columns(encoding, table, 0, problem->whole_words, rows, count);
 }
 
-static void encode_unrest(struct encoding *encoding, const struct table *table)
+static void encode_sensitivity(struct encoding *encoding, const struct table *table)
 {
     struct problem *problem = &encoding->problem;
     const size_t words = (size_t)problem->blocks * problem->block_words;
-    uint64_t *unrest = measure_unrest(table), most = 1;
+    uint64_t *sensitivity = measure_sensitivity(table), most = 1;
     for (uint32_t row = 0; row < table->num_rows; row++) {
-        most = unrest[row] > most ? unrest[row] : most;
-        if (unrest[row] < unrest[encoding->calmest_row])
-            encoding->calmest_row = row;
+        most = sensitivity[row] > most ? sensitivity[row] : most;
+        if (sensitivity[row] < sensitivity[encoding->least_sensitive_row])
+            encoding->least_sensitive_row = row;
     }
-    uint32_t *columns = allocate(UNREST_BITS * words, sizeof *columns);
+    uint32_t *columns = allocate(SENSITIVITY_BITS * words, sizeof *columns);
     for (uint32_t row = 0; row < table->num_rows; row++) {
-        const uint64_t level = unrest[row] * ((1 << UNREST_BITS) - 1) / most;
-        for (unsigned bit = 0; bit < UNREST_BITS; bit++)
+        const uint64_t level = sensitivity[row] * ((1 << SENSITIVITY_BITS) - 1) / most;
+        for (unsigned bit = 0; bit < SENSITIVITY_BITS; bit++)
             set_column_bit(columns + bit * words, row, level >> bit & 1);
     }
-    problem->unrest = columns;
-    free(unrest);
+    problem->sensitivity = columns;
+    free(sensitivity);
 }
 
 void encoding_init(struct encoding *encoding, const struct table *table, const struct goal *goal)
@@ -141,8 +141,8 @@ void encoding_init(struct encoding *encoding, const struct table *table, const s
         encode_whole(encoding, table, rows, count);
     if (!problem->listed)
         rank_inputs(table, encoding->input_places);
-    if (!problem->listed && table->num_rows <= MOST_UNREST_ROWS)
-        encode_unrest(encoding, table);
+    if (!problem->listed && table->num_rows <= MOST_SENSITIVITY_ROWS)
+        encode_sensitivity(encoding, table);
     free(rows);
 }
 
@@ -151,7 +151,7 @@ void encoding_free(struct encoding *encoding)
     free((void *)encoding->problem.table);
     free((void *)encoding->problem.block_order);
     free((void *)encoding->problem.whole);
-    free((void *)encoding->problem.unrest);
+    free((void *)encoding->problem.sensitivity);
 }
 
 uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *nodes)
@@ -160,7 +160,7 @@ uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *
     uint32_t *words = allocate(record_layout(problem, nodes->num_gates, 0).end, sizeof *words);
     const struct record record = record_with_room(problem, words, nodes->num_gates, 0);
     *record.walker = (struct walker){
-        .gate_room = nodes->num_gates, .gates = nodes->num_gates, .trophy_price = NO_PRICE};
+        .gate_room = nodes->num_gates, .gates = nodes->num_gates, .epoch_best_price = NO_PRICE};
     for (uint32_t g = 0; g < nodes->num_gates; g++) {
         const struct gate gate = nodes->gates[g];
         record.gates[g] = make_gate(gate.a, gate.b, gate.type == GATE_XOR);
@@ -190,7 +190,7 @@ struct circuit decode_circuit(const struct encoding *encoding, const uint32_t *w
 struct circuit decode_in_gate_set(const struct encoding *encoding, const uint32_t *words)
 {
     struct circuit nodes = decode_circuit(encoding, words);
-    const struct circuit circuit = build_from_cells(
+    const struct circuit circuit = build_from_mappings(
         &encoding->pricing, &nodes, record_at(&encoding->problem, (uint32_t *)words).genes);
     circuit_free(&nodes);
     return circuit;

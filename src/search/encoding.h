@@ -1,7 +1,7 @@
 /* The user's table and goal as a problem for the kernels, and circuits as their records. */
 #pragma once
 #include "kernels/walker.h"
-#include "search/cells.h"
+#include "search/pricing.h"
 
 struct encoding {
     struct problem problem; /* its pointers are the host's; max_gates is the caller's to set */
@@ -9,7 +9,7 @@ struct encoding {
     struct number_format number; /* plain unless the problem is numeric */
     size_t specified_rows;
     size_t hopeless_rows; /* left out because they contradict others; they count as wrong */
-    uint32_t calmest_row;
+    uint32_t least_sensitive_row;
     uint8_t input_places[MAX_FULL_INPUTS]; /* by influence */
 };
 

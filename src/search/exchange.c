@@ -1,26 +1,26 @@
 #include "search/exchange.h"
 
 #include "core/memory.h"
+#include "search/attempts.h"
 #include "search/schedule.h"
 #include "search/shipping.h"
 #include "search/streams.h"
-#include "search/tribes.h"
 
 #include <stdlib.h>
 
 enum {
     MOST_OFFSPRING = 8,     /* of an island, so that what a rank sends does not grow with the run */
-    ISLAND_WEIGHT = 1 << 20 /* of each island of a tribe's share */
+    ISLAND_WEIGHT = 1 << 20 /* of each island of an attempt's share */
 };
 
-/* How far along its tribe's islands a migrant goes. The torus is a twisted one, which closes for
+/* How far along its attempt's islands a migrant goes. The torus is a twisted one, which closes for
  * any number of islands, and its two directions take turns. */
-static uint32_t migration_step(const struct search *search, uint32_t tribe, uint32_t islands)
+static uint32_t migration_step(const struct search *search, uint32_t attempt, uint32_t islands)
 {
     const struct search_settings *settings = &search->settings;
     const uint64_t round = search->status.epochs / settings->migration_interval;
     if (settings->topology == TOPOLOGY_RANDOM) {
-        struct stream stream = stream_for(settings->seed, FOR_MIGRATION, round, tribe);
+        struct stream stream = stream_for(settings->seed, FOR_MIGRATION, round, attempt);
         return 1 + draw_below(&stream, islands - 1);
     }
     uint32_t width = 1;
@@ -36,14 +36,14 @@ bool migrate(struct search *search, struct error *err)
     uint32_t *members = allocate(settings->islands, sizeof *members);
     struct route *routes = allocate(settings->islands, sizeof *routes);
     size_t count = 0;
-    for (uint32_t tribe = 0; tribe < search->society.num_tribes; tribe++) {
+    for (uint32_t attempt = 0; attempt < search->archipelago.num_attempts; attempt++) {
         uint32_t size = 0;
         for (uint32_t island = 0; island < settings->islands; island++)
-            if (search->tribe_of[island] == tribe)
+            if (search->attempt_of[island] == attempt)
                 members[size++] = island;
         if (size < 2)
             continue;
-        const uint32_t step = migration_step(search, tribe, size);
+        const uint32_t step = migration_step(search, attempt, size);
         for (uint32_t i = 0; i < size; i++)
             routes[count++] = (struct route){members[i], members[(i + step) % size]};
     }
@@ -53,46 +53,46 @@ bool migrate(struct search *search, struct error *err)
     return ok && review_islands(search, err);
 }
 
-/* Fitness is measured from the tribe's best, and the tribe's weights are scaled to its share.
+/* Fitness is measured from the attempt's best, and the attempt's weights are scaled to its share.
  * Returns the sum of the shares. */
 static uint64_t set_pressures(struct search *search, struct pressure *pressures)
 {
-    const struct society *society = &search->society;
-    for (unsigned i = 0; i < society->num_tribes; i++) {
-        const struct tribe *tribe = society->tribes + i;
-        const uint32_t best = (uint32_t)(tribe->census.least.leader >> 32);
+    const struct archipelago *archipelago = &search->archipelago;
+    for (unsigned i = 0; i < archipelago->num_attempts; i++) {
+        const struct attempt *attempt = archipelago->attempts + i;
+        const uint32_t best = (uint32_t)(attempt->census.least.leader >> 32);
         const uint32_t spread =
-            (uint32_t)(tribe->census.sum.fitness / tribe->census.sum.islands - best);
+            (uint32_t)(attempt->census.sum.fitness / attempt->census.sum.islands - best);
         const uint32_t half_life =
-            tribe_half_life(search, tribe, search->settings.selection_interval);
-        /* Any stronger, and too few islands would survive to refill the tribe. */
+            attempt_half_life(search, attempt, search->settings.selection_interval);
+        /* Any stronger, and too few islands would survive to refill the attempt. */
         pressures[i] = (struct pressure){best, greater(half_life, spread / 2), 1 << 16};
     }
-    uint64_t sums[MAX_TRIBES] = {0}, awake = 0;
+    uint64_t sums[MAX_ATTEMPTS] = {0}, awake = 0;
     for (unsigned i = 0; i < search->num_tasks; i++) {
         const struct task *task = search->tasks + i;
-        sums[task->tribe] +=
-            island_weight(pressures, (uint8_t)task->tribe, search->summaries[task->island].fitness);
+        sums[task->attempt] += island_weight(pressures, (uint8_t)task->attempt,
+                                             search->summaries[task->island].fitness);
     }
-    ranks_sum(search->ranks, sums, society->num_tribes);
-    uint32_t shares[MAX_TRIBES];
+    ranks_sum(search->ranks, sums, archipelago->num_attempts);
+    uint32_t shares[MAX_ATTEMPTS];
     share_islands(search, shares);
-    for (unsigned i = 0; i < society->num_tribes; i++) {
+    for (unsigned i = 0; i < archipelago->num_attempts; i++) {
         pressures[i].scale = ((uint64_t)shares[i] * ISLAND_WEIGHT << 16) / sums[i];
         awake += shares[i];
     }
     return awake;
 }
 
-/* What an island may not have goes to the next ones of its tribe that survive, so few sleep. */
+/* What an island may not have goes to the next ones of its attempt that survive, so few sleep. */
 static void limit_offspring(const struct search *search, uint8_t *offspring)
 {
-    uint32_t surplus[MAX_TRIBES] = {0};
+    uint32_t surplus[MAX_ATTEMPTS] = {0};
     for (unsigned lap = 0; lap < 2; lap++)
         for (uint32_t island = 0; island < search->settings.islands; island++) {
             if (!offspring[island])
                 continue;
-            uint32_t *const left = surplus + search->tribe_of[island];
+            uint32_t *const left = surplus + search->attempt_of[island];
             *left += offspring[island];
             offspring[island] = (uint8_t)lesser(*left, MOST_OFFSPRING);
             *left -= offspring[island];
@@ -102,11 +102,11 @@ static void limit_offspring(const struct search *search, uint8_t *offspring)
 /* How many copies of each island of the run there should be. Only these counts are shared. */
 static bool draw_offspring(struct search *search, uint8_t *offspring, struct error *err)
 {
-    struct pressure pressures[MAX_TRIBES] = {{0}};
+    struct pressure pressures[MAX_ATTEMPTS] = {{0}};
     const uint64_t awake = set_pressures(search, pressures);
     uint64_t weight = 0;
-    if (!backend_weigh(search->backend, pressures, search->tribe_of + search->block.first, &weight,
-                       err))
+    if (!backend_weigh(search->backend, pressures, search->attempt_of + search->block.first,
+                       &weight, err))
         return false;
     const struct prefix prefix = ranks_prefix_sum(search->ranks, weight);
     struct stream stream =
@@ -117,15 +117,15 @@ static bool draw_offspring(struct search *search, uint8_t *offspring, struct err
                                  offspring + search->block.first, err))
         return false;
     ranks_share_blocks(search->ranks, offspring, search->settings.islands, sizeof *offspring);
-    for (unsigned i = 0; i < search->society.num_tribes; i++) {
-        uint8_t *leader = offspring + (uint32_t)search->society.tribes[i].census.least.leader;
+    for (unsigned i = 0; i < search->archipelago.num_attempts; i++) {
+        uint8_t *leader = offspring + (uint32_t)search->archipelago.attempts[i].census.least.leader;
         *leader += !*leader;
     }
     limit_offspring(search, offspring);
     return true;
 }
 
-/* A tribe's part in a selection, as the islands are gone through in order. */
+/* An attempt's part in a selection, as the islands are gone through in order. */
 struct settlers {
     uint32_t islands; /* that it is to have */
     uint32_t passed;  /* of those, so far */
@@ -133,17 +133,17 @@ struct settlers {
     uint32_t source;  /* the next of them comes from this island or a later one */
 };
 
-/* The tribe with waiting copies that lags most behind an even spread, and by how much: in islands,
- * times the islands of the run. */
-static uint8_t neediest_tribe(const struct search *search, const struct settlers *tribes,
-                              uint32_t island, int64_t *lag)
+/* The attempt with waiting copies that lags most behind an even spread, and by how much: in
+ * islands, times the islands of the run. */
+static uint8_t neediest_attempt(const struct search *search, const struct settlers *attempts,
+                                uint32_t island, int64_t *lag)
 {
     uint8_t neediest = ASLEEP;
     *lag = INT64_MIN;
-    for (uint32_t i = 0; i < search->society.num_tribes; i++) {
-        const int64_t behind = (int64_t)tribes[i].islands * (island + 1) -
-                               (int64_t)tribes[i].passed * search->settings.islands;
-        if (tribes[i].waiting && behind > *lag) {
+    for (uint32_t i = 0; i < search->archipelago.num_attempts; i++) {
+        const int64_t behind = (int64_t)attempts[i].islands * (island + 1) -
+                               (int64_t)attempts[i].passed * search->settings.islands;
+        if (attempts[i].waiting && behind > *lag) {
             *lag = behind;
             neediest = (uint8_t)i;
         }
@@ -152,41 +152,41 @@ static uint8_t neediest_tribe(const struct search *search, const struct settlers
 }
 
 /* An island with offspring stays, and its further copies go to islands that have none; those left
- * over sleep. Every tribe is kept evenly spread, so that any block of islands is equally busy.
+ * over sleep. Every attempt is kept evenly spread, so that any block of islands is equally busy.
  * Uses up `offspring`. */
 static size_t route_copies(struct search *search, uint8_t *offspring, struct route *routes)
 {
     const unsigned islands = search->settings.islands;
-    uint8_t *const tribe_of = search->tribe_of;
-    struct settlers tribes[MAX_TRIBES] = {{0}};
+    uint8_t *const attempt_of = search->attempt_of;
+    struct settlers attempts[MAX_ATTEMPTS] = {{0}};
     size_t vacancies = 0, waiting = 0, count = 0;
     for (uint32_t island = 0; island < islands; island++) {
         const uint32_t copies = offspring[island];
         vacancies += !copies;
         if (copies) {
-            tribes[tribe_of[island]].islands += copies;
-            tribes[tribe_of[island]].waiting += copies - 1;
+            attempts[attempt_of[island]].islands += copies;
+            attempts[attempt_of[island]].waiting += copies - 1;
             waiting += copies - 1;
         }
     }
     for (uint32_t island = 0; island < islands; island++) {
         if (!offspring[island]) {
             int64_t lag = 0;
-            const uint8_t index = neediest_tribe(search, tribes, island, &lag);
+            const uint8_t index = neediest_attempt(search, attempts, island, &lag);
             const bool settled = index != ASLEEP && (waiting >= vacancies || 2 * lag >= islands);
             vacancies--;
-            tribe_of[island] = settled ? index : ASLEEP;
+            attempt_of[island] = settled ? index : ASLEEP;
             if (!settled)
                 continue;
-            struct settlers *tribe = tribes + index;
-            while (tribe_of[tribe->source] != index || offspring[tribe->source] < 2)
-                tribe->source++;
-            offspring[tribe->source]--;
-            tribe->waiting--;
+            struct settlers *attempt = attempts + index;
+            while (attempt_of[attempt->source] != index || offspring[attempt->source] < 2)
+                attempt->source++;
+            offspring[attempt->source]--;
+            attempt->waiting--;
             waiting--;
-            routes[count++] = (struct route){tribe->source, island};
+            routes[count++] = (struct route){attempt->source, island};
         }
-        tribes[tribe_of[island]].passed++;
+        attempts[attempt_of[island]].passed++;
     }
     return count;
 }

@@ -3,7 +3,7 @@
 #pragma once
 #include "search/state.h"
 
-/* Each island's fittest walkers go to the next island of its tribe in the topology. */
+/* Each island's fittest walkers go to the next island of its attempt in the topology. */
 bool migrate(struct search *search, struct error *err);
-/* Resamples all islands by weight, which also gives each tribe its share of them. */
+/* Resamples all islands by weight, which also gives each attempt its share of them. */
 bool select_globally(struct search *search, struct error *err);

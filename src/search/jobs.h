@@ -1,13 +1,13 @@
-/* What a tribe's state asks of the kernels in the coming epoch. */
+/* What an attempt's state asks of the kernels in the coming epoch. */
 #pragma once
 #include "kernels/arena.h"
 #include "search/state.h"
 
-/* Over the tribe's islands, or of its seed if it is newborn. */
-uint32_t mean_gates(const struct tribe *tribe);
-uint32_t mean_rows(const struct tribe *tribe);
+/* Over the attempt's islands, or of its seed if it is fresh. */
+uint32_t mean_gates(const struct attempt *attempt);
+uint32_t mean_rows(const struct attempt *attempt);
 
-struct job tribe_job(const struct search *search, const struct tribe *tribe);
+struct job attempt_job(const struct search *search, const struct attempt *attempt);
 /* Sets the room and the work of an island's task, from its summary of the last epoch. Large
  * circuits leave room for fewer walkers, so that a GPU still runs all at once. */
 void size_task(const struct search *search, const struct job *job, const struct summary *summary,

@@ -1,27 +1,27 @@
 /* A search as plain data for a checkpoint, and back. */
 #include "core/memory.h"
+#include "search/attempts.h"
 #include "search/champions.h"
 #include "search/schedule.h"
-#include "search/tribes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The shared state is the society, then each island's tribe. A member's is its record; the members
- * of a sleeping island have none. */
+/* The shared state is the archipelago, then each island's attempt. A member's is its record; the
+ * members of a sleeping island have none. */
 struct blob search_export_state(const struct search *search)
 {
-    const size_t size = sizeof search->society + search->settings.islands;
+    const size_t size = sizeof search->archipelago + search->settings.islands;
     uint8_t *bytes = allocate(size, 1);
-    memcpy(bytes, &search->society, sizeof search->society);
-    memcpy(bytes + sizeof search->society, search->tribe_of, search->settings.islands);
+    memcpy(bytes, &search->archipelago, sizeof search->archipelago);
+    memcpy(bytes + sizeof search->archipelago, search->attempt_of, search->settings.islands);
     return (struct blob){bytes, size};
 }
 
 static bool has_walkers(const struct search *search, unsigned local_island)
 {
-    return search->society.has_walkers &&
-           search->tribe_of[search->block.first + local_island] != ASLEEP;
+    return search->archipelago.has_walkers &&
+           search->attempt_of[search->block.first + local_island] != ASLEEP;
 }
 
 /* What lies in a record's spare room is left over from other walkers. */
@@ -60,38 +60,39 @@ bool search_export_members(struct search *search, struct member *members, struct
     return ok;
 }
 
-static bool tribe_is_valid(const struct search *search, const struct tribe *tribe)
+static bool attempt_is_valid(const struct search *search, const struct attempt *attempt)
 {
     const struct problem *problem = &search->encoding.problem;
-    const struct recipe *recipe = &tribe->recipe;
-    if (tribe->level >= search->settings.levels || recipe->source > SOURCE_CHAMPION)
+    const struct strategy *strategy = &attempt->strategy;
+    if (attempt->level >= search->settings.levels || strategy->source > SOURCE_CHAMPION)
         return false;
-    const bool has_seed = recipe->source == SOURCE_CHAMPION
-                              ? champion_can_seed(search, tribe->level)
-                              : search->has_source[recipe->source];
-    return (has_seed || !tribe->newborn) && tribe->start <= START_CIRCUIT &&
-           recipe->curriculum <= (problem->unrest ? CURRICULUM_CALMEST : CURRICULUM_RANDOM) &&
-           recipe->origin < 32 * problem->block_words * problem->blocks && recipe->hot >= COLD &&
-           tribe->regime <= REGIME_GUARD &&
-           (tribe->regime != REGIME_WHOLE || problem->whole_words) && tribe->cycle_length &&
-           (tribe->newborn || (tribe->census.sum.islands && search->society.has_walkers));
+    const bool has_seed = strategy->source == SOURCE_CHAMPION
+                              ? champion_can_seed(search, attempt->level)
+                              : search->has_source[strategy->source];
+    return (has_seed || !attempt->fresh) && attempt->start <= START_CIRCUIT &&
+           strategy->curriculum <=
+               (problem->sensitivity ? CURRICULUM_LEAST_SENSITIVE : CURRICULUM_RANDOM) &&
+           strategy->origin < 32 * problem->block_words * problem->blocks &&
+           strategy->hot >= COLD && attempt->regime <= REGIME_GUARD &&
+           (attempt->regime != REGIME_WHOLE || problem->whole_words) && attempt->cycle_length &&
+           (attempt->fresh || (attempt->census.sum.islands && search->archipelago.has_walkers));
 }
 
 static bool import_state(struct search *search, struct blob state, struct error *err)
 {
-    struct society *society = &search->society;
-    const unsigned islands = search->settings.islands, tribes = society->num_tribes;
-    if (state.size != sizeof *society + islands)
+    struct archipelago *archipelago = &search->archipelago;
+    const unsigned islands = search->settings.islands, attempts = archipelago->num_attempts;
+    if (state.size != sizeof *archipelago + islands)
         return refuse(err, "the search's state has the wrong size");
-    memcpy(society, state.bytes, sizeof *society);
-    memcpy(search->tribe_of, (const uint8_t *)state.bytes + sizeof *society, islands);
-    bool valid = society->num_tribes == tribes, peopled[ASLEEP + 1] = {false};
+    memcpy(archipelago, state.bytes, sizeof *archipelago);
+    memcpy(search->attempt_of, (const uint8_t *)state.bytes + sizeof *archipelago, islands);
+    bool valid = archipelago->num_attempts == attempts, peopled[ASLEEP + 1] = {false};
     for (unsigned island = 0; island < islands; island++) {
-        valid &= search->tribe_of[island] < tribes || search->tribe_of[island] == ASLEEP;
-        peopled[search->tribe_of[island]] = true;
+        valid &= search->attempt_of[island] < attempts || search->attempt_of[island] == ASLEEP;
+        peopled[search->attempt_of[island]] = true;
     }
-    for (unsigned i = 0; i < tribes; i++)
-        valid &= peopled[i] && tribe_is_valid(search, society->tribes + i);
+    for (unsigned i = 0; i < attempts; i++)
+        valid &= peopled[i] && attempt_is_valid(search, archipelago->attempts + i);
     return valid || refuse(err, "the search's state is not valid");
 }
 
@@ -145,6 +146,6 @@ bool search_import(struct search *search, const struct saved_search *saved, stru
     if (ok && saved->state_version == SEARCH_STATE_VERSION)
         ok = import_state(search, saved->state, err) && import_members(search, saved->members, err);
     else if (ok)
-        found_society_on_champions(search);
+        found_archipelago_on_champions(search);
     return ranks_agree(search->ranks, ok && review_islands(search, err), err);
 }

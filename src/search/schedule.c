@@ -14,14 +14,15 @@ enum {
     HALF_LIFE_FACTOR = 8000
 };
 
-static uint64_t cycle_age(const struct search *search, const struct tribe *tribe)
+static uint64_t cycle_age(const struct search *search, const struct attempt *attempt)
 {
-    return search->status.epochs - tribe->cycle_start;
+    return search->status.epochs - attempt->cycle_start;
 }
 
-uint32_t cycle_progress(const struct search *search, const struct tribe *tribe)
+uint32_t cycle_progress(const struct search *search, const struct attempt *attempt)
 {
-    return tribe->growing ? 0 : (uint32_t)(1000 * cycle_age(search, tribe) / tribe->cycle_length);
+    return attempt->growing ? 0
+                            : (uint32_t)(1000 * cycle_age(search, attempt) / attempt->cycle_length);
 }
 
 /* These goals lie behind many larger circuits, and need all their heat and one slow cooling. */
@@ -31,33 +32,33 @@ static bool is_bounded(const struct search *search)
 }
 
 /* A few walkers must cool slowly. Among many, some come out of every short pulse well. */
-static uint64_t pulses_a_cycle(const struct search *search, const struct tribe *tribe)
+static uint64_t pulses_a_cycle(const struct search *search, const struct attempt *attempt)
 {
     const uint64_t walkers = (uint64_t)search->settings.islands * search->settings.population;
-    const uint64_t shortest = greater(SHORTEST_PULSE, mean_gates(tribe) > LARGE_GATES ? 64 : 0);
+    const uint64_t shortest = greater(SHORTEST_PULSE, mean_gates(attempt) > LARGE_GATES ? 64 : 0);
     uint64_t pulses = 1;
     while (!is_bounded(search) && 16 * pulses * pulses <= walkers &&
-           2 * pulses * shortest <= tribe->cycle_length)
+           2 * pulses * shortest <= attempt->cycle_length)
         pulses *= 2;
     return pulses;
 }
 
 /* From 0 to 1000, for the epoch of the cycle with this age. */
-static uint32_t pulse_progress(const struct tribe *tribe, uint64_t pulses, uint64_t age)
+static uint32_t pulse_progress(const struct attempt *attempt, uint64_t pulses, uint64_t age)
 {
-    return (uint32_t)(1000 * (age * pulses % tribe->cycle_length) / tribe->cycle_length);
+    return (uint32_t)(1000 * (age * pulses % attempt->cycle_length) / attempt->cycle_length);
 }
 
-uint32_t tribe_temperature(const struct search *search, const struct tribe *tribe)
+uint32_t attempt_temperature(const struct search *search, const struct attempt *attempt)
 {
-    if (tribe->growing)
+    if (attempt->growing)
         return GROWING_HEAT;
     /* A large circuit has no time to recover from heat. */
-    const uint32_t gates = is_bounded(search) ? 0 : mean_gates(tribe);
-    const uint32_t range =
-        (tribe->recipe.hot - COLD) * 2 * SMALL_GATES / (SMALL_GATES + greater(SMALL_GATES, gates));
-    const uint64_t pulses = pulses_a_cycle(search, tribe);
-    const uint32_t progress = pulse_progress(tribe, pulses, cycle_age(search, tribe));
+    const uint32_t gates = is_bounded(search) ? 0 : mean_gates(attempt);
+    const uint32_t range = (attempt->strategy.hot - COLD) * 2 * SMALL_GATES /
+                           (SMALL_GATES + greater(SMALL_GATES, gates));
+    const uint64_t pulses = pulses_a_cycle(search, attempt);
+    const uint32_t progress = pulse_progress(attempt, pulses, cycle_age(search, attempt));
     if (pulses == 1)
         return COLD + range * (1000 - progress) / 1000;
     const uint32_t cooling = COLD_FROM - HOT_UNTIL;
@@ -66,18 +67,19 @@ uint32_t tribe_temperature(const struct search *search, const struct tribe *trib
 
 /* A small circuit's size says little while it is hot, and selecting on it wastes variety. A large
  * one is selected all the time, and that adds up, so a longer cycle has less of it. */
-uint32_t tribe_half_life(const struct search *search, const struct tribe *tribe, unsigned interval)
+uint32_t attempt_half_life(const struct search *search, const struct attempt *attempt,
+                           unsigned interval)
 {
-    const uint64_t gate = search->encoding.pricing.gate_cost, age = cycle_age(search, tribe);
-    const uint64_t size = lesser(mean_gates(tribe), MAX_SLOTS) + 16;
-    if (tribe->growing)
+    const uint64_t gate = search->encoding.pricing.gate_cost, age = cycle_age(search, attempt);
+    const uint64_t size = lesser(mean_gates(attempt), MAX_SLOTS) + 16;
+    if (attempt->growing)
         return GROWING_HALF_LIFE * (uint32_t)gate;
-    if (!is_bounded(search) && mean_gates(tribe) <= LARGE_GATES) {
-        const uint64_t pulses = pulses_a_cycle(search, tribe);
-        const bool was_cold = age * pulses % tribe->cycle_length < interval * pulses ||
-                              pulse_progress(tribe, pulses, age - 1) >= COLD_FROM;
+    if (!is_bounded(search) && mean_gates(attempt) <= LARGE_GATES) {
+        const uint64_t pulses = pulses_a_cycle(search, attempt);
+        const bool was_cold = age * pulses % attempt->cycle_length < interval * pulses ||
+                              pulse_progress(attempt, pulses, age - 1) >= COLD_FROM;
         return was_cold ? COLD_HALF_LIFE * (uint32_t)gate : NO_PRICE;
     }
-    const uint64_t half_life = gate * HALF_LIFE_FACTOR * tribe->cycle_length / (size * size);
+    const uint64_t half_life = gate * HALF_LIFE_FACTOR * attempt->cycle_length / (size * size);
     return half_life < NO_PRICE ? greater(1, (uint32_t)half_life) : NO_PRICE;
 }

@@ -1,12 +1,12 @@
 #include "search/search.h"
 
+#include "core/clock.h"
 #include "core/memory.h"
-#include "mpi/clock.h"
+#include "search/attempts.h"
 #include "search/champions.h"
 #include "search/exchange.h"
 #include "search/jobs.h"
 #include "search/schedule.h"
-#include "search/tribes.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -62,7 +62,7 @@ struct search *search_create(const struct table *table, const struct search_sett
     search->ranks = ranks;
     search->transport = transport;
     search->block = ranks_block(ranks, ranks_self(ranks), settings->islands);
-    search->tribe_of = allocate(settings->islands, sizeof *search->tribe_of);
+    search->attempt_of = allocate(settings->islands, sizeof *search->attempt_of);
     search->summaries = allocate(search->block.count, sizeof *search->summaries);
     search->tasks = allocate(search->block.count, sizeof *search->tasks);
     encoding_init(&search->encoding, table, &settings->goal);
@@ -70,7 +70,7 @@ struct search *search_create(const struct table *table, const struct search_sett
         search->backend = backend_create(device, &search->encoding.problem, search->block.count,
                                          settings->population, err);
     if (search->backend)
-        found_society(search);
+        found_archipelago(search);
     if (ranks_agree(ranks, search->backend && review_islands(search, err), err))
         return search;
     search_destroy(search);
@@ -87,7 +87,7 @@ void search_destroy(struct search *search)
         circuit_free(search->sources + source);
     for (unsigned level = 0; level < MAX_LEVELS; level++)
         circuit_free(&search->champions[level].circuit);
-    free(search->tribe_of);
+    free(search->attempt_of);
     free(search->summaries);
     free(search->tasks);
     free(search);
@@ -95,23 +95,23 @@ void search_destroy(struct search *search)
 
 static bool evolve_islands(struct search *search, struct error *err)
 {
-    struct job jobs[MAX_TRIBES] = {{0}};
-    for (unsigned i = 0; i < search->society.num_tribes; i++)
-        jobs[i] = tribe_job(search, search->society.tribes + i);
+    struct job jobs[MAX_ATTEMPTS] = {{0}};
+    for (unsigned i = 0; i < search->archipelago.num_attempts; i++)
+        jobs[i] = attempt_job(search, search->archipelago.attempts + i);
     for (struct task *task = search->tasks; task < search->tasks + search->num_tasks; task++)
-        size_task(search, jobs + task->tribe, search->summaries + task->island, task);
+        size_task(search, jobs + task->attempt, search->summaries + task->island, task);
     return backend_evolve(search->backend, jobs, search->tasks, search->num_tasks, err);
 }
 
 static void update_status(struct search *search)
 {
-    const struct society *society = &search->society;
+    const struct archipelago *archipelago = &search->archipelago;
     uint64_t nearest = UINT64_MAX;
-    for (const struct tribe *tribe = society->tribes; tribe < society->tribes + society->num_tribes;
-         tribe++) {
-        search->status.moves += tribe->census.sum.moves;
-        if (tribe->growing && tribe->census.least.nearest < nearest)
-            nearest = tribe->census.least.nearest;
+    for (const struct attempt *attempt = archipelago->attempts;
+         attempt < archipelago->attempts + archipelago->num_attempts; attempt++) {
+        search->status.moves += attempt->census.sum.moves;
+        if (attempt->growing && attempt->census.least.nearest < nearest)
+            nearest = attempt->census.least.nearest;
     }
     search->status.wrong_rows = nearest == UINT64_MAX ? 0 : nearest >> 32;
     search->status.growing_gates = nearest == UINT64_MAX ? 0 : (uint32_t)nearest;
@@ -129,7 +129,7 @@ static bool exchange(struct search *search, struct error *err)
     const double began = clock_seconds();
     const bool migrates = settings->topology != TOPOLOGY_NONE && settings->migrants &&
                           is_due(search, settings->migration_interval);
-    const bool selects = settings->islands > search->society.num_tribes &&
+    const bool selects = settings->islands > search->archipelago.num_attempts &&
                          is_due(search, settings->selection_interval);
     const bool ok =
         (!selects || select_globally(search, err)) && (!migrates || migrate(search, err));
@@ -139,18 +139,18 @@ static bool exchange(struct search *search, struct error *err)
 
 bool search_epoch(struct search *search, struct error *err)
 {
-    if (!plant_newborn_tribes(search, err) || !evolve_islands(search, err))
+    if (!plant_fresh_attempts(search, err) || !evolve_islands(search, err))
         return false;
     search->status.epochs++;
-    search->society.has_walkers = true;
+    search->archipelago.has_walkers = true;
     if (!review_islands(search, err))
         return false;
     take_census(search);
     update_status(search);
-    if (!collect_trophies(search, err))
+    if (!collect_epoch_bests(search, err))
         return false;
-    advance_tribes(search);
-    /* The parents' weights go by the tribes as they are now, as they will after a resume. */
+    advance_attempts(search);
+    /* The parents' weights go by the attempts as they are now, as they will after a resume. */
     return review_islands(search, err) && exchange(search, err);
 }
 
@@ -174,17 +174,17 @@ bool search_exhausted(const struct search *search)
 
 struct island_view search_island(const struct search *search, unsigned local_island)
 {
-    const uint8_t index = search->tribe_of[search->block.first + local_island];
-    if (index == ASLEEP || search->society.tribes[index].newborn)
+    const uint8_t index = search->attempt_of[search->block.first + local_island];
+    if (index == ASLEEP || search->archipelago.attempts[index].fresh)
         return (struct island_view){.start = START_MIXED};
-    const struct tribe *tribe = search->society.tribes + index;
+    const struct attempt *attempt = search->archipelago.attempts + index;
     const struct summary *summary = search->summaries + local_island;
-    return (struct island_view){.start = tribe->start,
-                                .level = tribe->level,
+    return (struct island_view){.start = attempt->start,
+                                .level = attempt->level,
                                 .gates = summary->gates,
-                                .sample_rows = tribe->regime == REGIME_WHOLE
+                                .sample_rows = attempt->regime == REGIME_WHOLE
                                                    ? (uint32_t)search->encoding.specified_rows
                                                    : summary->rows,
-                                .temperature_thousandths = tribe_temperature(search, tribe),
+                                .temperature_thousandths = attempt_temperature(search, attempt),
                                 .correct = !summary->failing_rows};
 }

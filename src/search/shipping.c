@@ -7,7 +7,7 @@
 
 /* The mailbox holds what this rank sends, by destination, and then what it receives from the other
  * ranks, by origin. What stays on the rank is read where it was packed. */
-struct plan {
+struct manifest {
     size_t *sent_to, *received_from; /* boxes: first counts, then each rank's next box */
     struct shipment *outgoing, *incoming;
     unsigned num_outgoing, num_incoming;
@@ -15,11 +15,11 @@ struct plan {
     size_t num_sends, num_receives;
 };
 
-static uint32_t largest_record(const struct society *society)
+static uint32_t largest_record(const struct archipelago *archipelago)
 {
     uint32_t words = 0;
-    for (unsigned i = 0; i < society->num_tribes; i++)
-        words = greater(words, (uint32_t)~society->tribes[i].census.least.record_words);
+    for (unsigned i = 0; i < archipelago->num_attempts; i++)
+        words = greater(words, (uint32_t)~archipelago->attempts[i].census.least.record_words);
     return words;
 }
 
@@ -34,14 +34,14 @@ static bool is_local(const struct search *search, uint32_t island)
 }
 
 static size_t count_boxes(const struct search *search, const struct route *routes, size_t count,
-                          unsigned walkers, struct plan *plan)
+                          unsigned walkers, struct manifest *manifest)
 {
     size_t boxes = 0;
     for (const struct route *route = routes; route < routes + count; route++) {
         if (is_local(search, route->from))
-            plan->sent_to[owner_of(search, route->to)] += walkers;
+            manifest->sent_to[owner_of(search, route->to)] += walkers;
         else if (is_local(search, route->to))
-            plan->received_from[owner_of(search, route->from)] += walkers;
+            manifest->received_from[owner_of(search, route->from)] += walkers;
         else
             continue;
         boxes += walkers;
@@ -66,61 +66,62 @@ static size_t list_parcels(const struct search *search, size_t *counts, size_t *
 }
 
 static void list_shipments(const struct search *search, struct route route, unsigned walkers,
-                           enum hop_kind kind, struct plan *plan)
+                           enum hop_kind kind, struct manifest *manifest)
 {
     const bool sends = is_local(search, route.from), receives = is_local(search, route.to);
     if (!sends && !receives)
         return;
-    size_t *box = sends ? plan->sent_to + owner_of(search, route.to)
-                        : plan->received_from + owner_of(search, route.from);
+    size_t *box = sends ? manifest->sent_to + owner_of(search, route.to)
+                        : manifest->received_from + owner_of(search, route.from);
     const struct hop hop = {(uint32_t)search->status.epochs, route.from, route.to, kind};
     for (uint32_t place = 0; place < walkers; place++, ++*box) {
         if (sends)
-            plan->outgoing[plan->num_outgoing++] =
+            manifest->outgoing[manifest->num_outgoing++] =
                 (struct shipment){route.from - search->block.first, place, (uint32_t)*box, hop};
         if (receives)
-            plan->incoming[plan->num_incoming++] =
+            manifest->incoming[manifest->num_incoming++] =
                 (struct shipment){route.to - search->block.first, place, (uint32_t)*box, hop};
     }
 }
 
-static bool carry_out(struct search *search, const struct plan *plan, struct error *err)
+static bool carry_out(struct search *search, const struct manifest *manifest, struct error *err)
 {
-    for (size_t i = 0; i < plan->num_sends; i++)
-        search->status.bytes_sent += plan->sends[i].size;
-    return backend_pack(search->backend, plan->outgoing, plan->num_outgoing, err) &&
-           transport_exchange(search->transport, plan->sends, plan->num_sends, plan->receives,
-                              plan->num_receives, err) &&
-           backend_unpack(search->backend, plan->incoming, plan->num_incoming, err);
+    for (size_t i = 0; i < manifest->num_sends; i++)
+        search->status.bytes_sent += manifest->sends[i].size;
+    return backend_pack(search->backend, manifest->outgoing, manifest->num_outgoing, err) &&
+           transport_exchange(search->transport, manifest->sends, manifest->num_sends,
+                              manifest->receives, manifest->num_receives, err) &&
+           backend_unpack(search->backend, manifest->incoming, manifest->num_incoming, err);
 }
 
 bool ship_walkers(struct search *search, const struct route *routes, size_t count, unsigned walkers,
                   enum hop_kind kind, struct error *err)
 {
     const unsigned ranks = ranks_count(search->ranks);
-    const uint32_t box_words = largest_record(&search->society);
-    struct plan plan = {.sent_to = allocate(ranks, sizeof(size_t)),
-                        .received_from = allocate(ranks, sizeof(size_t)),
-                        .sends = allocate(ranks, sizeof(struct parcel)),
-                        .receives = allocate(ranks, sizeof(struct parcel))};
-    const size_t boxes = count_boxes(search, routes, count, walkers, &plan);
-    plan.outgoing = allocate(boxes, sizeof *plan.outgoing);
-    plan.incoming = allocate(boxes, sizeof *plan.incoming);
+    const uint32_t box_words = largest_record(&search->archipelago);
+    struct manifest manifest = {.sent_to = allocate(ranks, sizeof(size_t)),
+                                .received_from = allocate(ranks, sizeof(size_t)),
+                                .sends = allocate(ranks, sizeof(struct parcel)),
+                                .receives = allocate(ranks, sizeof(struct parcel))};
+    const size_t boxes = count_boxes(search, routes, count, walkers, &manifest);
+    manifest.outgoing = allocate(boxes, sizeof *manifest.outgoing);
+    manifest.incoming = allocate(boxes, sizeof *manifest.incoming);
     uint32_t *mailbox = backend_mailbox(search->backend, boxes, box_words, err);
     if (mailbox) {
         size_t box = 0;
-        plan.num_sends = list_parcels(search, plan.sent_to, &box, mailbox, box_words, plan.sends);
-        plan.num_receives =
-            list_parcels(search, plan.received_from, &box, mailbox, box_words, plan.receives);
+        manifest.num_sends =
+            list_parcels(search, manifest.sent_to, &box, mailbox, box_words, manifest.sends);
+        manifest.num_receives = list_parcels(search, manifest.received_from, &box, mailbox,
+                                             box_words, manifest.receives);
         for (size_t i = 0; i < count; i++)
-            list_shipments(search, routes[i], walkers, kind, &plan);
+            list_shipments(search, routes[i], walkers, kind, &manifest);
     }
-    const bool ok = mailbox && carry_out(search, &plan, err);
-    free(plan.sent_to);
-    free(plan.received_from);
-    free(plan.sends);
-    free(plan.receives);
-    free(plan.outgoing);
-    free(plan.incoming);
+    const bool ok = mailbox && carry_out(search, &manifest, err);
+    free(manifest.sent_to);
+    free(manifest.received_from);
+    free(manifest.sends);
+    free(manifest.receives);
+    free(manifest.outgoing);
+    free(manifest.incoming);
     return ok;
 }

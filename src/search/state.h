@@ -1,14 +1,16 @@
 /* The inside of a search, shared by the files that advance, exchange and save it.
  *
- * Islands belong to tribes. A tribe is one attempt: its islands have the same start, settings and
- * age, so their sizes can be compared. Every rank holds all the tribes and changes them alike. */
+ * Islands belong to attempts. An attempt's islands have the same start, settings
+ * and age, so their sizes can be compared. Every rank holds all the attempts and changes them
+ * alike. */
 #pragma once
 #include "kernels/backend.h"
 #include "mpi/ranks.h"
 #include "search/encoding.h"
 #include "search/search.h"
 
-/* What a tribe begins from. The first four are made once; the champion is taken as it is then. */
+/* What an attempt begins from. The first four are made once; the champion is taken as it is then.
+ */
 enum source { SOURCE_NOTHING, SOURCE_USER, SOURCE_DAVIO, SOURCE_SHANNON, SOURCE_CHAMPION };
 #define FIXED_SOURCES SOURCE_CHAMPION
 
@@ -23,8 +25,8 @@ static inline enum start source_start(enum source source)
  * which fills one subcube after another, or gently about 1.4 times. */
 enum tilt { TILT_NONE, TILT_STEEP, TILT_GENTLE };
 
-/* What is drawn when a tribe is founded. Temperatures are in thousandths of a gate. */
-struct recipe {
+/* What is drawn when an attempt is founded. Temperatures are in thousandths of a gate. */
+struct strategy {
     uint32_t source, curriculum, origin;
     uint32_t moves_a_row; /* for each gate, while growing */
     uint32_t tilt;
@@ -42,23 +44,23 @@ struct census_sums {
 /* Each is the least of a pair of 32-bit numbers. */
 struct census_least {
     uint64_t leader;       /* fitness, then island */
-    uint64_t trophy;       /* price, then walker */
+    uint64_t epoch_best;   /* price, then walker */
     uint64_t nearest;      /* failing rows, then gates */
     uint64_t record_words; /* complemented, to give the greatest */
 };
 
-/* A tribe's islands over all ranks, after an epoch. */
+/* An attempt's islands over all ranks, after an epoch. */
 struct census {
     struct census_sums sum;
     struct census_least least;
 };
 
-struct tribe {
-    struct recipe recipe;
+struct attempt {
+    struct strategy strategy;
     uint32_t level, start, regime;
     uint32_t most_rows; /* that its samples have had, and the epoch at which they last grew */
     uint64_t last_row_epoch;
-    uint32_t newborn; /* its islands begin from its seed in the next epoch */
+    uint32_t fresh;   /* its islands begin from its seed in the next epoch */
     uint32_t growing; /* towards its first correct circuit */
     uint32_t unused;
     uint32_t seed_gates, seed_lowered_gates;
@@ -70,11 +72,11 @@ struct tribe {
 
 /* All that the ranks share and a checkpoint must keep, champions aside. It has no padding,
  * and unused fields stay so that older checkpoints keep their populations. */
-struct society {
-    uint32_t num_tribes;
-    uint32_t founded[MAX_LEVELS]; /* how many tribes each level has had */
+struct archipelago {
+    uint32_t num_attempts;
+    uint32_t founded[MAX_LEVELS]; /* how many attempts each level has had */
     uint32_t has_walkers;         /* not before the first epoch */
-    struct tribe tribes[MAX_TRIBES];
+    struct attempt attempts[MAX_ATTEMPTS];
 };
 
 struct search {
@@ -91,8 +93,8 @@ struct search {
     struct champion champions[MAX_LEVELS];
     uint32_t champion_prices[MAX_LEVELS];
     struct search_status status;
-    struct society society;
-    uint8_t *tribe_of; /* for each island of the run, or ASLEEP */
+    struct archipelago archipelago;
+    uint8_t *attempt_of; /* for each island of the run, or ASLEEP */
 
     struct block block;        /* this rank's islands */
     struct summary *summaries; /* for each of them */
@@ -102,5 +104,5 @@ struct search {
 
 /* Reviews this rank's islands again, after walkers have changed. */
 bool review_islands(struct search *search, struct error *err);
-/* Collective. Counts the tribes from the summaries. */
+/* Collective. Counts the attempts from the summaries. */
 void take_census(struct search *search);

@@ -1,9 +1,9 @@
 #include "specimens.h"
 
 #include "core/score.h"
-#include "search/expansion.h"
-#include "search/expansion_coarse.h"
-#include "search/expansion_shallow.h"
+#include "starts/coarse/coarse.h"
+#include "starts/expansion/expansion.h"
+#include "starts/shallow/shallow.h"
 
 enum { ROOMY = 32000 };
 

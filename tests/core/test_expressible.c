@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "core/score.h"
-#include "search/expressible.h"
+#include "starts/restricted/expressible.h"
 
 static const char *const incomplete_sets[] = {
     "and", "or", "and,or", "not", "xor", "xnor", "xor,xnor", "xor,not", "xnor,not", "xor,xnor,not"};

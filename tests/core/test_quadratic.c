@@ -1,6 +1,6 @@
 #include "specimens.h"
 
-#include "search/quadratic.h"
+#include "starts/quadratic/quadratic.h"
 
 struct example {
     unsigned inputs, digits;

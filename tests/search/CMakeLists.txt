@@ -8,7 +8,7 @@ evogate_unit_test(check evogate_rig)
 evogate_unit_test(records evogate_rig)
 evogate_unit_test(selection evogate_rig)
 evogate_unit_test(resume evogate_trial)
-evogate_unit_test(tribes evogate_trial)
+evogate_unit_test(attempts evogate_trial)
 evogate_unit_test(schedule evogate_trial)
 evogate_unit_test(topology evogate_trial)
 

@@ -15,19 +15,19 @@ struct goal goal_of(const char *gates, const char *costs, const char *error)
     return goal;
 }
 
-/* What the search would ask of a hot tribe whose circuits are already right. */
+/* What the search would ask of a hot attempt whose circuits are already right. */
 static struct job job_for(const struct encoding *encoding, const struct goal *goal)
 {
     struct search *search = allocate(1, sizeof *search);
     search->encoding = *encoding;
     search->settings.goal = *goal;
     search->champions[0].bounds = goal->bounds;
-    const struct tribe tribe = {.recipe = {.hot = 1500, .swaps = true},
-                                .regime = REGIME_GUARD,
-                                .newborn = true,
-                                .cycles = 1,
-                                .cycle_length = 1};
-    const struct job job = tribe_job(search, &tribe);
+    const struct attempt attempt = {.strategy = {.hot = 1500, .swaps = true},
+                                    .regime = REGIME_GUARD,
+                                    .fresh = true,
+                                    .cycles = 1,
+                                    .cycle_length = 1};
+    const struct job job = attempt_job(search, &attempt);
     free(search);
     return job;
 }
@@ -44,7 +44,7 @@ static void place_workspace(struct rig *rig, uint32_t slots, uint64_t seed)
     rig->ws = (struct workspace){.problem = problem,
                                  .job = &rig->job,
                                  .numeric = problem->numeric,
-                                 .shaped = rig->job.shaped,
+                                 .mapped_cost = rig->job.mapped_cost,
                                  .stream = {(uint32_t)seed, 0}};
     workspace_place(&rig->ws, &task, rig->arena, rig->arena + at.bounds);
 }
@@ -63,7 +63,7 @@ void rig_open(struct rig *rig, const struct table *table, const struct goal *goa
     place_workspace(rig, first + problem->max_gates, seed);
     load_circuit(&rig->ws, record_at(problem, record));
     load_sample(&rig->ws, problem->whole, rig->job.tolerance);
-    if (rig->ws.shaped)
+    if (rig->ws.mapped_cost)
         accept_measurement(&rig->ws, measure(&rig->ws, NO_SLOT, 0), UINT32_MAX);
     free(record);
     circuit_free(&nodes);
@@ -79,7 +79,7 @@ uint32_t *rig_record(struct rig *rig)
 {
     const struct problem *problem = &rig->encoding.problem;
     const struct walker header = {0};
-    uint32_t *words = allocate(max_trophy_words(problem), sizeof *words);
+    uint32_t *words = allocate(max_epoch_best_words(problem), sizeof *words);
     store_circuit(&rig->ws, start_record(problem, words, &header, problem->max_gates, 0));
     return words;
 }

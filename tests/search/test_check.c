@@ -4,7 +4,7 @@
 #include "core/memory.h"
 #include "core/score.h"
 #include "kernels/operators/check.h"
-#include "search/influence.h"
+#include "search/sensitivity.h"
 
 struct shape {
     unsigned inputs, outputs, listed_rows, free_row_percent;
@@ -171,9 +171,9 @@ static void takes_a_row_from_the_calm_part_first(void **state)
             spoil_row(&table, 2 * random_below(&seed, 1 << (INPUTS - 1)) + 1, 1);
         struct rig rig;
         rig_open(&rig, &table, &goal, &circuit, 0, seed);
-        rig.job.curriculum = CURRICULUM_CALMEST;
+        rig.job.curriculum = CURRICULUM_LEAST_SENSITIVE;
         assert_int_equal(check(&rig.ws, 0, false).row, calm);
-        assert_int_equal(rig.encoding.calmest_row % 2, 0);
+        assert_int_equal(rig.encoding.least_sensitive_row % 2, 0);
         rig_close(&rig);
         table_free(&table);
     }

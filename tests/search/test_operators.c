@@ -34,7 +34,7 @@ static const struct kind numeric[] = {
     {"xaig", .error = "wce=2", .inputs = 9, .number = {true, true}},
 };
 
-static const struct kind shaped[] = {
+static const struct kind mapped_cost[] = {
     {"xaig", .inputs = 6, .max_depth = 5},
     {"aig", .inputs = 6, .max_depth = 8, .free_percent = 20},
     {"nand", .inputs = 5},
@@ -222,10 +222,10 @@ static void moves_keep_a_number_in_range(void **state)
     judge_moves(numeric, COUNT_OF(numeric));
 }
 
-static void moves_keep_the_price_of_cells_and_depth(void **state)
+static void moves_keep_the_price_of_mappings_and_depth(void **state)
 {
     (void)state;
-    judge_moves(shaped, COUNT_OF(shaped));
+    judge_moves(mapped_cost, COUNT_OF(mapped_cost));
 }
 
 static void judge_repairs(const struct kind *kinds, size_t count)
@@ -304,7 +304,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moves_keep_a_circuit_right),
         cmocka_unit_test(moves_keep_a_number_in_range),
-        cmocka_unit_test(moves_keep_the_price_of_cells_and_depth),
+        cmocka_unit_test(moves_keep_the_price_of_mappings_and_depth),
         cmocka_unit_test(repair_makes_any_circuit_right),
         cmocka_unit_test(no_patch_spoils_a_row),
         cmocka_unit_test(repair_gives_up_without_room),

@@ -74,7 +74,7 @@ static void damaged_records_are_refused(void **state)
 {
     struct rig *rig = *state;
     const struct problem *problem = &rig->encoding.problem;
-    const uint32_t size = max_trophy_words(problem);
+    const uint32_t size = max_epoch_best_words(problem);
     const struct device device = device_cpu(1);
     const struct shipment shipment = {.hop.kind = HOP_SELECTION};
     struct error err;
@@ -100,7 +100,7 @@ static void short_records_are_refused(void **state)
     struct rig *rig = *state;
     const struct problem *problem = &rig->encoding.problem;
     uint32_t *record = rig_record(rig);
-    for (uint32_t size = 0; size < max_trophy_words(problem); size++) {
+    for (uint32_t size = 0; size < max_epoch_best_words(problem); size++) {
         uint32_t *part = duplicate(record, size, sizeof *record);
         assert_false(walker_record_is_valid(problem, part, size));
         free(part);
@@ -112,7 +112,7 @@ static void what_is_accepted_is_a_circuit(void **state)
 {
     struct rig *rig = *state;
     const struct problem *problem = &rig->encoding.problem;
-    const uint32_t size = max_trophy_words(problem);
+    const uint32_t size = max_epoch_best_words(problem);
     uint32_t *record = rig_record(rig);
     for (uint32_t bit = 0; bit < 32 * size; bit++) {
         record[bit / 32] ^= 1u << bit % 32;

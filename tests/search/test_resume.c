@@ -133,7 +133,7 @@ static void with_selection_and_migration(void **state)
     assert_resumes_exactly(multiplier_table(3), quiet_settings(6, 2), FEW_EPOCHS);
 }
 
-static void while_tribes_end_and_are_founded(void **state)
+static void while_attempts_end_and_are_founded(void **state)
 {
     (void)state;
     assert_resumes_exactly(multiplier_table(2), quiet_settings(1, 1), 100);
@@ -270,7 +270,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_selection_and_migration),
-        cmocka_unit_test(while_tribes_end_and_are_founded),
+        cmocka_unit_test(while_attempts_end_and_are_founded),
         cmocka_unit_test(with_samples_of_a_larger_table),
         cmocka_unit_test(with_resting_walkers),
         cmocka_unit_test(with_a_gate_list_and_levels_of_depth),

@@ -1,4 +1,4 @@
-/* The heat, the selection and the room for rows that a tribe gets as it ages. */
+/* The heat, the selection and the room for rows that an attempt gets as it ages. */
 #include "trial.h"
 
 #include "search/jobs.h"
@@ -12,18 +12,18 @@ static struct search search_of(unsigned walkers)
     return (struct search){.settings = quiet_settings(walkers, 1), .encoding.pricing.gate_cost = 1};
 }
 
-static struct tribe tribe_of(uint32_t gates)
+static struct attempt attempt_of(uint32_t gates)
 {
-    return (struct tribe){
-        .recipe.hot = HOT, .cycle_length = CYCLE, .census.sum = {.islands = 1, .gates = gates}};
+    return (struct attempt){
+        .strategy.hot = HOT, .cycle_length = CYCLE, .census.sum = {.islands = 1, .gates = gates}};
 }
 
-static unsigned count_heatings(struct search *search, const struct tribe *tribe)
+static unsigned count_heatings(struct search *search, const struct attempt *attempt)
 {
     unsigned heatings = 0;
     uint32_t last = COLD;
     for (search->status.epochs = 0; search->status.epochs < CYCLE; search->status.epochs++) {
-        const uint32_t temperature = tribe_temperature(search, tribe);
+        const uint32_t temperature = attempt_temperature(search, attempt);
         assert_in_range(temperature, COLD, HOT);
         heatings += temperature > last;
         last = temperature;
@@ -36,7 +36,7 @@ static void a_crowd_cools_in_pulses_unless_its_goal_is_bounded(void **state)
 {
     (void)state;
     struct search few = search_of(2), crowd = search_of(CROWD);
-    const struct tribe small = tribe_of(SMALL), large = tribe_of(LARGE);
+    const struct attempt small = attempt_of(SMALL), large = attempt_of(LARGE);
     assert_int_equal(count_heatings(&few, &small), 1);
     assert_int_equal(count_heatings(&crowd, &small), 8);
     assert_int_equal(count_heatings(&crowd, &large), 4);
@@ -48,32 +48,32 @@ static void a_small_circuit_is_selected_only_after_a_cold_epoch(void **state)
 {
     (void)state;
     struct search search = search_of(CROWD);
-    const struct tribe small = tribe_of(SMALL), large = tribe_of(LARGE);
+    const struct attempt small = attempt_of(SMALL), large = attempt_of(LARGE);
     unsigned selections = 0;
     for (uint64_t epoch = 0; epoch < CYCLE; epoch++) {
         search.status.epochs = epoch;
-        const uint32_t temperature = tribe_temperature(&search, &small);
+        const uint32_t temperature = attempt_temperature(&search, &small);
         search.status.epochs++;
-        if (tribe_half_life(&search, &small, 1) != NO_PRICE) {
+        if (attempt_half_life(&search, &small, 1) != NO_PRICE) {
             assert_int_equal(temperature, COLD);
             selections++;
         }
-        assert_int_not_equal(tribe_half_life(&search, &large, 1), NO_PRICE);
+        assert_int_not_equal(attempt_half_life(&search, &large, 1), NO_PRICE);
     }
     assert_int_equal(selections, 16);
 }
 
-/* In a tribe that gives each row one move a gate. */
+/* In an attempt that gives each row one move a gate. */
 static uint32_t rows_after(const struct table *table, unsigned epochs)
 {
     struct search_settings settings = quiet_settings(2, 1);
     settings.start = START_NOTHING;
     struct trial trial;
     trial_open(&trial, table, &settings);
-    struct tribe *tribe = trial.search->society.tribes + 1;
-    tribe->recipe = (struct recipe){.moves_a_row = 1, .tilt = TILT_STEEP, .hot = HOT};
+    struct attempt *attempt = trial.search->archipelago.attempts + 1;
+    attempt->strategy = (struct strategy){.moves_a_row = 1, .tilt = TILT_STEEP, .hot = HOT};
     trial_advance(&trial, epochs);
-    const uint32_t rows = mean_rows(tribe);
+    const uint32_t rows = mean_rows(attempt);
     trial_close(&trial);
     return rows;
 }

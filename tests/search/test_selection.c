@@ -141,15 +141,15 @@ static uint8_t *select_islands(unsigned islands, unsigned split)
 {
     const unsigned firsts[] = {0, split, islands};
     /* This scale makes the total weight a multiple of the number of islands. */
-    const struct pressure pressures[MAX_TRIBES] = {{0, HALF_LIFE, (uint64_t)islands << 16}};
-    uint8_t *tribes = allocate(islands, 1), *offspring = allocate(islands, 1);
+    const struct pressure pressures[MAX_ATTEMPTS] = {{0, HALF_LIFE, (uint64_t)islands << 16}};
+    uint8_t *attempts = allocate(islands, 1), *offspring = allocate(islands, 1);
     struct backend *backends[2];
     uint64_t weights[2];
     struct error err;
     for (unsigned rank = 0; rank < 2; rank++) {
         backends[rank] = open_backend(firsts[rank + 1] - firsts[rank], 1);
         review(backends[rank], firsts[rank]);
-        assert_true(backend_weigh(backends[rank], pressures, tribes, weights + rank, &err));
+        assert_true(backend_weigh(backends[rank], pressures, attempts, weights + rank, &err));
     }
     const uint64_t step = (weights[0] + weights[1]) / islands;
     for (unsigned rank = 0; rank < 2; rank++) {
@@ -158,7 +158,7 @@ static uint8_t *select_islands(unsigned islands, unsigned split)
                                             &err));
         backend_destroy(backends[rank]);
     }
-    free(tribes);
+    free(attempts);
     return offspring;
 }
 

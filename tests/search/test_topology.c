@@ -1,4 +1,4 @@
-/* Where migrants go. One tribe holds all the islands, and a walker's fitness tells its home. */
+/* Where migrants go. One attempt holds all the islands, and a walker's fitness tells its home. */
 #include "trial.h"
 
 #include "core/memory.h"
@@ -14,9 +14,9 @@ static const unsigned island_counts[] = {1, 2, 3, 4, 5, 9, 16, 17};
 static void settle_islands(struct search *search, uint32_t *record)
 {
     struct error err;
-    search->society.num_tribes = 1;
-    search->society.has_walkers = true;
-    memset(search->tribe_of, 0, search->settings.islands);
+    search->archipelago.num_attempts = 1;
+    search->archipelago.has_walkers = true;
+    memset(search->attempt_of, 0, search->settings.islands);
     for (uint32_t i = 0; i < POPULATION * search->settings.islands; i++) {
         ((struct walker *)record)->fitness = i % POPULATION ? UNFIT : i / POPULATION;
         assert_true(backend_write_walker(search->backend, i, record, &err));

@@ -1,0 +1,94 @@
+/* A run's record, and the HDF5 file that keeps it (docs/checkpoints.md). All but the search's own
+ * state is for every later version to read. */
+#pragma once
+#include "core/goal.h"
+#include "core/history.h"
+
+enum { CHECKPOINT_VERSION = 1, CHECKPOINT_MAX_LEVELS = 64 };
+
+/* The best circuit of a level. */
+struct saved_champion {
+    struct bounds bounds;
+    bool found;             /* if not, the rest is zero */
+    struct circuit circuit; /* with the table's port names */
+    struct circuit_size size;
+    struct pedigree pedigree;
+    uint64_t epoch; /* when it was found */
+};
+
+/* A level's best circuit changed. */
+struct milestone {
+    uint64_t epoch, moves;
+    double seconds;
+    unsigned level;
+    struct circuit_size size;
+};
+
+/* Some islands, spread evenly over all, at some epochs, spread evenly over the run. */
+enum { TIMELINE_ISLANDS = 64, TIMELINE_FRAMES = 128 };
+
+struct frame {
+    uint64_t epoch;
+    double seconds;
+    struct island_view views[TIMELINE_ISLANDS]; /* the first timeline_width are used */
+};
+
+static inline unsigned timeline_width(unsigned islands)
+{
+    return islands < TIMELINE_ISLANDS ? islands : TIMELINE_ISLANDS;
+}
+
+/* The island that views[column] shows. */
+static inline unsigned timeline_island(unsigned column, unsigned islands)
+{
+    if (islands <= TIMELINE_ISLANDS)
+        return column;
+    /* The odd offset keeps the choice from falling in step with how islands are dealt to levels. */
+    const unsigned stretch = islands / TIMELINE_ISLANDS;
+    return (unsigned)((uint64_t)column * islands / TIMELINE_ISLANDS) + (column % stretch);
+}
+
+struct checkpoint {
+    unsigned version;
+    char *spec;    /* the table's source, as the user named it */
+    char *command; /* repeats the run up to `epochs` */
+    char *device;  /* of rank 0 in the process that saved it */
+    char *stop;    /* why the run stopped, as in the JSON; "" if it was still going */
+    /* Option name, value, name, value... and NULL. */
+    char **settings;
+    unsigned ranks, islands, population;
+    uint64_t epochs, moves;
+    double seconds;
+
+    struct table table; /* the rows that the search sees */
+    bool has_from;
+    struct circuit from;
+
+    unsigned levels; /* 1, or more for a Pareto front; level 0 has the goal's own bounds */
+    struct saved_champion *champions;
+    size_t num_milestones, num_frames; /* both oldest first */
+    struct milestone *milestones;
+    struct frame *frames;
+
+    unsigned num_blocks; /* of the populations; see blocks.h */
+    unsigned state_version;
+    size_t state_size;
+    void *state;
+};
+
+enum checkpoint_verdict {
+    CHECKPOINT_SOUND,
+    CHECKPOINT_DAMAGED, /* or no HDF5 file at all, since the two cannot be told apart */
+    CHECKPOINT_FOREIGN /* a sound file of another kind or a later version, or one we may not read */
+};
+
+/* Whether the file says that it is a checkpoint, whatever its name. */
+bool checkpoint_recognize(const char *path);
+/* Checks the whole file, the populations too. Unless it is sound, `err` says what is wrong and
+ * there is nothing to free. */
+enum checkpoint_verdict checkpoint_read(struct checkpoint *checkpoint, const char *path,
+                                        struct error *err);
+void checkpoint_free(struct checkpoint *checkpoint);
+
+/* The stored text of an option, or NULL if it had none. */
+const char *checkpoint_setting(const struct checkpoint *checkpoint, const char *name);

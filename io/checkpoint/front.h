@@ -1,0 +1,15 @@
+/* The Pareto front among a run's champions. */
+#pragma once
+#include "core/score.h"
+#include "io/checkpoint/checkpoint.h"
+
+struct front_point {
+    unsigned level;
+    struct score score; /* on the run's table */
+    double error;       /* as measured, in the run's metric; 0 if it has none */
+};
+
+/* The champions that no other equals or beats in cost and in what the levels bound (error, depth or
+ * both), cheapest first. Of equals, the lowest level stays. The caller frees the array. */
+struct front_point *checkpoint_front(const struct checkpoint *run, struct number_format number,
+                                     unsigned *count);

@@ -1,0 +1,260 @@
+#include "io/checkpoint/write.h"
+
+#include "core/memory.h"
+#include "io/checkpoint/store.h"
+#include "io/replacement.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define UNFINISHED ".unfinished-"
+
+struct checkpoint_writer {
+    struct replacement replacement;
+    hid_t file;
+    unsigned num_blocks;
+    bool ok;
+    struct error error;
+};
+
+static uint64_t microseconds(double seconds)
+{
+    return (uint64_t)((seconds * 1e6) + 0.5);
+}
+
+static bool put_numbers(hid_t file, const char *path, const char *heading, size_t columns,
+                        const GArray *numbers)
+{
+    return store_put_array(file, path, H5T_NATIVE_UINT64, numbers->len / columns, columns,
+                           numbers->data) &&
+           store_put_label(file, path, "columns", heading);
+}
+
+static GArray *new_numbers(void)
+{
+    return g_array_new(false, false, sizeof(uint64_t));
+}
+
+static bool put_words(hid_t file, const char *path, const struct words *words)
+{
+    return store_put_array(file, path, H5T_NATIVE_UINT32, words->count, 1, words->at);
+}
+
+static bool put_run(hid_t file, const struct checkpoint *run)
+{
+    return store_put_label(file, "/", "format", CHECKPOINT_MARK) &&
+           store_put_number(file, "/", "version", CHECKPOINT_VERSION) &&
+           store_put_group(file, "/run") && store_put_number(file, "/run", "ranks", run->ranks) &&
+           store_put_number(file, "/run", "islands", run->islands) &&
+           store_put_number(file, "/run", "population", run->population) &&
+           store_put_number(file, "/run", "epochs", run->epochs) &&
+           store_put_number(file, "/run", "moves", run->moves) &&
+           store_put_number(file, "/run", "microseconds", microseconds(run->seconds)) &&
+           store_put_texts(file, "/run/spec", &run->spec, 1, 1) &&
+           store_put_texts(file, "/run/command", &run->command, 1, 1) &&
+           store_put_texts(file, "/run/device", &run->device, 1, 1) &&
+           store_put_texts(file, "/run/stop", &run->stop, 1, 1) &&
+           store_put_texts(file, "/run/settings", run->settings, g_strv_length(run->settings) / 2,
+                           2);
+}
+
+static bool put_columns(hid_t file, const char *path, const struct table *table, unsigned count,
+                        const uint64_t *columns)
+{
+    return store_put_array(file, path, H5T_NATIVE_UINT64, count, table->num_words, columns);
+}
+
+static bool put_table(hid_t file, const struct table *table)
+{
+    const struct ports *ports = &table->ports;
+    return store_put_group(file, "/table") &&
+           store_put_number(file, "/table", "inputs", ports->num_inputs) &&
+           store_put_number(file, "/table", "outputs", ports->num_outputs) &&
+           store_put_number(file, "/table", "rows", table->num_rows) &&
+           store_put_number(file, "/table", "listed", table->inputs != NULL) &&
+           store_put_texts(file, "/table/names", ports->names,
+                           ports->names ? ports->num_inputs + ports->num_outputs : 0, 1) &&
+           put_columns(file, "/table/inputs", table, table->inputs ? ports->num_inputs : 0,
+                       table->inputs) &&
+           put_columns(file, "/table/values", table, ports->num_outputs, table->values) &&
+           put_columns(file, "/table/specified", table, ports->num_outputs, table->specified);
+}
+
+static bool put_from(hid_t file, const struct checkpoint *run)
+{
+    struct words words = {0};
+    if (run->has_from)
+        words_put_circuit(&words, &run->from);
+    const bool ok = put_words(file, "/run/from", &words);
+    free(words.at);
+    return ok;
+}
+
+static bool put_champions(hid_t file, const struct checkpoint *run)
+{
+    g_autoptr(GArray) levels = new_numbers();
+    g_autoptr(GArray) hops = new_numbers();
+    struct words circuits = {0};
+    for (unsigned level = 0; level < run->levels; level++) {
+        const struct saved_champion *best = &run->champions[level];
+        const struct pedigree *line = &best->pedigree;
+        const uint64_t row[CHAMPION_COLUMNS] = {best->bounds.max_depth,
+                                                best->bounds.metric,
+                                                best->bounds.max_error_millionths,
+                                                best->found,
+                                                best->epoch,
+                                                best->size.gates,
+                                                best->size.cost,
+                                                best->size.depth,
+                                                line->start,
+                                                line->birth_epoch,
+                                                line->island,
+                                                line->num_hops};
+        g_array_append_vals(levels, row, CHAMPION_COLUMNS);
+        for (const struct hop *hop = line->hops; hop < line->hops + PEDIGREE_HOPS; hop++) {
+            const uint64_t step[HOP_COLUMNS] = {hop->epoch, hop->from, hop->to, hop->kind};
+            g_array_append_vals(hops, step, HOP_COLUMNS);
+        }
+        if (best->found)
+            words_put_circuit(&circuits, &best->circuit);
+    }
+    const bool ok = store_put_group(file, "/best") &&
+                    put_numbers(file, "/best/levels", CHAMPION_HEADING, CHAMPION_COLUMNS, levels) &&
+                    put_numbers(file, "/best/hops", HOP_HEADING, HOP_COLUMNS, hops) &&
+                    put_words(file, "/best/circuits", &circuits);
+    free(circuits.at);
+    return ok;
+}
+
+static bool put_milestones(hid_t file, const struct checkpoint *run)
+{
+    g_autoptr(GArray) numbers = new_numbers();
+    for (size_t i = 0; i < run->num_milestones; i++) {
+        const struct milestone *step = &run->milestones[i];
+        const uint64_t row[MILESTONE_COLUMNS] = {
+            step->epoch,     step->moves,      microseconds(step->seconds),
+            step->level,     step->size.gates, step->size.cost,
+            step->size.depth};
+        g_array_append_vals(numbers, row, MILESTONE_COLUMNS);
+    }
+    return put_numbers(file, "/history/best", MILESTONE_HEADING, MILESTONE_COLUMNS, numbers);
+}
+
+static bool put_frames(hid_t file, const struct checkpoint *run)
+{
+    g_autoptr(GArray) times = new_numbers();
+    g_autoptr(GArray) views = new_numbers();
+    for (size_t i = 0; i < run->num_frames; i++) {
+        const struct frame *frame = &run->frames[i];
+        const uint64_t time[FRAME_COLUMNS] = {frame->epoch, microseconds(frame->seconds)};
+        g_array_append_vals(times, time, FRAME_COLUMNS);
+        for (unsigned column = 0; column < timeline_width(run->islands); column++) {
+            const struct island_view *view = &frame->views[column];
+            const uint64_t row[VIEW_COLUMNS] = {view->start,
+                                                view->level,
+                                                view->gates,
+                                                view->sample_rows,
+                                                view->temperature_thousandths,
+                                                view->correct};
+            g_array_append_vals(views, row, VIEW_COLUMNS);
+        }
+    }
+    return put_numbers(file, "/history/frames", FRAME_HEADING, FRAME_COLUMNS, times) &&
+           put_numbers(file, "/history/islands", VIEW_HEADING, VIEW_COLUMNS, views);
+}
+
+static bool put_record(hid_t file, const struct checkpoint *run)
+{
+    return put_run(file, run) && put_from(file, run) && put_table(file, &run->table) &&
+           put_champions(file, run) && store_put_group(file, "/history") &&
+           put_milestones(file, run) && put_frames(file, run) &&
+           store_put_group(file, "/populations") && store_put_group(file, "/search") &&
+           store_put_number(file, "/search", "version", run->state_version) &&
+           store_put_array(file, "/search/shared", H5T_NATIVE_UINT8, run->state_size, 1,
+                           run->state);
+}
+
+/* HDF5 keeps the cause to itself, but the system call that failed has left it in errno. */
+static void note_outcome(struct checkpoint_writer *writer, bool succeeded)
+{
+    if (writer->ok && !succeeded)
+        writer->ok = fail(&writer->error, "cannot write the checkpoint '%s': %s",
+                          writer->replacement.path, g_strerror(errno ? errno : EIO));
+    errno = 0;
+}
+
+/* A name after the checkpoint's lets the next process remove the file if this one is killed. */
+static void name_temporary(struct replacement *file)
+{
+    char *name = g_strdup_printf("%s" UNFINISHED "%08x", file->target, g_random_int());
+    if (rename(file->temporary, name) != 0) {
+        g_free(name);
+        return;
+    }
+    g_free(file->temporary);
+    file->temporary = name;
+}
+
+struct checkpoint_writer *checkpoint_begin(const struct checkpoint *checkpoint, const char *path)
+{
+    struct checkpoint_writer *writer = allocate(1, sizeof *writer);
+    writer->file = H5I_INVALID_HID;
+    writer->ok = replacement_open(&writer->replacement, path, &writer->error);
+    if (!writer->ok)
+        return writer;
+    name_temporary(&writer->replacement);
+    errno = 0;
+    writer->file = hdf5_create(writer->replacement.temporary);
+    note_outcome(writer, writer->file >= 0 && put_record(writer->file, checkpoint));
+    return writer;
+}
+
+void checkpoint_add_block(struct checkpoint_writer *writer, const struct population_block *block)
+{
+    if (!writer->ok || block->islands == 0)
+        return;
+    g_autofree char *circuits = g_strdup_printf("/populations/%u", writer->num_blocks);
+    g_autofree char *states = g_strdup_printf("/search/%u", writer->num_blocks++);
+    const hid_t file = writer->file;
+    errno = 0;
+    note_outcome(writer,
+                 put_words(file, circuits, &block->circuits) &&
+                     store_put_number(file, circuits, "first_island", block->first_island) &&
+                     store_put_number(file, circuits, "islands", block->islands) &&
+                     put_words(file, states, &block->states));
+}
+
+bool checkpoint_commit(struct checkpoint_writer *writer, const char *previous, struct error *err)
+{
+    struct replacement *replacement = &writer->replacement;
+    if (writer->ok)
+        note_outcome(writer,
+                     store_put_number(writer->file, "/populations", "blocks", writer->num_blocks));
+    if (writer->file >= 0)
+        note_outcome(writer, H5Fclose(writer->file) >= 0);
+    writer->ok = writer->ok && replacement_sync(replacement, &writer->error);
+    if (writer->ok)
+        note_outcome(writer, rename(replacement->target, previous) == 0 || errno == ENOENT);
+    const bool ok = writer->ok && replacement_commit(replacement, &writer->error);
+    replacement_abandon(replacement);
+    if (!ok)
+        fail(err, "%s", writer->error.message);
+    free(writer);
+    return ok;
+}
+
+void checkpoint_remove_leftovers(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *base = g_path_get_basename(path);
+    g_autofree char *prefix = g_strconcat(base, UNFINISHED, NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *leftover = g_build_filename(folder, name, NULL);
+        if (g_str_has_prefix(name, prefix))
+            unlink(leftover);
+    }
+}

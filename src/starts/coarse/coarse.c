@@ -1,0 +1,150 @@
+#include "starts/coarse/coarse.h"
+
+#include "core/memory.h"
+
+#include <stdlib.h>
+
+enum { MAX_COARSENED_INPUTS = 20 };
+
+/* The numbers that a group of rows has, made unsigned. Empty for free rows. */
+struct range {
+    uint32_t low, high;
+};
+
+struct coarsening {
+    const struct table *table;
+    struct number_format number;
+    struct range *rows;
+    struct range *groups; /* each at its row in which the dropped inputs are 0 */
+    size_t dropped;       /* a bit for each input */
+};
+
+static bool is_empty(struct range range)
+{
+    return range.low > range.high;
+}
+
+static uint32_t middle(struct range range)
+{
+    return range.low + (range.high - range.low) / 2;
+}
+
+static unsigned bit_of_output(const struct coarsening *coarsening, unsigned output)
+{
+    const unsigned last = coarsening->table->ports.num_outputs - 1;
+    return coarsening->number.high_bit_first ? last - output : output;
+}
+
+static uint32_t sign_bit(const struct coarsening *coarsening)
+{
+    return (uint32_t)coarsening->number.is_signed << (coarsening->table->ports.num_outputs - 1);
+}
+
+static struct range read_row(const struct coarsening *coarsening, size_t row)
+{
+    const struct table *table = coarsening->table;
+    if (table_get(table, row, 0) == VALUE_FREE)
+        return (struct range){UINT32_MAX, 0};
+    uint32_t value = sign_bit(coarsening);
+    for (unsigned output = 0; output < table->ports.num_outputs; output++)
+        value ^= (uint32_t)(table_get(table, row, output) == VALUE_1)
+                 << bit_of_output(coarsening, output);
+    return (struct range){value, value};
+}
+
+/* The row's group once the input with the bit `next` is dropped too; `next` may be 0. */
+static struct range group_of(const struct coarsening *coarsening, size_t row, size_t next)
+{
+    const size_t first = row & ~(coarsening->dropped | next);
+    const struct range a = coarsening->groups[first], b = coarsening->groups[first | next];
+    return (struct range){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
+}
+
+static size_t next_group(const struct coarsening *coarsening, size_t row, size_t next)
+{
+    const size_t skipped = coarsening->dropped | next;
+    return ((row | skipped) + 1) & ~skipped;
+}
+
+/* The bit of the input that widens the groups least, or 0 if none is left. */
+static size_t least_significant_input(const struct coarsening *coarsening)
+{
+    const size_t rows = coarsening->table->num_rows;
+    size_t best = 0;
+    uint64_t narrowest = UINT64_MAX;
+    for (size_t next = 1; next < rows; next *= 2) {
+        if (coarsening->dropped & next)
+            continue;
+        uint64_t width = 0;
+        for (size_t row = 0; row < rows; row = next_group(coarsening, row, next)) {
+            const struct range group = group_of(coarsening, row, next);
+            width += is_empty(group) ? 0 : group.high - group.low;
+        }
+        if (width < narrowest) {
+            narrowest = width;
+            best = next;
+        }
+    }
+    return best;
+}
+
+static bool can_drop(const struct coarsening *coarsening, size_t next, const struct bounds *bounds)
+{
+    uint64_t worst = 0, total = 0;
+    size_t rows = 0;
+    for (size_t row = 0; row < coarsening->table->num_rows; row++) {
+        if (is_empty(coarsening->rows[row]))
+            continue;
+        const int64_t answer = middle(group_of(coarsening, row, next));
+        const uint64_t error = llabs(answer - coarsening->rows[row].low);
+        worst = error > worst ? error : worst;
+        total += error;
+        rows++;
+    }
+    return (bounds->metric == METRIC_WCE ? worst : total) <= bounds_error_budget(bounds, rows);
+}
+
+static void drop(struct coarsening *coarsening, size_t next)
+{
+    for (size_t row = 0; row < coarsening->table->num_rows; row = next_group(coarsening, row, next))
+        coarsening->groups[row] = group_of(coarsening, row, next);
+    coarsening->dropped |= next;
+}
+
+static void write_rows(const struct coarsening *coarsening, struct table *coarse)
+{
+    for (size_t row = 0; row < coarse->num_rows; row++) {
+        const struct range group = group_of(coarsening, row, 0);
+        const uint32_t value = middle(group) ^ sign_bit(coarsening);
+        for (unsigned output = 0; !is_empty(group) && output < coarse->ports.num_outputs; output++)
+            table_set(coarse, row, output,
+                      value >> bit_of_output(coarsening, output) & 1 ? VALUE_1 : VALUE_0);
+    }
+}
+
+bool coarsen_table(const struct table *table, struct number_format number,
+                   const struct bounds *bounds, struct table *coarse)
+{
+    const struct ports *ports = &table->ports;
+    if ((bounds->metric != METRIC_WCE && bounds->metric != METRIC_MAE) || table->inputs ||
+        ports->num_inputs > MAX_COARSENED_INPUTS)
+        return false;
+    struct coarsening coarsening = {
+        .table = table, .number = number, .rows = allocate(table->num_rows, sizeof(struct range))};
+    for (size_t row = 0; row < table->num_rows; row++)
+        coarsening.rows[row] = read_row(&coarsening, row);
+    coarsening.groups = duplicate(coarsening.rows, table->num_rows, sizeof(struct range));
+    for (size_t next = least_significant_input(&coarsening);
+         next && can_drop(&coarsening, next, bounds); next = least_significant_input(&coarsening))
+        drop(&coarsening, next);
+    struct error err;
+    const bool found =
+        coarsening.dropped && table_init_full(coarse, ports->num_inputs, ports->num_outputs, &err);
+    if (found) {
+        coarse->ports = ports_copy(ports);
+        write_rows(&coarsening, coarse);
+    }
+    free(coarsening.rows);
+    free(coarsening.groups);
+    return found;
+}

@@ -1,0 +1,109 @@
+/* A quadratic as columns of full adders. */
+#include "starts/quadratic/quadratic.h"
+
+#include "core/adder.h"
+#include "core/truth_words.h"
+
+enum { POLARITY_STARTS = 64 };
+
+/* A weight as the difference of two numbers with the fewest 1 bits in all. */
+struct signed_bits {
+    uint64_t added, subtracted;
+};
+
+static struct signed_bits signed_bits(uint64_t weight)
+{
+    const uint64_t half = weight / 2, three_halves = weight + half, changes = half ^ three_halves;
+    const struct signed_bits bits = {three_halves & changes, half & changes};
+    if (__builtin_popcountll(weight) <= __builtin_popcountll(changes))
+        return (struct signed_bits){weight, 0};
+    return bits;
+}
+
+/* The same sum in terms of the input's complement. */
+static void negate_input(struct quadratic *sum, unsigned input)
+{
+    sum->constant += sum->weights[input][input];
+    for (unsigned other = 0; other < sum->inputs; other++) {
+        uint64_t *weight =
+            other < input ? &sum->weights[input][other] : &sum->weights[other][input];
+        if (other != input)
+            sum->weights[other][other] += *weight;
+        *weight = -*weight;
+    }
+}
+
+static struct quadratic negate_inputs(struct quadratic sum, uint32_t inputs)
+{
+    for (; inputs; inputs &= inputs - 1)
+        negate_input(&sum, (unsigned)__builtin_ctz(inputs));
+    return sum;
+}
+
+/* Negating inputs changes only the signs of the pairs' weights. */
+static unsigned count_single_bits(const struct quadratic *sum, uint32_t negated)
+{
+    const struct quadratic other = negate_inputs(*sum, negated);
+    unsigned count = 0;
+    for (unsigned i = 0; i < sum->inputs; i++) {
+        const struct signed_bits bits = signed_bits(other.weights[i][i]);
+        count += (unsigned)__builtin_popcountll(bits.added | bits.subtracted);
+    }
+    return count;
+}
+
+/* The inputs to negate, for the fewest bits to add. */
+static uint32_t choose_polarity(const struct quadratic *sum)
+{
+    uint64_t random = 0, best = UINT64_MAX;
+    for (unsigned start = 0; start < POLARITY_STARTS; start++) {
+        uint32_t negated = start ? draw_below(&random, 1u << sum->inputs) : 0;
+        unsigned count = count_single_bits(sum, negated);
+        for (unsigned input = 0, idle = 0; idle < sum->inputs; input = (input + 1) % sum->inputs) {
+            const unsigned changed = count_single_bits(sum, negated ^ 1u << input);
+            idle = changed < count ? 0 : idle + 1;
+            if (changed <= count) {
+                count = changed;
+                negated ^= 1u << input;
+            }
+        }
+        const uint64_t key = (uint64_t)count << 32 | negated;
+        best = key < best ? key : best;
+    }
+    return (uint32_t)best;
+}
+
+/* A bit is subtracted by adding its complement and taking 1 from the constant. */
+static void push_terms(const struct quadratic *sum, uint32_t negated, unsigned place,
+                       struct circuit *circuit, struct column *column)
+{
+    for (unsigned i = 0; i < sum->inputs; i++)
+        for (unsigned j = 0; j <= i; j++) {
+            const struct signed_bits bits = signed_bits(sum->weights[i][j]);
+            if ((bits.added | bits.subtracted) >> place & 1)
+                column_push(column, circuit_and(circuit, input_literal(i) ^ (negated >> i & 1),
+                                                input_literal(j) ^ (negated >> j & 1)) ^
+                                        (bits.subtracted >> place & 1));
+        }
+}
+
+struct circuit build_quadratic(const struct quadratic *given, const struct digits *digits)
+{
+    const uint32_t negated = choose_polarity(given);
+    struct quadratic sum = negate_inputs(*given, negated);
+    for (unsigned i = 0; i < sum.inputs; i++)
+        for (unsigned j = 0; j <= i; j++)
+            sum.constant -= signed_bits(sum.weights[i][j]).subtracted;
+    struct circuit circuit = circuit_new(sum.inputs, digits->count);
+    struct column column = {0};
+    for (unsigned place = 0; place < 64; place++) {
+        push_terms(&sum, negated, place, &circuit, &column);
+        if (sum.constant >> place & 1)
+            column_push(&column, 1);
+        const uint32_t bit = column_add(&circuit, &column);
+        const unsigned digit = place + digits->count - 64;
+        if (digit < digits->count)
+            circuit.outputs[digits->outputs[digit]] = bit ^ digits->inverted[digit];
+    }
+    return circuit;
+}
