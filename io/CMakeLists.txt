@@ -1,4 +1,3 @@
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 pkg_check_modules(JSONC REQUIRED IMPORTED_TARGET json-c)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)

@@ -2,7 +2,7 @@
 #include "cli/settings.h"
 #include "core/clock.h"
 #include "mpi/transport.h"
-#include "search/search.h"
+#include "search/batch.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -16,17 +16,18 @@ struct measures {
 };
 
 /* The first epoch loads the kernels and builds the starts, so it is left out. */
-static bool time_epochs(struct search *search, double *moves_per_second, struct error *err)
+static bool time_epochs(struct batch *batch, const struct instance *search,
+                        double *moves_per_second, struct error *err)
 {
-    if (!search_epoch(search, err))
+    if (batch_epoch(batch, NULL, err) != OUTCOME_DONE)
         return false;
-    const uint64_t moves_before = search_status(search)->moves;
+    const uint64_t moves_before = instance_status(search)->moves;
     const double start = clock_seconds();
     while (clock_seconds() - start < bench_seconds)
-        if (!search_epoch(search, err))
+        if (batch_epoch(batch, NULL, err) != OUTCOME_DONE)
             return false;
     *moves_per_second =
-        (double)(search_status(search)->moves - moves_before) / (clock_seconds() - start);
+        (double)(instance_status(search)->moves - moves_before) / (clock_seconds() - start);
     return true;
 }
 
@@ -41,11 +42,11 @@ static bool time_search(const struct device *device, const struct table *table,
     settings.islands = search_default_islands(device, settings.population, 1);
     struct ranks *ranks = ranks_alone();
     struct transport *transport = transport_open(ranks, device, TRANSPORT_MPI, err);
-    struct search *search =
-        transport ? search_create(table, &settings, NULL, device, ranks, transport, err) : NULL;
-    const bool ok = search && time_epochs(search, moves_per_second, err);
-    if (search)
-        search_destroy(search);
+    struct batch *batch = transport ? batch_create(device, ranks, transport, err) : NULL;
+    struct instance *search = batch ? batch_add(batch, table, &settings, NULL, err) : NULL;
+    const bool ok = search && instance_prepare(search, NULL, err) == OUTCOME_DONE &&
+                    time_epochs(batch, search, moves_per_second, err);
+    batch_destroy(batch);
     if (transport)
         transport_close(transport);
     ranks_finish(ranks);

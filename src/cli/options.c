@@ -2,7 +2,7 @@
 
 #include "cli/duration.h"
 #include "core/memory.h"
-#include "search/search.h"
+#include "search/settings.h"
 
 #include <glib.h>
 #include <inttypes.h>

@@ -76,14 +76,16 @@ static bool start_search(struct run *run, struct error *err)
     struct run_times *times = &run->times;
     run_catch_interrupts();
     times->search_start = clock_seconds();
-    run->search =
-        search_create(&record->table, &run->settings, record->has_from ? &record->from : NULL,
-                      &run->placement.device, run->ranks, run->transport, err);
-    if (!run->search || !run_restore(run, err) ||
+    run->batch = batch_create(&run->placement.device, run->ranks, run->transport, err);
+    if (run->batch)
+        run->search = batch_add(run->batch, &record->table, &run->settings,
+                                record->has_from ? &record->from : NULL, err);
+    const bool prepared = run->search && instance_prepare(run->search, NULL, err) == OUTCOME_DONE;
+    if (!ranks_agree(run->ranks, prepared, err) || !run_restore(run, err) ||
         !ranks_agree(run->ranks, !run->leads || run_clear_way(run, err), err))
         return false;
     times->epoch_end = times->save_end = clock_seconds();
-    times->first_epoch = search_status(run->search)->epochs;
+    times->first_epoch = instance_status(run->search)->epochs;
     if (run->files.resumed)
         times->search_start = times->epoch_end - record->seconds;
     run->progress = (struct run_progress){record->seconds, record->moves, false};
@@ -103,7 +105,7 @@ static bool evolve(struct run *run, struct error *err)
         const bool save = run_decide(run);
         if (run->stop != STOP_NONE)
             return true;
-        if ((save && !run_save(run, err)) || !search_epoch(run->search, err))
+        if ((save && !run_save(run, err)) || batch_epoch(run->batch, NULL, err) != OUTCOME_DONE)
             return false;
         run_record_islands(run, false);
     }
@@ -147,8 +149,7 @@ static bool conclude(struct run *run, bool searched, struct error *err)
 
 static void release(struct run *run)
 {
-    if (run->search)
-        search_destroy(run->search);
+    batch_destroy(run->batch);
     transport_close(run->transport);
     if (run->files.log && run->files.log != stdout)
         fclose(run->files.log);

@@ -5,7 +5,8 @@
 #include "io/checkpoint/checkpoint.h"
 #include "io/formats.h"
 #include "mpi/placement.h"
-#include "search/search.h"
+#include "search/batch.h"
+#include "search/saving.h"
 
 #include <stdio.h>
 
@@ -60,7 +61,8 @@ struct run {
     struct error why_cpu;
     struct transport *transport;
     struct search_settings settings;
-    struct search *search;
+    struct batch *batch;
+    struct instance *search;
     uint64_t revisions[MAX_LEVELS]; /* of the champions, as last recorded */
 
     struct checkpoint record;    /* the other ranks have only its table and `from` circuit */

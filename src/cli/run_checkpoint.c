@@ -55,7 +55,7 @@ static void carry_block(struct ranks *ranks, bool sending, unsigned peer,
 static bool export_block(struct run *run, struct population_block *block, struct error *err)
 {
     struct share share = share_new(run);
-    const bool ok = search_export_members(run->search, share.members, err);
+    const bool ok = instance_export_members(run->search, share.members, err);
     *block = (struct population_block){.first_island = share.islands.first,
                                        .islands = share.islands.count};
     for (size_t i = 0; ok && i < share.count; i++) {
@@ -85,7 +85,7 @@ static void complete_record(struct run *run)
     record->ranks = ranks_count(run->ranks);
     record->islands = run->settings.islands;
     record->population = run->settings.population;
-    const struct blob state = search_export_state(run->search);
+    const struct blob state = instance_export_state(run->search);
     free(record->state);
     record->state = state.bytes;
     record->state_size = state.size;
@@ -215,7 +215,7 @@ static bool import(struct run *run, const struct saved_search *saved, unsigned n
     struct saved_search whole = *saved;
     whole.champions = champions;
     whole.members = share.members;
-    ok = ok && search_import(run->search, &whole, err);
+    ok = ok && instance_import(run->search, &whole, err);
     share_free(&share);
     for (unsigned level = 0; level < run->settings.levels; level++)
         circuit_free(&champions[level].circuit);

@@ -103,7 +103,7 @@ static void record_champion(struct run *run, unsigned level, const struct champi
 void run_record(struct run *run)
 {
     struct checkpoint *record = &run->record;
-    const struct search_status *status = search_status(run->search);
+    const struct search_status *status = instance_status(run->search);
     if (!record->champions) {
         record->levels = run->settings.levels;
         record->champions = allocate(record->levels, sizeof *record->champions);
@@ -114,7 +114,7 @@ void run_record(struct run *run)
     if (!first_look || !run->files.resumed)
         record->seconds = clock_seconds() - run->times.search_start;
     for (unsigned level = 0; level < record->levels; level++) {
-        const struct champion *champion = search_champion(run->search, level);
+        const struct champion *champion = instance_champion(run->search, level);
         record->champions[level].bounds = champion->bounds;
         if (champion->found && (first_look || champion->revision != run->revisions[level]))
             record_champion(run, level, champion);
@@ -144,7 +144,7 @@ static void gather_views(const struct run *run, struct frame *frame)
     for (unsigned column = 0; column < timeline_width(islands); column++) {
         const unsigned local = timeline_island(column, islands) - own.first;
         if (local < own.count)
-            all.views[column] = search_island(run->search, local);
+            all.views[column] = instance_island(run->search, local);
     }
     ranks_sum(run->ranks, all.words, COUNT_OF(all.words));
     memcpy(frame->views, all.views, sizeof frame->views);
@@ -152,7 +152,7 @@ static void gather_views(const struct run *run, struct frame *frame)
 
 void run_record_islands(struct run *run, bool always)
 {
-    const uint64_t epoch = search_status(run->search)->epochs;
+    const uint64_t epoch = instance_status(run->search)->epochs;
     const uint64_t stride = timeline_stride(epoch);
     if (!run->options.checkpoint || epoch == 0 || (epoch % stride != 0 && !always))
         return;

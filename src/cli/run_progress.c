@@ -121,7 +121,7 @@ void run_introduce(struct run *run)
     if (run->files.resumed)
         say("resuming", "%s at epoch %" PRIu64 ", after %.1f s%s", run->files.resumed,
             run->record.epochs, run->record.seconds,
-            run->record.state_version == SEARCH_STATE_VERSION
+            search_state_is_known(run->record.state_version)
                 ? ""
                 : "; it is from another version of the search, which goes on from its circuits");
 }
@@ -137,7 +137,7 @@ static void append_rate(GString *line, double rate)
 static GString *status_line(const struct run *run)
 {
     const struct checkpoint *record = &run->record;
-    const struct search_status *status = search_status(run->search);
+    const struct search_status *status = instance_status(run->search);
     const struct saved_champion *best = &record->champions[0];
     GString *line = g_string_new("");
     g_string_printf(line, "%6.1f s  epoch %-6" PRIu64 " best ", record->seconds, record->epochs);

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Of this process alone. */
-struct traffic {
+struct run_traffic {
     uint64_t bytes_sent;     /* by all ranks */
     double exchange_seconds; /* the mean over the ranks */
 };
@@ -79,7 +79,7 @@ static void put_front(json_object *result, const struct run *run)
     }
 }
 
-static void put_effort(json_object *result, const struct run *run, struct traffic traffic)
+static void put_effort(json_object *result, const struct run *run, struct run_traffic traffic)
 {
     const struct checkpoint *record = &run->record;
     const struct device *device = &run->placement.device;
@@ -103,7 +103,7 @@ static void put_effort(json_object *result, const struct run *run, struct traffi
     json_put_count(result, "bytes_sent", traffic.bytes_sent);
 }
 
-static void print_json(const struct run *run, struct traffic traffic)
+static void print_json(const struct run *run, struct run_traffic traffic)
 {
     json_object *result = json_object_new_object();
     put_best(result, run);
@@ -198,11 +198,12 @@ static void print_text(struct run *run)
 
 void run_print_result(struct run *run)
 {
-    const struct search_status *status = search_status(run->search);
-    uint64_t sums[] = {status->bytes_sent, (uint64_t)(status->exchange_seconds * 1e6)};
+    const struct traffic own = batch_traffic(run->batch);
+    uint64_t sums[] = {own.bytes_sent, (uint64_t)(own.seconds * 1e6)};
     ranks_sum(run->ranks, sums, G_N_ELEMENTS(sums));
     if (run->leads && run->options.json)
-        print_json(run, (struct traffic){sums[0], (double)sums[1] / 1e6 / ranks_count(run->ranks)});
+        print_json(run,
+                   (struct run_traffic){sums[0], (double)sums[1] / 1e6 / ranks_count(run->ranks)});
     else if (run->leads)
         print_text(run);
 }

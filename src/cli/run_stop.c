@@ -101,7 +101,7 @@ static enum stop leaders_vote(const struct run *run, double now)
         return STOP_ERROR;
     if (options->given[OPTION_TARGET] && best->found && best->size.gates <= options->target)
         return STOP_TARGET;
-    if (search_exhausted(run->search))
+    if (instance_exhausted(run->search))
         return STOP_OPTIMAL;
     if (options->given[OPTION_EPOCHS] && record->epochs >= options->epochs)
         return STOP_EPOCHS;

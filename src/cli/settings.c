@@ -22,7 +22,8 @@ bool search_settings_from_options(struct search_settings *settings, const struct
                                          .topology = options->topology,
                                          .migration_interval = options->migration_interval,
                                          .migrants = options->migrants,
-                                         .selection_interval = options->selection_interval};
+                                         .selection_interval = options->selection_interval,
+                                         .tuning = default_tuning};
     return goal_from_options(&settings->goal, options, err);
 }
 

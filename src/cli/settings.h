@@ -4,7 +4,7 @@
 #include "core/goal.h"
 #include "io/checkpoint/checkpoint.h"
 #include "io/formats.h"
-#include "search/search.h"
+#include "search/settings.h"
 
 /* From --gates, --cost, --max-depth, --max-error, --bit-order and --signed. */
 bool goal_from_options(struct goal *goal, const struct options *options, struct error *err);

@@ -10,94 +10,95 @@
 
 enum { FIRST_CYCLE_EPOCHS = 32, MOST_ATTEMPTS_A_LEVEL = 8 };
 
-static uint32_t first_regime(const struct search *search, const struct circuit *nodes, bool right)
+static uint32_t first_regime(const struct instance *instance, const struct circuit *nodes,
+                             bool right)
 {
-    const bool exact = search->settings.goal.bounds.metric == METRIC_EXACT;
-    if (right && whole_table_suits(search, nodes->num_gates, 0))
+    const bool exact = instance->settings.goal.bounds.metric == METRIC_EXACT;
+    if (right && whole_table_suits(instance, nodes->num_gates, 0))
         return REGIME_WHOLE;
     return right || !exact ? REGIME_GUARD : REGIME_REPAIR;
 }
 
-static void begin_cycle(const struct search *search, struct attempt *attempt, uint64_t length)
+static void begin_cycle(const struct instance *instance, struct attempt *attempt, uint64_t length)
 {
-    attempt->cycle_start = search->status.epochs;
+    attempt->cycle_start = instance->status.epochs;
     attempt->cycle_length = length;
     attempt->price_before_cycle = attempt->best_price;
 }
 
-static uint64_t first_cycle_length(const struct search *search)
+static uint64_t first_cycle_length(const struct instance *instance)
 {
     /* What an approximate circuit gives up first decides what it can become. */
-    const uint64_t care = search->encoding.problem.numeric ? 4 : 1;
-    return care * FIRST_CYCLE_EPOCHS + search->status.epochs / 16;
+    const uint64_t care = instance->encoding.problem.numeric ? 4 : 1;
+    return care * FIRST_CYCLE_EPOCHS + instance->status.epochs / 16;
 }
 
-static bool plant_attempt(struct search *search, unsigned index, const struct circuit *nodes,
+static bool plant_attempt(struct instance *instance, unsigned index, const struct circuit *nodes,
                           const struct pedigree *pedigree, struct error *err)
 {
-    struct attempt *attempt = search->archipelago.attempts + index;
+    struct attempt *attempt = instance->archipelago.attempts + index;
     const enum source source = attempt->strategy.source;
     const bool right = source != SOURCE_NOTHING &&
-                       (source == SOURCE_CHAMPION || attempt->level < search->levels_met[source]);
-    uint32_t *record = encode_circuit(&search->encoding, nodes);
+                       (source == SOURCE_CHAMPION || attempt->level < instance->levels_met[source]);
+    uint32_t *record = encode_circuit(&instance->encoding, nodes);
     struct walker *walker = (struct walker *)record;
     walker->proven = right ? PROOF_HOLDS : PROOF_NONE;
     walker->failing_rows = !right;
-    walker->tolerance = first_tolerance(search, attempt->level);
+    walker->tolerance = first_tolerance(instance, attempt->level);
     walker->pedigree = *pedigree;
     attempt->start = pedigree->start;
-    attempt->regime = first_regime(search, nodes, right);
+    attempt->regime = first_regime(instance, nodes, right);
     attempt->growing = !right;
     attempt->seed_gates = walker->gates;
     attempt->seed_lowered_gates = walker->gates + 2 * walker->xors;
-    const bool ok = backend_write_seed(search->backend, index, record, err);
+    const bool ok = backend_write_seed(instance->backend, index, record, err);
     free(record);
     return ok;
 }
 
-static bool plant_from_source(struct search *search, unsigned index, struct error *err)
+static bool plant_from_source(struct instance *instance, unsigned index, struct error *err)
 {
-    const struct attempt *attempt = search->archipelago.attempts + index;
+    const struct attempt *attempt = instance->archipelago.attempts + index;
     const enum source source = attempt->strategy.source;
     if (source != SOURCE_CHAMPION) {
         const struct pedigree pedigree = {.start = source_start(source),
-                                          .birth_epoch = (uint32_t)search->status.epochs};
-        return plant_attempt(search, index, search->sources + source, &pedigree, err);
+                                          .birth_epoch = (uint32_t)instance->status.epochs};
+        return plant_attempt(instance, index, instance->sources + source, &pedigree, err);
     }
-    const struct champion *champion = search->champions + attempt->level;
+    const struct champion *champion = instance->champions + attempt->level;
     struct circuit nodes = circuit_lower(&champion->circuit, true);
-    const bool ok = plant_attempt(search, index, &nodes, &champion->pedigree, err);
+    const bool ok = plant_attempt(instance, index, &nodes, &champion->pedigree, err);
     circuit_free(&nodes);
     return ok;
 }
 
-bool plant_fresh_attempts(struct search *search, struct error *err)
+bool plant_fresh_attempts(struct instance *instance, struct error *err)
 {
-    for (unsigned i = 0; i < search->archipelago.num_attempts; i++)
-        if (search->archipelago.attempts[i].fresh && !plant_from_source(search, i, err))
+    for (unsigned i = 0; i < instance->archipelago.num_attempts; i++)
+        if (instance->archipelago.attempts[i].fresh && !plant_from_source(instance, i, err))
             return false;
     return true;
 }
 
-static void found_attempt(struct search *search, struct attempt *attempt)
+static void found_attempt(struct instance *instance, struct attempt *attempt)
 {
-    const struct strategy strategy = draw_strategy(search, attempt->level);
-    search->archipelago.founded[attempt->level]++;
+    const struct strategy strategy = draw_strategy(instance, attempt->level);
+    instance->archipelago.founded[attempt->level]++;
     *attempt = (struct attempt){.strategy = strategy,
                                 .level = attempt->level,
                                 .fresh = true,
                                 .regime = REGIME_GUARD,
                                 .seed_gates = strategy.source == SOURCE_CHAMPION
-                                                  ? search->champions[attempt->level].size.gates
-                                                  : search->sources[strategy.source].num_gates,
+                                                  ? instance->champions[attempt->level].size.gates
+                                                  : instance->sources[strategy.source].num_gates,
                                 .best_price = NO_PRICE,
-                                .birth = search->status.epochs,
-                                .last_row_epoch = search->status.epochs,
+                                .birth = instance->status.epochs,
+                                .last_row_epoch = instance->status.epochs,
                                 .census = attempt->census};
     /* A guess, to share out the islands by; plant_attempt decides. */
-    if (attempt->seed_gates && whole_table_suits(search, attempt->seed_gates, 0))
+    if (attempt->seed_gates && whole_table_suits(instance, attempt->seed_gates, 0))
         attempt->regime = REGIME_WHOLE;
-    begin_cycle(search, attempt, first_cycle_length(search));
+    begin_cycle(instance, attempt, first_cycle_length(instance));
 }
 
 /* Where an attempt stands among those of its level: how many have done better. */
@@ -114,28 +115,28 @@ static uint32_t standing(const struct archipelago *archipelago, const struct att
 
 /* The best attempts of a level get more. So does one that is growing and still small: structure
  * is found by chance, and sooner among more walkers. */
-static uint32_t attempt_weight(const struct search *search, const struct attempt *attempt)
+static uint32_t attempt_weight(const struct instance *instance, const struct attempt *attempt)
 {
-    const struct champion *champion = search->champions + attempt->level;
+    const struct champion *champion = instance->champions + attempt->level;
     if (attempt->growing)
         return mean_gates(attempt) < champion->size.gates ? 3 : 1;
     const uint32_t place =
-        attempt->best_price == NO_PRICE ? 2 : standing(&search->archipelago, attempt);
+        attempt->best_price == NO_PRICE ? 2 : standing(&instance->archipelago, attempt);
     if (place == 0)
         return mean_gates(attempt) > LARGE_GATES ? 14 : 6;
     return place < 4 ? 5 - place : 1;
 }
 
-void share_islands(const struct search *search, uint32_t *shares)
+void share_islands(const struct instance *instance, uint32_t *shares)
 {
-    const struct archipelago *archipelago = &search->archipelago;
+    const struct archipelago *archipelago = &instance->archipelago;
     uint64_t total = 0;
     for (unsigned i = 0; i < archipelago->num_attempts; i++) {
-        shares[i] = attempt_weight(search, archipelago->attempts + i);
+        shares[i] = attempt_weight(instance, archipelago->attempts + i);
         total += shares[i];
     }
     /* Each attempt has one island, and rounding the running total hands out all the others. */
-    const uint64_t spare = search->settings.islands - archipelago->num_attempts;
+    const uint64_t spare = instance->settings.islands - archipelago->num_attempts;
     uint64_t before = 0;
     for (unsigned i = 0; i < archipelago->num_attempts; i++) {
         const uint64_t after = before + shares[i];
@@ -144,98 +145,99 @@ void share_islands(const struct search *search, uint32_t *shares)
     }
 }
 
-void found_archipelago(struct search *search)
+void found_archipelago(struct instance *instance)
 {
-    struct archipelago *archipelago = &search->archipelago;
-    const unsigned levels = search->settings.levels, islands = search->settings.islands / levels;
+    struct archipelago *archipelago = &instance->archipelago;
+    const unsigned levels = instance->settings.levels,
+                   islands = instance->settings.islands / levels;
     const unsigned wanted = lesser(greater(islands / 4, 4), MOST_ATTEMPTS_A_LEVEL);
     archipelago->num_attempts = levels * lesser(lesser(wanted, islands), MAX_ATTEMPTS / levels);
     for (unsigned i = 0; i < archipelago->num_attempts; i++) {
         archipelago->attempts[i].level = i % levels;
-        found_attempt(search, archipelago->attempts + i);
+        found_attempt(instance, archipelago->attempts + i);
     }
-    for (unsigned island = 0; island < search->settings.islands; island++)
-        search->attempt_of[island] = (uint8_t)(island % greater(archipelago->num_attempts, 1));
+    for (unsigned island = 0; island < instance->settings.islands; island++)
+        instance->attempt_of[island] = (uint8_t)(island % greater(archipelago->num_attempts, 1));
 }
 
-void found_archipelago_on_champions(struct search *search)
+void found_archipelago_on_champions(struct instance *instance)
 {
-    search->archipelago = (struct archipelago){0};
-    found_archipelago(search);
-    for (unsigned level = 0; level < search->settings.levels; level++)
-        if (champion_can_seed(search, level))
-            search->archipelago.attempts[level].strategy.source = SOURCE_CHAMPION;
+    instance->archipelago = (struct archipelago){0};
+    found_archipelago(instance);
+    for (unsigned level = 0; level < instance->settings.levels; level++)
+        if (champion_can_seed(instance, level))
+            instance->archipelago.attempts[level].strategy.source = SOURCE_CHAMPION;
 }
 
-static uint64_t walkers_of(const struct search *search, const struct attempt *attempt)
+static uint64_t walkers_of(const struct instance *instance, const struct attempt *attempt)
 {
-    return attempt->census.sum.islands * search->settings.population;
+    return attempt->census.sum.islands * instance->settings.population;
 }
 
 /* A growing circuit swells before it finds its structure, but not this far beyond the champion. */
-static bool has_overgrown(const struct search *search, const struct attempt *attempt)
+static bool has_overgrown(const struct instance *instance, const struct attempt *attempt)
 {
     const uint64_t gates = mean_gates(attempt);
-    const struct champion *champion = search->champions + attempt->level;
-    if (gates + gates / 16 >= search->encoding.problem.max_gates)
+    const struct champion *champion = instance->champions + attempt->level;
+    if (gates + gates / 16 >= instance->encoding.problem.max_gates)
         return true;
     if (!champion->found || attempt->strategy.source == SOURCE_USER)
         return false;
     return gates >
-           (uint64_t)champion->size.gates * 3 / 2 + 32 + 4ull * search->encoding.problem.outputs;
+           (uint64_t)champion->size.gates * 3 / 2 + 32 + 4ull * instance->encoding.problem.outputs;
 }
 
 /* Returns whether the attempt lives on. */
-static bool grow(const struct search *search, struct attempt *attempt)
+static bool grow(const struct instance *instance, struct attempt *attempt)
 {
     const struct census *census = &attempt->census;
-    if (4 * census->sum.proven >= walkers_of(search, attempt)) {
-        const uint64_t growth = search->status.epochs - attempt->birth;
+    if (4 * census->sum.proven >= walkers_of(instance, attempt)) {
+        const uint64_t growth = instance->status.epochs - attempt->birth;
         attempt->growing = false;
         attempt->regime = REGIME_GUARD;
-        begin_cycle(search, attempt, first_cycle_length(search) + growth / 3);
+        begin_cycle(instance, attempt, first_cycle_length(instance) + growth / 3);
         return true;
     }
-    const uint64_t now = search->status.epochs, rows = mean_rows(attempt);
+    const uint64_t now = instance->status.epochs, rows = mean_rows(attempt);
     if (rows > attempt->most_rows) {
         attempt->most_rows = (uint32_t)rows;
         attempt->last_row_epoch = now;
     }
     const bool stuck = now - attempt->last_row_epoch > 256 + (now - attempt->birth) / 2;
-    return !stuck && !has_overgrown(search, attempt);
+    return !stuck && !has_overgrown(instance, attempt);
 }
 
 /* After a cycle, an attempt lives on if it leads and is near its best, or could take the lead at
  * its pace. */
-static bool is_promising(const struct search *search, const struct attempt *attempt)
+static bool is_promising(const struct instance *instance, const struct attempt *attempt)
 {
-    const uint64_t best = attempt->best_price, record = search->champion_prices[attempt->level];
+    const uint64_t best = attempt->best_price, record = instance->champion_prices[attempt->level];
     if (best == NO_PRICE)
         return attempt->cycles < 3;
     const uint64_t gain =
         lesser(attempt->price_before_cycle - attempt->best_price, (uint32_t)best / 8);
-    if (standing(&search->archipelago, attempt) == 0)
-        return gain || attempt->cycle_length < search->status.epochs / 4;
+    if (standing(&instance->archipelago, attempt) == 0)
+        return gain || attempt->cycle_length < instance->status.epochs / 4;
     return best <= record + 2 * gain && gain;
 }
 
-static bool cool(const struct search *search, struct attempt *attempt)
+static bool cool(const struct instance *instance, struct attempt *attempt)
 {
-    if (attempt->census.sum.proven == walkers_of(search, attempt) &&
-        whole_table_suits(search, mean_gates(attempt), mean_rows(attempt)))
+    if (attempt->census.sum.proven == walkers_of(instance, attempt) &&
+        whole_table_suits(instance, mean_gates(attempt), mean_rows(attempt)))
         attempt->regime = REGIME_WHOLE;
-    if (search->status.epochs < attempt->cycle_start + attempt->cycle_length)
+    if (instance->status.epochs < attempt->cycle_start + attempt->cycle_length)
         return true;
-    if (!is_promising(search, attempt))
+    if (!is_promising(instance, attempt))
         return false;
     attempt->cycles++;
-    begin_cycle(search, attempt, 2 * attempt->cycle_length);
+    begin_cycle(instance, attempt, 2 * attempt->cycle_length);
     return true;
 }
 
-void advance_attempts(struct search *search)
+void advance_attempts(struct instance *instance)
 {
-    struct archipelago *archipelago = &search->archipelago;
+    struct archipelago *archipelago = &instance->archipelago;
     for (struct attempt *attempt = archipelago->attempts;
          attempt < archipelago->attempts + archipelago->num_attempts; attempt++) {
         attempt->fresh = false;
@@ -244,8 +246,8 @@ void advance_attempts(struct search *search)
     }
     for (unsigned i = 0; i < archipelago->num_attempts; i++) {
         struct attempt *attempt = archipelago->attempts + i;
-        const bool lives = attempt->growing ? grow(search, attempt) : cool(search, attempt);
+        const bool lives = attempt->growing ? grow(instance, attempt) : cool(instance, attempt);
         if (!lives)
-            found_attempt(search, attempt);
+            found_attempt(instance, attempt);
     }
 }

@@ -4,12 +4,12 @@
 #include "search/state.h"
 
 /* Sets up the attempts and deals the islands out to them. */
-void found_archipelago(struct search *search);
+void found_archipelago(struct instance *instance);
 /* The same, for a run whose state is lost: each level's first attempt goes on from its champion. */
-void found_archipelago_on_champions(struct search *search);
+void found_archipelago_on_champions(struct instance *instance);
 /* Gives the back end the seeds of the attempts that begin in the coming epoch. */
-bool plant_fresh_attempts(struct search *search, struct error *err);
+bool plant_fresh_attempts(struct instance *instance, struct error *err);
 /* Moves every attempt on, by the census of the epoch that has just ended. */
-void advance_attempts(struct search *search);
+void advance_attempts(struct instance *instance);
 /* How many islands each attempt should have awake. */
-void share_islands(const struct search *search, uint32_t *shares);
+void share_islands(const struct instance *instance, uint32_t *shares);

@@ -3,13 +3,13 @@
 #include "search/state.h"
 
 /* Sets each level's bounds, builds the sources and takes the first champions from them. */
-bool prepare_sources(struct search *search, const struct circuit *from, struct error *err);
+bool prepare_sources(struct instance *instance, const struct circuit *from, struct error *err);
 
 /* For its own level only, though it may happen to meet others: the saved run did not know that. */
-bool restore_champion(struct search *search, unsigned level, const struct champion *saved,
+bool restore_champion(struct instance *instance, unsigned level, const struct champion *saved,
                       struct error *err);
 
-bool champion_can_seed(const struct search *search, unsigned level);
+bool champion_can_seed(const struct instance *instance, unsigned level);
 
 /* Collective. Fetches those best circuits of the last epoch that beat a champion. */
-bool collect_epoch_bests(struct search *search, struct error *err);
+bool collect_epoch_bests(struct instance *instance, struct error *err);

@@ -4,6 +4,6 @@
 #include "search/state.h"
 
 /* Each island's fittest walkers go to the next island of its attempt in the topology. */
-bool migrate(struct search *search, struct error *err);
+bool migrate(struct instance *instance, struct error *err);
 /* Resamples all islands by weight, which also gives each attempt its share of them. */
-bool select_globally(struct search *search, struct error *err);
+bool select_globally(struct instance *instance, struct error *err);

@@ -7,13 +7,13 @@
 uint32_t mean_gates(const struct attempt *attempt);
 uint32_t mean_rows(const struct attempt *attempt);
 
-struct job attempt_job(const struct search *search, const struct attempt *attempt);
+struct job attempt_job(const struct instance *instance, const struct attempt *attempt);
 /* Sets the room and the work of an island's task, from its summary of the last epoch. Large
  * circuits leave room for fewer walkers, so that a GPU still runs all at once. */
-void size_task(const struct search *search, const struct job *job, const struct summary *summary,
-               struct task *task);
+void size_task(const struct instance *instance, const struct job *job,
+               const struct summary *summary, struct task *task);
 
 /* Whether a correct circuit with this sample does better on the whole table. */
-bool whole_table_suits(const struct search *search, uint32_t gates, uint32_t sample_rows);
+bool whole_table_suits(const struct instance *instance, uint32_t gates, uint32_t sample_rows);
 /* The error that each row may have at first: the bound, be it on the worst or on the mean. */
-uint32_t first_tolerance(const struct search *search, unsigned level);
+uint32_t first_tolerance(const struct instance *instance, unsigned level);

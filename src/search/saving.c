@@ -9,19 +9,19 @@
 
 /* The shared state is the archipelago, then each island's attempt. A member's is its record; the
  * members of a sleeping island have none. */
-struct blob search_export_state(const struct search *search)
+struct blob instance_export_state(const struct instance *instance)
 {
-    const size_t size = sizeof search->archipelago + search->settings.islands;
+    const size_t size = sizeof instance->archipelago + instance->settings.islands;
     uint8_t *bytes = allocate(size, 1);
-    memcpy(bytes, &search->archipelago, sizeof search->archipelago);
-    memcpy(bytes + sizeof search->archipelago, search->attempt_of, search->settings.islands);
+    memcpy(bytes, &instance->archipelago, sizeof instance->archipelago);
+    memcpy(bytes + sizeof instance->archipelago, instance->attempt_of, instance->settings.islands);
     return (struct blob){bytes, size};
 }
 
-static bool has_walkers(const struct search *search, unsigned local_island)
+static bool has_walkers(const struct instance *instance, unsigned local_island)
 {
-    return search->archipelago.has_walkers &&
-           search->attempt_of[search->block.first + local_island] != ASLEEP;
+    return instance->archipelago.has_walkers &&
+           instance->attempt_of[instance->block.first + local_island] != ASLEEP;
 }
 
 /* What lies in a record's spare room is left over from other walkers. */
@@ -33,82 +33,83 @@ static void clear_spare_room(const struct problem *problem, uint32_t *words)
     memset(record.genes + gates, 0, (size_t)((uint8_t *)record.sample - (record.genes + gates)));
 }
 
-bool search_export_members(struct search *search, struct member *members, struct error *err)
+bool instance_export_members(struct instance *instance, struct member *members, struct error *err)
 {
-    const struct problem *problem = &search->encoding.problem;
-    const unsigned size = search->settings.population;
-    const size_t count = (size_t)search->block.count * size;
+    const struct problem *problem = &instance->encoding.problem;
+    const unsigned size = instance->settings.population;
+    const size_t count = (size_t)instance->block.count * size;
     uint32_t stride = 0;
-    for (unsigned island = 0; island < search->block.count; island++)
-        if (has_walkers(search, island))
-            stride = greater(stride, search->summaries[island].most_record_words);
+    for (unsigned island = 0; island < instance->block.count; island++)
+        if (has_walkers(instance, island))
+            stride = greater(stride, instance->summaries[island].most_record_words);
     uint32_t *records = allocate(count * stride, sizeof *records);
     const bool ok =
-        backend_read_walkers(search->backend, 0, stride ? count : 0, stride, records, err);
+        backend_read_walkers(instance->backend, 0, stride ? count : 0, stride, records, err);
     for (size_t i = 0; ok && i < count; i++) {
         uint32_t *record = records + i * stride;
-        if (!has_walkers(search, (unsigned)(i / size))) {
+        if (!has_walkers(instance, (unsigned)(i / size))) {
             members[i] = (struct member){.circuit = circuit_new(problem->inputs, problem->outputs)};
             continue;
         }
         clear_spare_room(problem, record);
         const size_t bytes = record_words(problem, (const struct walker *)record) * sizeof *record;
-        members[i] = (struct member){decode_circuit(&search->encoding, record),
+        members[i] = (struct member){decode_circuit(&instance->encoding, record),
                                      {duplicate(record, bytes, 1), bytes}};
     }
     free(records);
     return ok;
 }
 
-static bool attempt_is_valid(const struct search *search, const struct attempt *attempt)
+static bool attempt_is_valid(const struct instance *instance, const struct attempt *attempt)
 {
-    const struct problem *problem = &search->encoding.problem;
+    const struct problem *problem = &instance->encoding.problem;
     const struct strategy *strategy = &attempt->strategy;
-    if (attempt->level >= search->settings.levels || strategy->source > SOURCE_CHAMPION)
+    if (attempt->level >= instance->settings.levels || strategy->source > SOURCE_CHAMPION)
         return false;
     const bool has_seed = strategy->source == SOURCE_CHAMPION
-                              ? champion_can_seed(search, attempt->level)
-                              : search->has_source[strategy->source];
+                              ? champion_can_seed(instance, attempt->level)
+                              : instance->has_source[strategy->source];
     return (has_seed || !attempt->fresh) && attempt->start <= START_CIRCUIT &&
            strategy->curriculum <=
                (problem->sensitivity ? CURRICULUM_LEAST_SENSITIVE : CURRICULUM_RANDOM) &&
            strategy->origin < 32 * problem->block_words * problem->blocks &&
            strategy->hot >= COLD && attempt->regime <= REGIME_GUARD &&
            (attempt->regime != REGIME_WHOLE || problem->whole_words) && attempt->cycle_length &&
-           (attempt->fresh || (attempt->census.sum.islands && search->archipelago.has_walkers));
+           (attempt->fresh || (attempt->census.sum.islands && instance->archipelago.has_walkers));
 }
 
-static bool import_state(struct search *search, struct blob state, struct error *err)
+static bool import_state(struct instance *instance, struct blob state, struct error *err)
 {
-    struct archipelago *archipelago = &search->archipelago;
-    const unsigned islands = search->settings.islands, attempts = archipelago->num_attempts;
+    struct archipelago *archipelago = &instance->archipelago;
+    const unsigned islands = instance->settings.islands, attempts = archipelago->num_attempts;
     if (state.size != sizeof *archipelago + islands)
         return refuse(err, "the search's state has the wrong size");
     memcpy(archipelago, state.bytes, sizeof *archipelago);
-    memcpy(search->attempt_of, (const uint8_t *)state.bytes + sizeof *archipelago, islands);
+    memcpy(instance->attempt_of, (const uint8_t *)state.bytes + sizeof *archipelago, islands);
     bool valid = archipelago->num_attempts == attempts, peopled[ASLEEP + 1] = {false};
     for (unsigned island = 0; island < islands; island++) {
-        valid &= search->attempt_of[island] < attempts || search->attempt_of[island] == ASLEEP;
-        peopled[search->attempt_of[island]] = true;
+        valid &= instance->attempt_of[island] < attempts || instance->attempt_of[island] == ASLEEP;
+        peopled[instance->attempt_of[island]] = true;
     }
     for (unsigned i = 0; i < attempts; i++)
-        valid &= peopled[i] && attempt_is_valid(search, archipelago->attempts + i);
+        valid &= peopled[i] && attempt_is_valid(instance, archipelago->attempts + i);
     return valid || refuse(err, "the search's state is not valid");
 }
 
-static bool import_members(struct search *search, const struct member *members, struct error *err)
+static bool import_members(struct instance *instance, const struct member *members,
+                           struct error *err)
 {
-    const unsigned size = search->settings.population;
-    for (size_t i = 0; i < (size_t)search->block.count * size; i++) {
+    const unsigned size = instance->settings.population;
+    for (size_t i = 0; i < (size_t)instance->block.count * size; i++) {
         const struct blob state = members[i].state;
-        if (!has_walkers(search, (unsigned)(i / size)))
+        if (!has_walkers(instance, (unsigned)(i / size)))
             continue;
         uint32_t *record = duplicate(state.bytes, state.size, 1);
-        const struct problem *problem = &search->encoding.problem;
-        const bool ok =
-            (walker_record_is_valid(problem, record, state.size / sizeof *record) ||
-             refuse(err, "a circuit of island %zu is not valid", search->block.first + i / size)) &&
-            backend_write_walker(search->backend, i, record, err);
+        const struct problem *problem = &instance->encoding.problem;
+        const bool ok = (walker_record_is_valid(problem, record, state.size / sizeof *record) ||
+                         refuse(err, "a circuit of island %zu is not valid",
+                                instance->block.first + i / size)) &&
+                        backend_write_walker(instance->backend, i, record, err);
         free(record);
         if (!ok)
             return false;
@@ -116,36 +117,43 @@ static bool import_members(struct search *search, const struct member *members, 
     return true;
 }
 
-static bool has_ports_of_table(const struct search *search, const struct circuit *circuit,
+static bool has_ports_of_table(const struct instance *instance, const struct circuit *circuit,
                                struct error *err)
 {
-    const struct ports *ports = &search->table->ports;
+    const struct ports *ports = &instance->table->ports;
     return circuit_validate(circuit, err) &&
            ((circuit->ports.num_inputs == ports->num_inputs &&
              circuit->ports.num_outputs == ports->num_outputs) ||
             refuse(err, "a saved circuit does not have the table's ports"));
 }
 
-static bool import_champions(struct search *search, const struct champion *saved, struct error *err)
+static bool import_champions(struct instance *instance, const struct champion *saved,
+                             struct error *err)
 {
-    for (unsigned level = 0; level < search->settings.levels; level++) {
+    for (unsigned level = 0; level < instance->settings.levels; level++) {
         if (!saved[level].found)
             continue;
-        if (!has_ports_of_table(search, &saved[level].circuit, err) ||
-            !restore_champion(search, level, saved + level, err))
+        if (!has_ports_of_table(instance, &saved[level].circuit, err) ||
+            !restore_champion(instance, level, saved + level, err))
             return false;
     }
     return true;
 }
 
-bool search_import(struct search *search, const struct saved_search *saved, struct error *err)
+bool search_state_is_known(unsigned version)
 {
-    search->status.epochs = saved->epochs;
-    search->status.moves = saved->moves;
-    bool ok = import_champions(search, saved->champions, err);
+    return version == SEARCH_STATE_VERSION;
+}
+
+bool instance_import(struct instance *instance, const struct saved_search *saved, struct error *err)
+{
+    instance->status.epochs = saved->epochs;
+    instance->status.moves = saved->moves;
+    bool ok = import_champions(instance, saved->champions, err);
     if (ok && saved->state_version == SEARCH_STATE_VERSION)
-        ok = import_state(search, saved->state, err) && import_members(search, saved->members, err);
+        ok = import_state(instance, saved->state, err) &&
+             import_members(instance, saved->members, err);
     else if (ok)
-        found_archipelago_on_champions(search);
-    return ranks_agree(search->ranks, ok && review_islands(search, err), err);
+        found_archipelago_on_champions(instance);
+    return ranks_agree(instance->ranks, ok && review_islands(instance, err), err);
 }

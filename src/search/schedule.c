@@ -14,30 +14,31 @@ enum {
     HALF_LIFE_FACTOR = 8000
 };
 
-static uint64_t cycle_age(const struct search *search, const struct attempt *attempt)
+static uint64_t cycle_age(const struct instance *instance, const struct attempt *attempt)
 {
-    return search->status.epochs - attempt->cycle_start;
+    return instance->status.epochs - attempt->cycle_start;
 }
 
-uint32_t cycle_progress(const struct search *search, const struct attempt *attempt)
+uint32_t cycle_progress(const struct instance *instance, const struct attempt *attempt)
 {
-    return attempt->growing ? 0
-                            : (uint32_t)(1000 * cycle_age(search, attempt) / attempt->cycle_length);
+    return attempt->growing
+               ? 0
+               : (uint32_t)(1000 * cycle_age(instance, attempt) / attempt->cycle_length);
 }
 
 /* These goals lie behind many larger circuits, and need all their heat and one slow cooling. */
-static bool is_bounded(const struct search *search)
+static bool is_bounded(const struct instance *instance)
 {
-    return search->encoding.problem.numeric || search->settings.goal.bounds.max_depth;
+    return instance->encoding.problem.numeric || instance->settings.goal.bounds.max_depth;
 }
 
 /* A few walkers must cool slowly. Among many, some come out of every short pulse well. */
-static uint64_t pulses_a_cycle(const struct search *search, const struct attempt *attempt)
+static uint64_t pulses_a_cycle(const struct instance *instance, const struct attempt *attempt)
 {
-    const uint64_t walkers = (uint64_t)search->settings.islands * search->settings.population;
+    const uint64_t walkers = (uint64_t)instance->settings.islands * instance->settings.population;
     const uint64_t shortest = greater(SHORTEST_PULSE, mean_gates(attempt) > LARGE_GATES ? 64 : 0);
     uint64_t pulses = 1;
-    while (!is_bounded(search) && 16 * pulses * pulses <= walkers &&
+    while (!is_bounded(instance) && 16 * pulses * pulses <= walkers &&
            2 * pulses * shortest <= attempt->cycle_length)
         pulses *= 2;
     return pulses;
@@ -49,16 +50,16 @@ static uint32_t pulse_progress(const struct attempt *attempt, uint64_t pulses, u
     return (uint32_t)(1000 * (age * pulses % attempt->cycle_length) / attempt->cycle_length);
 }
 
-uint32_t attempt_temperature(const struct search *search, const struct attempt *attempt)
+uint32_t attempt_temperature(const struct instance *instance, const struct attempt *attempt)
 {
     if (attempt->growing)
         return GROWING_HEAT;
     /* A large circuit has no time to recover from heat. */
-    const uint32_t gates = is_bounded(search) ? 0 : mean_gates(attempt);
+    const uint32_t gates = is_bounded(instance) ? 0 : mean_gates(attempt);
     const uint32_t range = (attempt->strategy.hot - COLD) * 2 * SMALL_GATES /
                            (SMALL_GATES + greater(SMALL_GATES, gates));
-    const uint64_t pulses = pulses_a_cycle(search, attempt);
-    const uint32_t progress = pulse_progress(attempt, pulses, cycle_age(search, attempt));
+    const uint64_t pulses = pulses_a_cycle(instance, attempt);
+    const uint32_t progress = pulse_progress(attempt, pulses, cycle_age(instance, attempt));
     if (pulses == 1)
         return COLD + range * (1000 - progress) / 1000;
     const uint32_t cooling = COLD_FROM - HOT_UNTIL;
@@ -67,15 +68,15 @@ uint32_t attempt_temperature(const struct search *search, const struct attempt *
 
 /* A small circuit's size says little while it is hot, and selecting on it wastes variety. A large
  * one is selected all the time, and that adds up, so a longer cycle has less of it. */
-uint32_t attempt_half_life(const struct search *search, const struct attempt *attempt,
+uint32_t attempt_half_life(const struct instance *instance, const struct attempt *attempt,
                            unsigned interval)
 {
-    const uint64_t gate = search->encoding.pricing.gate_cost, age = cycle_age(search, attempt);
+    const uint64_t gate = instance->encoding.pricing.gate_cost, age = cycle_age(instance, attempt);
     const uint64_t size = lesser(mean_gates(attempt), MAX_SLOTS) + 16;
     if (attempt->growing)
         return GROWING_HALF_LIFE * (uint32_t)gate;
-    if (!is_bounded(search) && mean_gates(attempt) <= LARGE_GATES) {
-        const uint64_t pulses = pulses_a_cycle(search, attempt);
+    if (!is_bounded(instance) && mean_gates(attempt) <= LARGE_GATES) {
+        const uint64_t pulses = pulses_a_cycle(instance, attempt);
         const bool was_cold = age * pulses % attempt->cycle_length < interval * pulses ||
                               pulse_progress(attempt, pulses, age - 1) >= COLD_FROM;
         return was_cold ? COLD_HALF_LIFE * (uint32_t)gate : NO_PRICE;

@@ -9,11 +9,11 @@ enum { GROWING_HEAT = 650, COLD = 200 };
 enum { LARGE_GATES = 180 };
 
 /* From 0 at the start of a cycle to 1000 at its end. */
-uint32_t cycle_progress(const struct search *search, const struct attempt *attempt);
+uint32_t cycle_progress(const struct instance *instance, const struct attempt *attempt);
 
-uint32_t attempt_temperature(const struct search *search, const struct attempt *attempt);
+uint32_t attempt_temperature(const struct instance *instance, const struct attempt *attempt);
 
 /* For a selection every `interval` epochs: a walker or an island that is this much less fit has
  * half the offspring. */
-uint32_t attempt_half_life(const struct search *search, const struct attempt *attempt,
+uint32_t attempt_half_life(const struct instance *instance, const struct attempt *attempt,
                            unsigned interval);

@@ -23,25 +23,25 @@ static uint32_t largest_record(const struct archipelago *archipelago)
     return words;
 }
 
-static unsigned owner_of(const struct search *search, uint32_t island)
+static unsigned owner_of(const struct instance *instance, uint32_t island)
 {
-    return ranks_owner(search->ranks, island, search->settings.islands);
+    return ranks_owner(instance->ranks, island, instance->settings.islands);
 }
 
-static bool is_local(const struct search *search, uint32_t island)
+static bool is_local(const struct instance *instance, uint32_t island)
 {
-    return island - search->block.first < search->block.count;
+    return island - instance->block.first < instance->block.count;
 }
 
-static size_t count_boxes(const struct search *search, const struct route *routes, size_t count,
+static size_t count_boxes(const struct instance *instance, const struct route *routes, size_t count,
                           unsigned walkers, struct manifest *manifest)
 {
     size_t boxes = 0;
     for (const struct route *route = routes; route < routes + count; route++) {
-        if (is_local(search, route->from))
-            manifest->sent_to[owner_of(search, route->to)] += walkers;
-        else if (is_local(search, route->to))
-            manifest->received_from[owner_of(search, route->from)] += walkers;
+        if (is_local(instance, route->from))
+            manifest->sent_to[owner_of(instance, route->to)] += walkers;
+        else if (is_local(instance, route->to))
+            manifest->received_from[owner_of(instance, route->from)] += walkers;
         else
             continue;
         boxes += walkers;
@@ -50,13 +50,13 @@ static size_t count_boxes(const struct search *search, const struct route *route
 }
 
 /* Turns the counts into first boxes, from `box` on, and lists a parcel for each other rank. */
-static size_t list_parcels(const struct search *search, size_t *counts, size_t *box, void *mailbox,
-                           uint32_t box_words, struct parcel *parcels)
+static size_t list_parcels(const struct instance *instance, size_t *counts, size_t *box,
+                           void *mailbox, uint32_t box_words, struct parcel *parcels)
 {
     size_t num_parcels = 0;
-    for (unsigned rank = 0; rank < ranks_count(search->ranks); rank++) {
+    for (unsigned rank = 0; rank < ranks_count(instance->ranks); rank++) {
         const size_t boxes = counts[rank];
-        if (boxes && rank != ranks_self(search->ranks))
+        if (boxes && rank != ranks_self(instance->ranks))
             parcels[num_parcels++] = (struct parcel){rank, (uint32_t *)mailbox + *box * box_words,
                                                      boxes * box_words * sizeof(uint32_t)};
         counts[rank] = *box;
@@ -65,58 +65,58 @@ static size_t list_parcels(const struct search *search, size_t *counts, size_t *
     return num_parcels;
 }
 
-static void list_shipments(const struct search *search, struct route route, unsigned walkers,
+static void list_shipments(const struct instance *instance, struct route route, unsigned walkers,
                            enum hop_kind kind, struct manifest *manifest)
 {
-    const bool sends = is_local(search, route.from), receives = is_local(search, route.to);
+    const bool sends = is_local(instance, route.from), receives = is_local(instance, route.to);
     if (!sends && !receives)
         return;
-    size_t *box = sends ? manifest->sent_to + owner_of(search, route.to)
-                        : manifest->received_from + owner_of(search, route.from);
-    const struct hop hop = {(uint32_t)search->status.epochs, route.from, route.to, kind};
+    size_t *box = sends ? manifest->sent_to + owner_of(instance, route.to)
+                        : manifest->received_from + owner_of(instance, route.from);
+    const struct hop hop = {(uint32_t)instance->status.epochs, route.from, route.to, kind};
     for (uint32_t place = 0; place < walkers; place++, ++*box) {
         if (sends)
             manifest->outgoing[manifest->num_outgoing++] =
-                (struct shipment){route.from - search->block.first, place, (uint32_t)*box, hop};
+                (struct shipment){route.from - instance->block.first, place, (uint32_t)*box, hop};
         if (receives)
             manifest->incoming[manifest->num_incoming++] =
-                (struct shipment){route.to - search->block.first, place, (uint32_t)*box, hop};
+                (struct shipment){route.to - instance->block.first, place, (uint32_t)*box, hop};
     }
 }
 
-static bool carry_out(struct search *search, const struct manifest *manifest, struct error *err)
+static bool carry_out(struct instance *instance, const struct manifest *manifest, struct error *err)
 {
     for (size_t i = 0; i < manifest->num_sends; i++)
-        search->status.bytes_sent += manifest->sends[i].size;
-    return backend_pack(search->backend, manifest->outgoing, manifest->num_outgoing, err) &&
-           transport_exchange(search->transport, manifest->sends, manifest->num_sends,
+        instance->traffic.bytes_sent += manifest->sends[i].size;
+    return backend_pack(instance->backend, manifest->outgoing, manifest->num_outgoing, err) &&
+           transport_exchange(instance->transport, manifest->sends, manifest->num_sends,
                               manifest->receives, manifest->num_receives, err) &&
-           backend_unpack(search->backend, manifest->incoming, manifest->num_incoming, err);
+           backend_unpack(instance->backend, manifest->incoming, manifest->num_incoming, err);
 }
 
-bool ship_walkers(struct search *search, const struct route *routes, size_t count, unsigned walkers,
-                  enum hop_kind kind, struct error *err)
+bool ship_walkers(struct instance *instance, const struct route *routes, size_t count,
+                  unsigned walkers, enum hop_kind kind, struct error *err)
 {
-    const unsigned ranks = ranks_count(search->ranks);
-    const uint32_t box_words = largest_record(&search->archipelago);
+    const unsigned ranks = ranks_count(instance->ranks);
+    const uint32_t box_words = largest_record(&instance->archipelago);
     struct manifest manifest = {.sent_to = allocate(ranks, sizeof(size_t)),
                                 .received_from = allocate(ranks, sizeof(size_t)),
                                 .sends = allocate(ranks, sizeof(struct parcel)),
                                 .receives = allocate(ranks, sizeof(struct parcel))};
-    const size_t boxes = count_boxes(search, routes, count, walkers, &manifest);
+    const size_t boxes = count_boxes(instance, routes, count, walkers, &manifest);
     manifest.outgoing = allocate(boxes, sizeof *manifest.outgoing);
     manifest.incoming = allocate(boxes, sizeof *manifest.incoming);
-    uint32_t *mailbox = backend_mailbox(search->backend, boxes, box_words, err);
+    uint32_t *mailbox = backend_mailbox(instance->backend, boxes, box_words, err);
     if (mailbox) {
         size_t box = 0;
         manifest.num_sends =
-            list_parcels(search, manifest.sent_to, &box, mailbox, box_words, manifest.sends);
-        manifest.num_receives = list_parcels(search, manifest.received_from, &box, mailbox,
+            list_parcels(instance, manifest.sent_to, &box, mailbox, box_words, manifest.sends);
+        manifest.num_receives = list_parcels(instance, manifest.received_from, &box, mailbox,
                                              box_words, manifest.receives);
         for (size_t i = 0; i < count; i++)
-            list_shipments(search, routes[i], walkers, kind, &manifest);
+            list_shipments(instance, routes[i], walkers, kind, &manifest);
     }
-    const bool ok = mailbox && carry_out(search, &manifest, err);
+    const bool ok = mailbox && carry_out(instance, &manifest, err);
     free(manifest.sent_to);
     free(manifest.received_from);
     free(manifest.sends);

@@ -7,5 +7,5 @@ struct route {
 };
 
 /* Collective; every rank has the same routes. The `walkers` fittest go along each. */
-bool ship_walkers(struct search *search, const struct route *routes, size_t count, unsigned walkers,
-                  enum hop_kind kind, struct error *err);
+bool ship_walkers(struct instance *instance, const struct route *routes, size_t count,
+                  unsigned walkers, enum hop_kind kind, struct error *err);

@@ -6,8 +6,9 @@
 #pragma once
 #include "kernels/backend.h"
 #include "mpi/ranks.h"
+#include "search/batch.h"
 #include "search/encoding.h"
-#include "search/search.h"
+#include "search/saving.h"
 
 /* What an attempt begins from. The first four are made once; the champion is taken as it is then.
  */
@@ -79,9 +80,12 @@ struct archipelago {
     struct attempt attempts[MAX_ATTEMPTS];
 };
 
-struct search {
+struct instance {
     struct search_settings settings;
     const struct table *table;
+    const struct circuit *from;
+    const struct device *device;
+    struct traffic traffic;
     struct ranks *ranks;
     struct transport *transport;
     struct encoding encoding;
@@ -103,6 +107,6 @@ struct search {
 };
 
 /* Reviews this rank's islands again, after walkers have changed. */
-bool review_islands(struct search *search, struct error *err);
+bool review_islands(struct instance *instance, struct error *err);
 /* Collective. Counts the attempts from the summaries. */
-void take_census(struct search *search);
+void take_census(struct instance *instance);

@@ -18,13 +18,13 @@ enum {
 /* Large circuits do best at the cool end of this range and small ones at the hot end. */
 enum { COOLEST = 450, HOTTEST = 700 };
 
-static enum source usable_source(const struct search *search, enum source wanted)
+static enum source usable_source(const struct instance *instance, enum source wanted)
 {
     static const enum source fallbacks[] = {SOURCE_USER, SOURCE_DAVIO, SOURCE_NOTHING};
-    if (wanted == SOURCE_CHAMPION || search->has_source[wanted])
+    if (wanted == SOURCE_CHAMPION || instance->has_source[wanted])
         return wanted;
     unsigned i = 0;
-    while (i + 1 < COUNT_OF(fallbacks) && !search->has_source[fallbacks[i]])
+    while (i + 1 < COUNT_OF(fallbacks) && !instance->has_source[fallbacks[i]])
         i++;
     return fallbacks[i];
 }
@@ -49,11 +49,12 @@ static bool draw_odds(struct stream *stream, uint32_t per_cent)
     return draw_below(stream, 100) < per_cent;
 }
 
-static enum source draw_source(const struct search *search, unsigned level, struct stream *stream)
+static enum source draw_source(const struct instance *instance, unsigned level,
+                               struct stream *stream)
 {
-    const struct champion *champion = search->champions + level;
+    const struct champion *champion = instance->champions + level;
     const enum source expansion = draw_below(stream, 2) ? SOURCE_DAVIO : SOURCE_SHANNON;
-    if (draw_odds(stream, ODDS_CHAMPION) && champion_can_seed(search, level))
+    if (draw_odds(stream, ODDS_CHAMPION) && champion_can_seed(instance, level))
         return SOURCE_CHAMPION;
     const enum start start = champion->found && draw_odds(stream, ODDS_CHAMPIONS_START)
                                  ? (enum start)champion->pedigree.start
@@ -64,9 +65,9 @@ static enum source draw_source(const struct search *search, unsigned level, stru
 }
 
 /* Rows near an origin teach a function's structure soonest, so most attempts learn that way. */
-static struct strategy draw_growth(const struct search *search, struct stream *stream)
+static struct strategy draw_growth(const struct instance *instance, struct stream *stream)
 {
-    const struct encoding *encoding = &search->encoding;
+    const struct encoding *encoding = &instance->encoding;
     const uint32_t last_row = encoding->problem.listed ? 0 : (1u << encoding->problem.inputs) - 1;
     const uint32_t origins[] = {encoding->least_sensitive_row, encoding->least_sensitive_row,
                                 encoding->least_sensitive_row, 0,
@@ -79,37 +80,39 @@ static struct strategy draw_growth(const struct search *search, struct stream *s
     strategy.tilt = draw_below(stream, TILT_GENTLE + 1);
     strategy.borrows_xor = draw_odds(stream, ODDS_BORROWED_XOR);
     /* An older run can afford slower growth, which finds better structure. */
-    const uint32_t age = log2_fixed((uint32_t)(search->status.epochs / 256) + 1) >> 8;
+    const uint32_t age = log2_fixed((uint32_t)(instance->status.epochs / 256) + 1) >> 8;
     strategy.moves_a_row = 1u << draw_below(stream, 3 + age / 2);
     return strategy;
 }
 
-struct strategy draw_strategy(const struct search *search, unsigned level)
+struct strategy draw_strategy(const struct instance *instance, unsigned level)
 {
-    const uint32_t number = search->archipelago.founded[level];
-    struct stream stream = stream_for(search->settings.seed, FOR_ATTEMPT, number, level);
-    struct strategy strategy = draw_growth(search, &stream);
-    strategy.source = draw_source(search, level, &stream);
+    const uint32_t number = instance->archipelago.founded[level];
+    struct stream stream = stream_for(instance->settings.seed, FOR_ATTEMPT, number, level);
+    struct strategy strategy = draw_growth(instance, &stream);
+    strategy.source = draw_source(instance, level, &stream);
     if (number < COUNT_OF(openings) && openings[number].source == SOURCE_NOTHING) {
         strategy = openings[number];
-        strategy.origin = search->encoding.least_sensitive_row;
+        strategy.origin = instance->encoding.least_sensitive_row;
     } else if (number < COUNT_OF(openings)) {
         strategy.source = openings[number].source;
     }
-    strategy.source = usable_source(search, strategy.source);
-    if (strategy.curriculum == CURRICULUM_LEAST_SENSITIVE && !search->encoding.problem.sensitivity)
+    strategy.source = usable_source(instance, strategy.source);
+    if (strategy.curriculum == CURRICULUM_LEAST_SENSITIVE &&
+        !instance->encoding.problem.sensitivity)
         strategy.curriculum =
-            search->encoding.problem.listed ? CURRICULUM_LEAST_WRONG : CURRICULUM_NEAREST;
-    if (search->settings.goal.bounds.metric == METRIC_RATE && draw_below(&stream, 2))
+            instance->encoding.problem.listed ? CURRICULUM_LEAST_WRONG : CURRICULUM_NEAREST;
+    if (instance->settings.goal.bounds.metric == METRIC_RATE && draw_below(&stream, 2))
         strategy.curriculum = CURRICULUM_RANDOM;
-    strategy.borrows_xor &= !search->encoding.pricing.has_xor && strategy.source == SOURCE_NOTHING;
+    strategy.borrows_xor &=
+        !instance->encoding.pricing.has_xor && strategy.source == SOURCE_NOTHING;
     strategy.swaps = draw_odds(&stream, ODDS_SWAPS);
     strategy.hot = COOLEST + draw_below(&stream, HOTTEST - COOLEST);
     /* A shallower circuit lies behind several larger ones. */
-    const struct champion *champion = search->champions + level;
+    const struct champion *champion = instance->champions + level;
     if (champion->bounds.max_depth)
         strategy.hot <<= champion->found ? draw_below(&stream, 4) : 2 + draw_below(&stream, 2);
-    else if (search->encoding.problem.numeric) /* so does a better use of the error allowed */
+    else if (instance->encoding.problem.numeric) /* so does a better use of the error allowed */
         strategy.hot <<= draw_below(&stream, 3);
     return strategy;
 }

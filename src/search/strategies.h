@@ -4,4 +4,4 @@
 
 /* For the level's next attempt. The first few cover the starts; later ones lean towards the start
  * that made the champion. */
-struct strategy draw_strategy(const struct search *search, unsigned level);
+struct strategy draw_strategy(const struct instance *instance, unsigned level);

@@ -5,7 +5,7 @@
 #include "core/history.h"
 #include "core/memory.h"
 #include "mpi/transport.h"
-#include "search/search.h"
+#include "search/settings.h"
 
 #include <glib.h>
 

@@ -18,17 +18,17 @@ struct goal goal_of(const char *gates, const char *costs, const char *error)
 /* What the search would ask of a hot attempt whose circuits are already right. */
 static struct job job_for(const struct encoding *encoding, const struct goal *goal)
 {
-    struct search *search = allocate(1, sizeof *search);
-    search->encoding = *encoding;
-    search->settings.goal = *goal;
-    search->champions[0].bounds = goal->bounds;
+    struct instance *instance = allocate(1, sizeof *instance);
+    instance->encoding = *encoding;
+    instance->settings.goal = *goal;
+    instance->champions[0].bounds = goal->bounds;
     const struct attempt attempt = {.strategy = {.hot = 1500, .swaps = true},
                                     .regime = REGIME_GUARD,
                                     .fresh = true,
                                     .cycles = 1,
                                     .cycle_length = 1};
-    const struct job job = attempt_job(search, &attempt);
-    free(search);
+    const struct job job = attempt_job(instance, &attempt);
+    free(instance);
     return job;
 }
 

@@ -13,7 +13,7 @@ static unsigned assert_guarded_walkers_are_right(const struct trial *trial,
     const unsigned count = trial->settings.islands * trial->settings.population;
     struct member *members = allocate(count, sizeof *members);
     struct error err;
-    assert_true(search_export_members(trial->search, members, &err));
+    assert_true(instance_export_members(trial->instance, members, &err));
     unsigned guarded = 0;
     for (struct member *member = members; member < members + count; member++) {
         const struct walker *walker = member->state.bytes;
@@ -64,7 +64,7 @@ static void selection_keeps_the_islands_awake(void **state)
     struct trial trial;
     trial_open(&trial, &table, &settings);
     trial_advance(&trial, 5);
-    assert_in_range(trial.search->num_tasks, 72, 80);
+    assert_in_range(trial.instance->num_tasks, 72, 80);
     trial_close(&trial);
     table_free(&table);
 }
@@ -78,8 +78,8 @@ static void about_one_later_attempt_in_five_goes_on_from_the_champion(void **sta
     trial_open(&trial, &table, &settings);
     unsigned heirs = 0;
     for (uint32_t number = 100; number < 1100; number++) {
-        trial.search->archipelago.founded[0] = number;
-        heirs += draw_strategy(trial.search, 0).source == SOURCE_CHAMPION;
+        trial.instance->archipelago.founded[0] = number;
+        heirs += draw_strategy(trial.instance, 0).source == SOURCE_CHAMPION;
     }
     assert_in_range(heirs, 150, 250);
     trial_close(&trial);

@@ -21,18 +21,18 @@ static struct snapshot *take_snapshot(const struct trial *trial)
     struct error err;
     snapshot->num_members = trial->settings.islands * trial->settings.population;
     snapshot->members = allocate(snapshot->num_members, sizeof *snapshot->members);
-    assert_true(search_export_members(trial->search, snapshot->members, &err));
+    assert_true(instance_export_members(trial->instance, snapshot->members, &err));
     for (unsigned level = 0; level < trial->settings.levels; level++) {
-        const struct champion *champion = search_champion(trial->search, level);
+        const struct champion *champion = instance_champion(trial->instance, level);
         snapshot->champions[level] = *champion;
         if (champion->found)
             snapshot->champions[level].circuit = circuit_copy(&champion->circuit);
     }
-    snapshot->saved = (struct saved_search){.epochs = search_status(trial->search)->epochs,
-                                            .moves = search_status(trial->search)->moves,
+    snapshot->saved = (struct saved_search){.epochs = instance_status(trial->instance)->epochs,
+                                            .moves = instance_status(trial->instance)->moves,
                                             .champions = snapshot->champions,
                                             .state_version = SEARCH_STATE_VERSION,
-                                            .state = search_export_state(trial->search),
+                                            .state = instance_export_state(trial->instance),
                                             .members = snapshot->members};
     return snapshot;
 }
@@ -82,7 +82,7 @@ static void assert_matches(const struct trial *trial, const struct snapshot *exp
 static void assert_champions_meet_their_bounds(const struct trial *trial, const struct table *table)
 {
     for (unsigned level = 0; level < trial->settings.levels; level++) {
-        const struct champion *champion = search_champion(trial->search, level);
+        const struct champion *champion = instance_champion(trial->instance, level);
         struct goal goal = trial->settings.goal;
         struct error err;
         goal.bounds = champion->bounds;
@@ -103,7 +103,7 @@ static void assert_resumes_exactly(struct table table, struct search_settings se
     struct snapshot *snapshot = take_snapshot(&unbroken);
     for (unsigned epoch = 0; epoch < epochs; epoch++) {
         trial_open(&resumed, &table, &settings);
-        assert_true(search_import(resumed.search, &snapshot->saved, &err));
+        assert_true(instance_import(resumed.instance, &snapshot->saved, &err));
         assert_matches(&resumed, snapshot);
         free_snapshot(snapshot);
         trial_advance(&unbroken, 1);
@@ -233,14 +233,14 @@ static void another_version_goes_on_from_the_champion(void **state)
     const struct saved_search saved = {.epochs = pair->snapshot->saved.epochs,
                                        .champions = pair->snapshot->champions,
                                        .state_version = SEARCH_STATE_VERSION + 1};
-    const struct champion *champion = search_champion(pair->fresh.search, 0);
+    const struct champion *champion = instance_champion(pair->fresh.instance, 0);
     struct error err;
     assert_true(saved.champions->size.gates < champion->size.gates);
-    assert_true(search_import(pair->fresh.search, &saved, &err));
+    assert_true(instance_import(pair->fresh.instance, &saved, &err));
     assert_same_champion(champion, saved.champions);
     trial_advance(&pair->fresh, 1);
-    assert_int_equal(search_status(pair->fresh.search)->epochs, saved.epochs + 1);
-    assert_true(search_island(pair->fresh.search, 0).correct);
+    assert_int_equal(instance_status(pair->fresh.instance)->epochs, saved.epochs + 1);
+    assert_true(instance_island(pair->fresh.instance, 0).correct);
     assert_true(champion->size.gates <= saved.champions->size.gates);
     assert_champions_meet_their_bounds(&pair->fresh, &pair->table);
 }
@@ -248,7 +248,7 @@ static void another_version_goes_on_from_the_champion(void **state)
 static void assert_import_refused(struct pair *pair, const char *reason)
 {
     struct error err;
-    assert_false(search_import(pair->fresh.search, &pair->snapshot->saved, &err));
+    assert_false(instance_import(pair->fresh.instance, &pair->snapshot->saved, &err));
     assert_message_has(&err, reason);
 }
 

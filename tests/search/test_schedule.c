@@ -7,9 +7,10 @@
 enum { CYCLE = 256, CROWD = 1024, HOT = 600, SMALL = 100, LARGE = 400 };
 
 /* Only the fields that the schedule reads are set. */
-static struct search search_of(unsigned walkers)
+static struct instance instance_of(unsigned walkers)
 {
-    return (struct search){.settings = quiet_settings(walkers, 1), .encoding.pricing.gate_cost = 1};
+    return (struct instance){.settings = quiet_settings(walkers, 1),
+                             .encoding.pricing.gate_cost = 1};
 }
 
 static struct attempt attempt_of(uint32_t gates)
@@ -18,12 +19,12 @@ static struct attempt attempt_of(uint32_t gates)
         .strategy.hot = HOT, .cycle_length = CYCLE, .census.sum = {.islands = 1, .gates = gates}};
 }
 
-static unsigned count_heatings(struct search *search, const struct attempt *attempt)
+static unsigned count_heatings(struct instance *instance, const struct attempt *attempt)
 {
     unsigned heatings = 0;
     uint32_t last = COLD;
-    for (search->status.epochs = 0; search->status.epochs < CYCLE; search->status.epochs++) {
-        const uint32_t temperature = attempt_temperature(search, attempt);
+    for (instance->status.epochs = 0; instance->status.epochs < CYCLE; instance->status.epochs++) {
+        const uint32_t temperature = attempt_temperature(instance, attempt);
         assert_in_range(temperature, COLD, HOT);
         heatings += temperature > last;
         last = temperature;
@@ -35,7 +36,7 @@ static unsigned count_heatings(struct search *search, const struct attempt *atte
 static void a_crowd_cools_in_pulses_unless_its_goal_is_bounded(void **state)
 {
     (void)state;
-    struct search few = search_of(2), crowd = search_of(CROWD);
+    struct instance few = instance_of(2), crowd = instance_of(CROWD);
     const struct attempt small = attempt_of(SMALL), large = attempt_of(LARGE);
     assert_int_equal(count_heatings(&few, &small), 1);
     assert_int_equal(count_heatings(&crowd, &small), 8);
@@ -47,18 +48,18 @@ static void a_crowd_cools_in_pulses_unless_its_goal_is_bounded(void **state)
 static void a_small_circuit_is_selected_only_after_a_cold_epoch(void **state)
 {
     (void)state;
-    struct search search = search_of(CROWD);
+    struct instance instance = instance_of(CROWD);
     const struct attempt small = attempt_of(SMALL), large = attempt_of(LARGE);
     unsigned selections = 0;
     for (uint64_t epoch = 0; epoch < CYCLE; epoch++) {
-        search.status.epochs = epoch;
-        const uint32_t temperature = attempt_temperature(&search, &small);
-        search.status.epochs++;
-        if (attempt_half_life(&search, &small, 1) != NO_PRICE) {
+        instance.status.epochs = epoch;
+        const uint32_t temperature = attempt_temperature(&instance, &small);
+        instance.status.epochs++;
+        if (attempt_half_life(&instance, &small, 1) != NO_PRICE) {
             assert_int_equal(temperature, COLD);
             selections++;
         }
-        assert_int_not_equal(attempt_half_life(&search, &large, 1), NO_PRICE);
+        assert_int_not_equal(attempt_half_life(&instance, &large, 1), NO_PRICE);
     }
     assert_int_equal(selections, 16);
 }
@@ -70,7 +71,7 @@ static uint32_t rows_after(const struct table *table, unsigned epochs)
     settings.start = START_NOTHING;
     struct trial trial;
     trial_open(&trial, table, &settings);
-    struct attempt *attempt = trial.search->archipelago.attempts + 1;
+    struct attempt *attempt = trial.instance->archipelago.attempts + 1;
     attempt->strategy = (struct strategy){.moves_a_row = 1, .tilt = TILT_STEEP, .hot = HOT};
     trial_advance(&trial, epochs);
     const uint32_t rows = mean_rows(attempt);

@@ -11,33 +11,33 @@ enum { POPULATION = 2, UNFIT = 1000, NOBODY = UINT16_MAX };
 
 static const unsigned island_counts[] = {1, 2, 3, 4, 5, 9, 16, 17};
 
-static void settle_islands(struct search *search, uint32_t *record)
+static void settle_islands(struct instance *instance, uint32_t *record)
 {
     struct error err;
-    search->archipelago.num_attempts = 1;
-    search->archipelago.has_walkers = true;
-    memset(search->attempt_of, 0, search->settings.islands);
-    for (uint32_t i = 0; i < POPULATION * search->settings.islands; i++) {
+    instance->archipelago.num_attempts = 1;
+    instance->archipelago.has_walkers = true;
+    memset(instance->attempt_of, 0, instance->settings.islands);
+    for (uint32_t i = 0; i < POPULATION * instance->settings.islands; i++) {
         ((struct walker *)record)->fitness = i % POPULATION ? UNFIT : i / POPULATION;
-        assert_true(backend_write_walker(search->backend, i, record, &err));
+        assert_true(backend_write_walker(instance->backend, i, record, &err));
     }
-    assert_true(review_islands(search, &err));
-    take_census(search);
+    assert_true(review_islands(instance, &err));
+    take_census(instance);
 }
 
 /* The island whose best walker has replaced this island's worst, or NOBODY. */
-static uint32_t sender_to(struct search *search, uint32_t island)
+static uint32_t sender_to(struct instance *instance, uint32_t island)
 {
     struct walker walkers[POPULATION];
     struct error err;
-    assert_true(backend_read_walkers(search->backend, (size_t)island * POPULATION, POPULATION,
+    assert_true(backend_read_walkers(instance->backend, (size_t)island * POPULATION, POPULATION,
                                      sizeof *walkers / sizeof(uint32_t), (uint32_t *)walkers,
                                      &err));
     assert_int_equal(walkers[0].fitness, island);
     const struct walker *newcomer = walkers + 1;
     if (newcomer->fitness == UNFIT)
         return NOBODY;
-    const struct hop hop = {(uint32_t)search->status.epochs, newcomer->fitness, island,
+    const struct hop hop = {(uint32_t)instance->status.epochs, newcomer->fitness, island,
                             HOP_MIGRATION};
     assert_int_equal(newcomer->pedigree.num_hops, 1);
     assert_memory_equal(newcomer->pedigree.hops, &hop, sizeof hop);
@@ -55,14 +55,14 @@ static uint32_t step_of_round(enum topology topology, unsigned islands, unsigned
     settings.topology = topology;
     settings.start = START_NOTHING;
     trial_open(&trial, &table, &settings);
-    struct search *search = trial.search;
-    uint32_t *record = encode_circuit(&search->encoding, search->sources + SOURCE_NOTHING);
-    search->status.epochs = round;
-    settle_islands(search, record);
-    assert_true(migrate(search, &err));
-    const uint32_t first = sender_to(search, 0);
+    struct instance *instance = trial.instance;
+    uint32_t *record = encode_circuit(&instance->encoding, instance->sources + SOURCE_NOTHING);
+    instance->status.epochs = round;
+    settle_islands(instance, record);
+    assert_true(migrate(instance, &err));
+    const uint32_t first = sender_to(instance, 0);
     for (uint32_t island = 0; island < islands; island++)
-        assert_int_equal(sender_to(search, island),
+        assert_int_equal(sender_to(instance, island),
                          first == NOBODY ? NOBODY : (first + island) % islands);
     free(record);
     trial_close(&trial);

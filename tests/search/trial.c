@@ -24,7 +24,8 @@ struct search_settings quiet_settings(unsigned islands, unsigned population)
                                     .population = population,
                                     .topology = TOPOLOGY_NONE,
                                     .migration_interval = 1,
-                                    .migrants = 1};
+                                    .migrants = 1,
+                                    .tuning = default_tuning};
 }
 
 void trial_open(struct trial *trial, const struct table *table,
@@ -34,14 +35,16 @@ void trial_open(struct trial *trial, const struct table *table,
     *trial = (struct trial){.settings = *settings, .device = device_cpu(1), .ranks = ranks_alone()};
     trial->transport = transport_open(trial->ranks, &trial->device, TRANSPORT_AUTO, &err);
     assert_non_null(trial->transport);
-    trial->search =
-        search_create(table, settings, NULL, &trial->device, trial->ranks, trial->transport, &err);
-    assert_non_null(trial->search);
+    trial->batch = batch_create(&trial->device, trial->ranks, trial->transport, &err);
+    assert_non_null(trial->batch);
+    trial->instance = batch_add(trial->batch, table, settings, NULL, &err);
+    assert_non_null(trial->instance);
+    assert_int_equal(instance_prepare(trial->instance, NULL, &err), OUTCOME_DONE);
 }
 
 void trial_close(struct trial *trial)
 {
-    search_destroy(trial->search);
+    batch_destroy(trial->batch);
     transport_close(trial->transport);
     ranks_finish(trial->ranks);
 }
@@ -50,5 +53,5 @@ void trial_advance(struct trial *trial, unsigned epochs)
 {
     struct error err;
     while (epochs--)
-        assert_true(search_epoch(trial->search, &err));
+        assert_int_equal(batch_epoch(trial->batch, NULL, &err), OUTCOME_DONE);
 }

@@ -1,6 +1,7 @@
 /* A search on one rank and one thread, with all that must outlive it. */
 #pragma once
-#include "search/search.h"
+#include "search/batch.h"
+#include "search/saving.h"
 #include "tests/core/specimens.h"
 
 struct trial {
@@ -8,7 +9,8 @@ struct trial {
     struct device device;
     struct ranks *ranks;
     struct transport *transport;
-    struct search *search;
+    struct batch *batch;
+    struct instance *instance;
 };
 
 struct table multiplier_table(unsigned bits);

@@ -1,0 +1,25 @@
+#include "core/deadline.h"
+
+#include "core/clock.h"
+
+static int64_t in_nanoseconds(double moment)
+{
+    return moment < 9e9 ? (int64_t)(moment * 1e9) : INT64_MAX;
+}
+
+void deadline_hasten(struct deadline *deadline, double moment)
+{
+    const int64_t wanted = in_nanoseconds(moment);
+    int64_t present = __atomic_load_n(&deadline->nanoseconds, __ATOMIC_RELAXED);
+    while (wanted < present &&
+           !__atomic_compare_exchange_n(&deadline->nanoseconds, &present, wanted, true,
+                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+        continue;
+}
+
+bool deadline_passed(const struct deadline *deadline)
+{
+    const int64_t moment =
+        deadline ? __atomic_load_n(&deadline->nanoseconds, __ATOMIC_RELAXED) : INT64_MAX;
+    return moment != INT64_MAX && in_nanoseconds(clock_seconds()) >= moment;
+}

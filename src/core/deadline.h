@@ -1,0 +1,23 @@
+/* The moment at which long steps are abandoned. It only ever comes nearer, so an inner loop that
+ * sees it pass can just return: the outermost step sees it too, and drops what was left undone. */
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+struct deadline {
+    int64_t nanoseconds; /* of clock_seconds; read and written atomically */
+};
+
+#define NO_DEADLINE                                                                                \
+    {                                                                                              \
+        INT64_MAX                                                                                  \
+    }
+
+/* Of a step that can be stopped. Only a failure leaves an error. */
+enum outcome { OUTCOME_FAILED, OUTCOME_STOPPED, OUTCOME_DONE };
+
+/* Brings it forward to `moment`, unless it is sooner already. Safe in a signal handler, and from
+ * any thread. */
+void deadline_hasten(struct deadline *deadline, double moment);
+/* Reads the clock, so call it every few microseconds at most. NULL never passes. */
+bool deadline_passed(const struct deadline *deadline);
