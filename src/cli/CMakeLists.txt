@@ -16,7 +16,7 @@ if(EVOGATE_SANITIZE)
 endif()
 configure_file(version.h.in ${PROJECT_BINARY_DIR}/generated/cli/version.h @ONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c ../run/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(evogate_cli STATIC ${sources})
 target_include_directories(evogate_cli PUBLIC ${PROJECT_BINARY_DIR}/generated)

@@ -1,6 +1,6 @@
 /* From the words of a command line to a command and its options. */
 #pragma once
-#include "cli/options.h"
+#include "run/options.h"
 
 bool command_named(const char *name, enum command_id *command, struct error *err);
 

@@ -1,7 +1,7 @@
 /* --config: lines of "name = value". Those before any [section] serve every command that has the
  * option; those in a section, such as [run], serve that command and win over the former. */
 #pragma once
-#include "cli/options.h"
+#include "run/options.h"
 
 /* Sets what the command line has not. */
 bool config_read(struct options *options, enum command_id command, struct error *err);

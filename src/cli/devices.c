@@ -1,7 +1,7 @@
 #include "cli/facts.h"
-#include "cli/settings.h"
 #include "core/clock.h"
 #include "mpi/transport.h"
+#include "run/settings.h"
 #include "search/batch.h"
 
 #include <glib.h>

@@ -1,6 +1,6 @@
 /* --help and --version, and the parts of them that the man page shares. */
 #pragma once
-#include "cli/options.h"
+#include "run/options.h"
 
 extern const char program_summary[], spec_help[], exit_status_help[];
 

@@ -1,6 +1,6 @@
 #include "cli/facts.h"
-#include "cli/settings.h"
-#include "cli/source.h"
+#include "run/settings.h"
+#include "run/source.h"
 
 #include <glib.h>
 #include <inttypes.h>

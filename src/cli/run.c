@@ -1,8 +1,8 @@
-#include "cli/run.h"
+#include "run/run.h"
 
-#include "cli/settings.h"
 #include "core/clock.h"
 #include "mpi/transport.h"
+#include "run/settings.h"
 
 #include <glib.h>
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 /* What a run says on stderr: how it is set up, then a bar on a terminal or lines in a log. */
 #include "cli/facts.h"
-#include "cli/run.h"
 #include "core/memory.h"
 #include "mpi/transport.h"
+#include "run/run.h"
 
 #include <glib.h>
 #include <inttypes.h>

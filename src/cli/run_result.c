@@ -1,9 +1,9 @@
 /* What a run leaves on stdout. A circuit that no file holds is printed there, so none is lost. */
 #include "cli/facts.h"
-#include "cli/run.h"
 #include "io/checkpoint/front.h"
 #include "io/replacement.h"
 #include "mpi/transport.h"
+#include "run/run.h"
 
 #include <glib.h>
 #include <inttypes.h>

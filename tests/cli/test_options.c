@@ -1,10 +1,10 @@
 #include "tests/core/specimens.h"
 
-#include "cli/duration.h"
-#include "cli/options.h"
 #include "core/history.h"
 #include "core/memory.h"
 #include "mpi/transport.h"
+#include "run/duration.h"
+#include "run/options.h"
 #include "search/settings.h"
 
 #include <glib.h>

@@ -1,9 +1,9 @@
 /* Keeps the record of the run, which is what a checkpoint stores and --log prints. */
 #include "cli/json.h"
-#include "cli/run.h"
 #include "core/clock.h"
 #include "core/memory.h"
 #include "io/replacement.h"
+#include "run/run.h"
 
 #include <errno.h>
 #include <glib.h>

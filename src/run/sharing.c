@@ -1,7 +1,7 @@
 /* Gives the other ranks what only the leader has read. Port names stay with the leader. */
-#include "cli/run.h"
 #include "core/memory.h"
 #include "io/checkpoint/blocks.h"
+#include "run/run.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-#include "cli/options.h"
+#include "run/options.h"
 
-#include "cli/duration.h"
 #include "core/memory.h"
+#include "run/duration.h"
 #include "search/settings.h"
 
 #include <glib.h>

@@ -1,8 +1,8 @@
 /* Reads an operand that may be a table, a circuit, a built-in or a checkpoint. */
 #pragma once
-#include "cli/options.h"
 #include "io/checkpoint/checkpoint.h"
 #include "io/formats.h"
+#include "run/options.h"
 
 /* Reads as the options say; a bound on the error rate lets listed rows contradict each other.
  * A checkpoint gives its table and, if it has one yet, its best circuit. */

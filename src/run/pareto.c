@@ -1,8 +1,8 @@
 /* The folder of --pareto: a circuit for each point of the front, and front.csv, which lists them.
  */
-#include "cli/run.h"
 #include "io/checkpoint/front.h"
 #include "io/format.h"
+#include "run/run.h"
 
 #include <glib.h>
 #include <inttypes.h>

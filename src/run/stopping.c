@@ -1,7 +1,7 @@
 /* When to stop and when to save. The leader watches the goal and the clock, every rank its signals,
  * and one small collective an epoch joins their votes. */
-#include "cli/run.h"
 #include "core/clock.h"
+#include "run/run.h"
 
 #include <glib.h>
 #include <signal.h>

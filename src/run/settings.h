@@ -1,9 +1,9 @@
 /* What the options mean to the rest of the program. */
 #pragma once
-#include "cli/options.h"
 #include "core/goal.h"
 #include "io/checkpoint/checkpoint.h"
 #include "io/formats.h"
+#include "run/options.h"
 #include "search/settings.h"
 
 /* From --gates, --cost, --max-depth, --max-error, --bit-order and --signed. */

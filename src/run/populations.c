@@ -1,8 +1,8 @@
 /* Carries the populations between the ranks and the leader's file, one rank's block at a time. */
-#include "cli/run.h"
 #include "core/clock.h"
 #include "core/memory.h"
 #include "io/checkpoint/write.h"
+#include "run/run.h"
 
 #include <glib.h>
 #include <stdlib.h>

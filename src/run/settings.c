@@ -1,4 +1,4 @@
-#include "cli/settings.h"
+#include "run/settings.h"
 
 #include "cli/messages.h"
 

@@ -1,8 +1,8 @@
-#include "cli/source.h"
+#include "run/source.h"
 
 #include "cli/messages.h"
-#include "cli/settings.h"
 #include "core/score.h"
+#include "run/settings.h"
 
 #include <glib.h>
 #include <string.h>

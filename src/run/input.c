@@ -1,10 +1,10 @@
 /* The table that the search sees, the rows that it must not see, and the user's circuit. */
 #include "cli/messages.h"
-#include "cli/run.h"
-#include "cli/settings.h"
-#include "cli/source.h"
 #include "core/memory.h"
 #include "io/replacement.h"
+#include "run/run.h"
+#include "run/settings.h"
+#include "run/source.h"
 
 #include <Random123/philox.h>
 #include <glib.h>

@@ -1,4 +1,4 @@
-#include "cli/duration.h"
+#include "run/duration.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 /* Finds the checkpoint to resume from, and makes sure that it belongs to this run. */
 #include "cli/messages.h"
-#include "cli/run.h"
 #include "io/checkpoint/write.h"
+#include "run/run.h"
 
 #include <errno.h>
 #include <glib.h>

@@ -1,7 +1,7 @@
 /* The options of one command line, as values and as text. option_list.h has the table. */
 #pragma once
 #include "cli/command.h"
-#include "cli/option_list.h"
+#include "run/option_list.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,10 +1,10 @@
 /* The parts of `evogate run`. Rank 0 leads: it reads, decides when to stop, prints and writes.
  * Functions are for the leader alone unless they are marked collective. */
 #pragma once
-#include "cli/options.h"
 #include "io/checkpoint/checkpoint.h"
 #include "io/formats.h"
 #include "mpi/placement.h"
+#include "run/options.h"
 #include "search/batch.h"
 #include "search/saving.h"
 

@@ -1,10 +1,10 @@
 /* Writes the best circuits, each only after the plain evaluator has passed it. */
-#include "cli/run.h"
-#include "cli/settings.h"
 #include "cli/version.h"
 #include "core/clock.h"
 #include "core/score.h"
 #include "io/format.h"
+#include "run/run.h"
+#include "run/settings.h"
 
 #include <glib.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
-#include "cli/run.h"
-#include "cli/source.h"
 #include "io/replacement.h"
+#include "run/run.h"
+#include "run/source.h"
 
 #include <errno.h>
 #include <glib.h>
