@@ -115,28 +115,24 @@ bool names_builtin(const char *source)
     return is_like_one && !strpbrk(source, "./") && !g_file_test(source, G_FILE_TEST_EXISTS);
 }
 
-static bool build(struct design *design, const struct builtin *builtin, const char *digits,
+static bool build(struct circuit *circuit, const struct builtin *builtin, const char *digits,
                   struct error *err)
 {
     guint64 size;
     if (!g_ascii_string_to_unsigned(digits, 10, 1, builtin->max_size, &size, NULL))
         return refuse(err, "the N of %sN is a whole number from 1 to %u", builtin->prefix,
                       builtin->max_size);
-    *design = (struct design){
-        .format = "built-in", .has_circuit = true, .circuit = builtin->build((unsigned)size)};
-    circuit_sweep(&design->circuit);
-    if (design->circuit.ports.num_inputs > MAX_FULL_INPUTS || design_need_table(design, err))
-        return true;
-    design_free(design);
-    return false;
+    *circuit = builtin->build((unsigned)size);
+    circuit_sweep(circuit);
+    return true;
 }
 
-bool builtin_read(struct design *design, const char *source, struct error *err)
+bool builtin_build(struct circuit *circuit, const char *source, struct error *err)
 {
     for (size_t i = 0; i < COUNT_OF(builtins); i++) {
         const size_t length = strlen(builtins[i].prefix);
         if (g_ascii_strncasecmp(source, builtins[i].prefix, length) == 0)
-            return build(design, &builtins[i], source + length, err);
+            return build(circuit, &builtins[i], source + length, err);
     }
     return refuse(err, "no such file or built-in; the built-ins are adder:N, multiplier:N, "
                        "parity:N and majority:N");

@@ -1,43 +1,10 @@
-#include "core/memory.h"
+#include "io/formats.h"
+
 #include "core/score.h"
 #include "io/builtins.h"
-#include "io/circuit_formats.h"
-#include "io/table_formats.h"
 
 #include <glib.h>
 #include <string.h>
-
-const struct format *format_at(size_t index)
-{
-    const struct format *const lists[] = {table_formats, circuit_formats};
-    for (size_t list = 0; list < COUNT_OF(lists); list++)
-        for (const struct format *format = lists[list]; format->name; format++)
-            if (index-- == 0)
-                return format;
-    return NULL;
-}
-
-static const struct format *format_with_extension(const char *extension)
-{
-    g_autofree char *lower = g_ascii_strdown(extension, -1);
-    const struct format *format;
-    for (size_t i = 0; (format = format_at(i)); i++) {
-        g_auto(GStrv) extensions = g_strsplit(format->extensions, " ", -1);
-        if (g_strv_contains((const char *const *)extensions, lower))
-            break;
-    }
-    return format;
-}
-
-const struct format *format_named(const char *name)
-{
-    const struct format *format;
-    for (size_t i = 0; (format = format_at(i)); i++)
-        if (g_ascii_strcasecmp(format->name, name) == 0)
-            return format;
-    g_autofree char *extension = g_strconcat(".", name, NULL);
-    return format_with_extension(extension);
-}
 
 static bool supports(const struct format *format, bool writing)
 {
@@ -100,19 +67,6 @@ static const struct format *choose_writer(const char *path, const struct write_o
     return choose_format(path, options->format, "--output-format", true, err);
 }
 
-void warn_about(const struct text *text, const struct read_options *options, const char *format,
-                ...)
-{
-    if (!options->warn)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *message = g_strconcat(text->name, ": ", cause, NULL);
-    options->warn(message);
-}
-
 bool design_parse(struct design *design, const struct format *format, struct text *text,
                   const struct read_options *options, struct error *err)
 {
@@ -126,12 +80,25 @@ bool design_parse(struct design *design, const struct format *format, struct tex
     return ok || fail_context(err, "%s", text->name);
 }
 
+/* A built-in has its table too, unless that has too many inputs. */
+static bool read_builtin(struct design *design, const char *source, struct error *err)
+{
+    if (!builtin_build(&design->circuit, source, err))
+        return false;
+    design->format = "built-in";
+    design->has_circuit = true;
+    if (design->circuit.ports.num_inputs > MAX_FULL_INPUTS || design_need_table(design, err))
+        return true;
+    design_free(design);
+    return false;
+}
+
 bool design_read(struct design *design, const char *source, const struct read_options *options,
                  struct error *err)
 {
     *design = (struct design){0};
     if (names_builtin(source))
-        return builtin_read(design, source, err) || fail_context(err, "%s", source);
+        return read_builtin(design, source, err) || fail_context(err, "%s", source);
     struct text text;
     if (!text_load(&text, source, err))
         return false;

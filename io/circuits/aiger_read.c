@@ -1,5 +1,5 @@
-/* Reads AIGER, ASCII or binary as the header says. Inverted literals stay as they are. */
-#include "io/circuit_formats.h"
+#include "io/circuits/aiger_read.h"
+
 #include "io/circuits/netlist.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
-/* Writes AIGER. It has only AND gates, so an XOR takes three, and inverters take none. */
-#include "io/circuit_formats.h"
+#include "io/circuits/aiger_write.h"
+
 #include "io/comment.h"
 #include "io/port_names.h"
 

@@ -1,6 +1,6 @@
-/* ISCAS BENCH, with ABC's additions: vdd, gnd, MUX and LUT. */
+#include "io/circuits/bench.h"
+
 #include "core/memory.h"
-#include "io/circuit_formats.h"
 #include "io/circuits/listing.h"
 #include "io/circuits/logic.h"
 #include "io/comment.h"

@@ -1,6 +1,5 @@
-/* A circuit as a C or CUDA function on words, each bit of which is a separate evaluation.
- * Port names appear only in comments, where no macro or keyword can clash with them. */
-#include "io/circuit_formats.h"
+#include "io/circuits/bitslice.h"
+
 #include "io/circuits/listing.h"
 #include "io/comment.h"
 

@@ -1,6 +1,6 @@
-/* Reads BLIF. The first model is the design, and the others are its cells. */
+#include "io/circuits/blif_read.h"
+
 #include "core/score.h"
-#include "io/circuit_formats.h"
 #include "io/circuits/cover.h"
 #include "io/circuits/hierarchy.h"
 #include "io/circuits/logic.h"

@@ -1,5 +1,5 @@
-/* Writes BLIF: one .names for each cell, listing the rows on which it is 1. */
-#include "io/circuit_formats.h"
+#include "io/circuits/blif_write.h"
+
 #include "io/circuits/listing.h"
 #include "io/comment.h"
 

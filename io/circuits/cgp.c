@@ -1,8 +1,6 @@
-/* The chromosomes of Cartesian genetic programming, as ariths-gen writes them:
- * {inputs,outputs,rows,columns,arity,node outputs,levels back}([wire]a,b,function)...(outputs)
- * Wires are numbered as in cells.h. There are no names and no comments. */
+#include "io/circuits/cgp.h"
+
 #include "core/memory.h"
-#include "io/circuit_formats.h"
 #include "io/circuits/cells.h"
 #include "io/circuits/netlist.h"
 

@@ -1,5 +1,5 @@
-/* A drawing for Graphviz: inputs on the left and outputs on the right, each in their order. */
-#include "io/circuit_formats.h"
+#include "io/circuits/dot.h"
+
 #include "io/circuits/cells.h"
 #include "io/comment.h"
 #include "io/port_names.h"

@@ -1,5 +1,5 @@
-/* Plain equations as ABC reads them: ! is NOT, * is AND and + is OR. There is no XOR. */
-#include "io/circuit_formats.h"
+#include "io/circuits/equations.h"
+
 #include "io/circuits/listing.h"
 #include "io/comment.h"
 

@@ -1,6 +1,7 @@
-/* Operator precedence parsing with two stacks, so that no nesting can overflow the call stack. */
+#include "io/circuits/verilog_expression.h"
+
 #include "core/memory.h"
-#include "io/circuits/verilog.h"
+#include "io/circuits/verilog_operands.h"
 #include "io/text.h"
 
 enum { CONDITIONAL_LEVEL = 1, PREFIX_LEVEL = 9 };

@@ -1,4 +1,5 @@
-#include "io/circuits/verilog.h"
+#include "io/circuits/verilog_operands.h"
+
 #include "io/text.h"
 
 #include <string.h>

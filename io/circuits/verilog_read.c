@@ -1,9 +1,9 @@
-/* Reads structural Verilog: declarations, assigns, gate primitives, and instances of the file's own
- * modules. Ports are in the order of the module's header. */
-#include "io/circuit_formats.h"
+#include "io/circuits/verilog_read.h"
+
 #include "io/circuits/listing.h"
 #include "io/circuits/logic.h"
-#include "io/circuits/verilog.h"
+#include "io/circuits/verilog_expression.h"
+#include "io/circuits/verilog_operands.h"
 
 #include <string.h>
 

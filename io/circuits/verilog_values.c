@@ -1,5 +1,6 @@
+#include "io/circuits/verilog_values.h"
+
 #include "io/circuits/logic.h"
-#include "io/circuits/verilog.h"
 #include "io/text.h"
 
 bool verilog_spend_bits(struct verilog *verilog, uint64_t count)

@@ -1,7 +1,6 @@
-/* Writes the Verilog that ABC, Yosys and Icarus all read: bare names in the header, every wire
- * declared, and one assign for each cell. Ports named a[0], a[1], ... become a vector again. */
+#include "io/circuits/verilog_write.h"
+
 #include "core/memory.h"
-#include "io/circuit_formats.h"
 #include "io/circuits/listing.h"
 #include "io/circuits/verilog_words.h"
 #include "io/comment.h"

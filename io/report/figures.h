@@ -8,9 +8,6 @@
 void draw_progress(FILE *out, const struct checkpoint *run, unsigned level, bool weighted);
 void draw_lineage(FILE *out, const struct saved_champion *champion);
 
-/* Needs a frame. */
-void draw_islands(FILE *out, const struct checkpoint *run);
-
 /* Size against error, or against depth if `metric` is METRIC_EXACT. Needs a point. */
 void draw_front(FILE *out, const struct checkpoint *run, const struct front_point *front,
                 unsigned count, enum error_metric metric, bool weighted);

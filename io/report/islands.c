@@ -1,4 +1,4 @@
-#include "io/report/figures.h"
+#include "io/report/islands.h"
 
 #include "io/report/markup.h"
 #include "io/report/plot.h"

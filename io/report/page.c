@@ -3,6 +3,7 @@
 #include "io/replacement.h"
 #include "io/report/drawing.h"
 #include "io/report/figures.h"
+#include "io/report/islands.h"
 #include "io/report/markup.h"
 
 #include <glib.h>

@@ -1,5 +1,6 @@
-/* Plain rows of bits: the inputs and then the outputs, with or without separators. */
-#include "io/table_formats.h"
+#include "io/tables/bit_rows.h"
+
+#include "io/tables/cubes_read.h"
 #include "io/tables/rows.h"
 
 #include <glib.h>

@@ -1,7 +1,8 @@
-/* CSV and TSV, as spreadsheets, Logisim and Digital save them. */
+#include "io/tables/csv.h"
+
 #include "core/memory.h"
 #include "io/port_names.h"
-#include "io/table_formats.h"
+#include "io/tables/cubes_read.h"
 #include "io/tables/grid.h"
 #include "io/tables/grid_cell.h"
 #include "io/tables/rows.h"

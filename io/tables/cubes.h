@@ -1,7 +1,7 @@
 /* The rows of a file on their way to a table. A cube is a row whose inputs may be dashes.
  * Every reader of rows ends here, so repeats, conflicts and gaps mean the same in all of them. */
 #pragma once
-#include "io/format.h"
+#include "core/table.h"
 
 struct cube {
     size_t line;
@@ -28,13 +28,6 @@ void cubes_free(struct cubes *cubes);
 /* `row` has '0', '1' or '-' for each input and then each output. An output may also be '~',
  * which says nothing. */
 void cubes_add(struct cubes *cubes, size_t line, const char *row);
-
-typedef bool cube_reader(struct cubes *cubes, struct text *text, const struct read_options *options,
-                         struct error *err);
-/* Runs `read` on zeroed cubes, which it initialises and fills. The design gets a full table if the
- * inputs allow one, else a listed one. */
-bool read_through_cubes(cube_reader *read, struct design *design, struct text *text,
-                        const struct read_options *options, struct error *err);
 
 /* The rest serves the two conversions, cubes_full.c and cubes_listed.c. */
 
@@ -64,7 +57,3 @@ static inline uint64_t *cube_outputs(const struct cubes *cubes, struct cube *cub
 struct cube *cubes_append(struct cubes *cubes);
 /* Names the earlier cube that contradicts cube `index` on `output`. Returns false. */
 bool refuse_conflict(const struct cubes *cubes, size_t index, unsigned output, struct error *err);
-bool cubes_to_full_table(const struct cubes *cubes, struct table *table, size_t *unlisted_rows,
-                         struct error *err);
-bool cubes_to_listed_table(struct cubes *cubes, struct table *table, bool keep_rows,
-                           struct error *err);

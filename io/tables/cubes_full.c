@@ -1,5 +1,4 @@
-/* Paints cubes onto a full table, 64 rows at a time. */
-#include "io/tables/cubes.h"
+#include "io/tables/cubes_full.h"
 
 #include "core/memory.h"
 

@@ -1,5 +1,4 @@
-/* Makes a listed table of cubes: expands dashes, merges repeats, and turns rows into columns. */
-#include "io/tables/cubes.h"
+#include "io/tables/cubes_listed.h"
 
 #include "core/memory.h"
 

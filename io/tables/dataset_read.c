@@ -1,7 +1,8 @@
-/* Reads an HDF5 dataset in any of the types that h5py gives arrays of bits and lists of names. */
+#include "io/tables/dataset_read.h"
+
 #include "core/memory.h"
 #include "io/hdf5_file.h"
-#include "io/table_formats.h"
+#include "io/tables/cubes_read.h"
 #include "io/tables/dataset.h"
 #include "io/tables/rows.h"
 

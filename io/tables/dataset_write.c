@@ -1,6 +1,6 @@
-/* Writes a table as an HDF5 dataset: a byte for each bit, with checksums. */
+#include "io/tables/dataset_write.h"
+
 #include "io/hdf5_file.h"
-#include "io/table_formats.h"
 #include "io/tables/dataset.h"
 #include "io/tables/rows.h"
 

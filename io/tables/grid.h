@@ -1,5 +1,6 @@
 /* A table as rows of cells under a header of names, as in a spreadsheet or in Logisim. */
 #pragma once
+#include "io/codec.h"
 #include "io/tables/cubes.h"
 
 struct grid {

@@ -1,5 +1,6 @@
 /* The keywords that PLA and .plu files share: .i, .o, .p and .e. */
 #pragma once
+#include "io/codec.h"
 #include "io/tables/cubes.h"
 
 struct list_header {

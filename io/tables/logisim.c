@@ -1,5 +1,7 @@
-/* Logisim's text table: names with a bar between inputs and outputs, a ruler, then the rows. */
-#include "io/table_formats.h"
+#include "io/tables/logisim.h"
+
+#include "io/tables/bit_rows.h"
+#include "io/tables/cubes_read.h"
 #include "io/tables/grid.h"
 #include "io/tables/rows.h"
 

@@ -1,11 +1,12 @@
-/* Espresso's PLA, of every two-valued type. */
+#include "io/tables/pla.h"
+
 #include "io/comment.h"
 #include "io/port_names.h"
-#include "io/table_formats.h"
 #include "io/tables/list_header.h"
 #include "io/tables/rows.h"
 
 #include "core/memory.h"
+#include "io/tables/cubes_read.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-/* The .plu of Cartesian genetic programming: a decimal word for each column on every line, with
- * bit j of all the line's words making one row. */
-#include "io/table_formats.h"
+#include "io/tables/plu.h"
+
+#include "io/tables/cubes_read.h"
 #include "io/tables/list_header.h"
 #include "io/tables/rows.h"
 

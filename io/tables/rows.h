@@ -1,5 +1,6 @@
 /* What the formats that list a table row by row have in common. */
 #pragma once
+#include "io/codec.h"
 #include "io/tables/cubes.h"
 
 enum { MAX_COLUMNS = MAX_INPUTS + MAX_OUTPUTS };

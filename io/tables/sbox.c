@@ -1,6 +1,4 @@
-/* An S-box as a list of numbers, entry 0 first: bare, as an array pasted from a program, or as
- * PEIGEN's name and packed digits. */
-#include "io/table_formats.h"
+#include "io/tables/sbox.h"
 
 #include <glib.h>
 #include <inttypes.h>

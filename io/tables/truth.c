@@ -1,6 +1,6 @@
-/* ABC's .truth: one line an output, from the last row down to row 0. */
-#include "io/table_formats.h"
-#include "io/tables/cubes.h"
+#include "io/tables/truth.h"
+
+#include "io/tables/cubes_full.h"
 #include "io/tables/rows.h"
 
 #include <glib.h>

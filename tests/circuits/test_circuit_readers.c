@@ -1,7 +1,7 @@
 /* Small files with their functions, and bad ones with the cause that the message must name. */
 #include "core/memory.h"
 #include "core/score.h"
-#include "io/format.h"
+#include "io/formats.h"
 #include "tests/core/specimens.h"
 
 #include <glib.h>

@@ -1,6 +1,6 @@
 /* Seeded circuits, written and read again, keep their function, their gates and their names. */
 #include "core/memory.h"
-#include "io/circuit_formats.h"
+#include "io/formats.h"
 #include "tests/core/specimens.h"
 
 #include <glib.h>
@@ -63,8 +63,9 @@ static void every_format_keeps_the_function(void **state)
     uint64_t seed = 1;
     for (unsigned round = 0; round < ROUNDS; round++) {
         struct circuit circuit = next_circuit(&seed);
-        for (const struct format *format = circuit_formats; format->name; format++) {
-            if (!format->read)
+        const struct format *format;
+        for (size_t i = 0; (format = format_at(i)); i++) {
+            if (!format->read || format->kind != FORMAT_CIRCUIT)
                 continue;
             struct circuit copy = read_back(&circuit, format->name, round % 7);
             circuit_free(&copy);
@@ -206,8 +207,9 @@ static void files_say_how_they_were_made(void **state)
 {
     (void)state;
     struct circuit circuit = circuit_new(1, 1);
-    for (const struct format *format = circuit_formats; format->name; format++)
-        if (!g_str_equal(format->name, "cgp"))
+    const struct format *format;
+    for (size_t i = 0; (format = format_at(i)); i++)
+        if (format->kind == FORMAT_CIRCUIT && !g_str_equal(format->name, "cgp"))
             assert_file_has(&circuit, format->name, 0, " .end endmodule */ \\ .\n");
     circuit_free(&circuit);
 }

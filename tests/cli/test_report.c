@@ -2,6 +2,7 @@
 
 #include "io/report/drawing.h"
 #include "io/report/figures.h"
+#include "io/report/islands.h"
 #include "io/report/layout.h"
 
 #include <glib.h>

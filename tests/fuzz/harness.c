@@ -1,6 +1,6 @@
 #include "tests/fuzz/harness.h"
 
-#include "io/tables/cubes.h"
+#include "io/tables/cubes_listed.h"
 #include "tests/tables/same_table.h"
 
 #include <glib.h>

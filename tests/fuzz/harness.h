@@ -1,6 +1,6 @@
 /* Feeds arbitrary bytes to a format's reader, for libFuzzer and for the seeded test alike. */
 #pragma once
-#include "io/format.h"
+#include "io/formats.h"
 
 /* Aborts if the reader fails with no message, gives a malformed table, or gives one that changes
  * when it is written and read again. Returns whether the bytes were accepted. */

@@ -1,6 +1,6 @@
 /* Small texts in every table format, each with its table or the cause of its refusal. */
 #include "core/memory.h"
-#include "io/format.h"
+#include "io/formats.h"
 #include "io/tables/rows.h"
 #include "tests/core/specimens.h"
 

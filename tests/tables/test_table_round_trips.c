@@ -1,6 +1,6 @@
 /* Seeded tables come back unchanged from every format that can be written and read. */
 #include "core/memory.h"
-#include "io/format.h"
+#include "io/formats.h"
 #include "tests/core/specimens.h"
 #include "tests/tables/same_table.h"
 

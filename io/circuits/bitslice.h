@@ -1,0 +1,6 @@
+/* A circuit as a C or CUDA function on words, each bit of which is a separate evaluation.
+ * Port names appear only in comments, where no macro or keyword can clash with them. */
+#pragma once
+#include "io/codec.h"
+
+circuit_writer write_c_source, write_c_header, write_cuda;

@@ -1,0 +1,5 @@
+/* Reads BLIF. The first model is the design, and the others are its cells. */
+#pragma once
+#include "io/codec.h"
+
+format_reader read_blif;

@@ -1,0 +1,5 @@
+/* Operator precedence parsing with two stacks, so that no nesting can overflow the call stack. */
+#pragma once
+#include "io/circuits/verilog_values.h"
+
+bool verilog_read_expression(struct verilog *verilog, struct value *value);

@@ -1,0 +1,16 @@
+#include "io/codec.h"
+
+#include <glib.h>
+
+void warn_about(const struct text *text, const struct read_options *options, const char *format,
+                ...)
+{
+    if (!options->warn)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *message = g_strconcat(text->name, ": ", cause, NULL);
+    options->warn(message);
+}

@@ -1,0 +1,33 @@
+/* What a file holds, and the choices in reading and writing it. */
+#pragma once
+#include "core/circuit.h"
+#include "core/table.h"
+
+struct read_options {
+    const char *format; /* NULL for the extension's */
+    bool by_extension;  /* the user has no way to name this file's format, so suggest none */
+    unsigned outputs;   /* where a file does not say how many columns are outputs; 0 if unknown */
+    bool unlisted_zero; /* rows that a list leaves out are 0, not free */
+    bool keep_rows;     /* give a list of rows as a listed table, repeats and contradictions too */
+    unsigned sbox_base; /* 10 or 16; 0 if unknown */
+    const char *top;    /* the model, module or S-box to read; NULL to work it out */
+    bool top_is_shared; /* `top` may be meant for another of the command's files */
+    void (*warn)(const char *message); /* may be NULL */
+};
+
+/* What a file or a built-in holds: a table, a circuit, or both. */
+struct design {
+    const char *format;
+    bool has_table, has_circuit;
+    struct table table;
+    struct circuit circuit;
+};
+
+struct write_options {
+    const char *format;     /* NULL for the extension's */
+    const char *provenance; /* lines for the file's comment; may be NULL */
+    const char *name;       /* of a module or function, or a path to take it from; may be NULL */
+    unsigned max_fanin;     /* merge trees of like gates up to this; 0 or 2 for none */
+};
+
+enum format_kind { FORMAT_TABLE, FORMAT_CIRCUIT };

@@ -1,0 +1,92 @@
+#include "io/format.h"
+
+#include "core/memory.h"
+#include "io/circuits/aiger_read.h"
+#include "io/circuits/aiger_write.h"
+#include "io/circuits/bench.h"
+#include "io/circuits/bitslice.h"
+#include "io/circuits/blif_read.h"
+#include "io/circuits/blif_write.h"
+#include "io/circuits/cgp.h"
+#include "io/circuits/dot.h"
+#include "io/circuits/equations.h"
+#include "io/circuits/verilog_read.h"
+#include "io/circuits/verilog_write.h"
+#include "io/tables/bit_rows.h"
+#include "io/tables/csv.h"
+#include "io/tables/dataset_read.h"
+#include "io/tables/dataset_write.h"
+#include "io/tables/logisim.h"
+#include "io/tables/pla.h"
+#include "io/tables/plu.h"
+#include "io/tables/sbox.h"
+#include "io/tables/truth.h"
+
+#include <glib.h>
+
+/* clang-format off */
+static const struct format formats[] = {
+    {"truth", ".truth", "ABC and IWLS truth table", .read = read_truth, .write_table = write_truth},
+    {"truth-hex", "", "the same in hex with no 0x", .read = read_hex_truth},
+    {"text", ".txt", "bit rows, or Logisim's text if it looks so", .read = read_text_table,
+     .write_table = write_bit_rows},
+    {"bits", ".bits", "plain rows of bits", .read = read_bit_rows, .write_table = write_bit_rows},
+    {"logisim", "", "Logisim's text table", .read = read_logisim},
+    {"pla", ".pla .tt", "Espresso PLA", .read = read_pla, .write_table = write_pla},
+    {"plu", ".plu", "packed table for Cartesian genetic programming", .read = read_plu},
+    {"csv", ".csv", "spreadsheet, Logisim or Digital table", .read = read_csv,
+     .write_table = write_csv},
+    {"tsv", ".tsv", "the same with tabs", .read = read_csv, .write_table = write_tsv},
+    {"logisim-csv", "", "CSV for Logisim to import", .read = read_csv,
+     .write_table = write_logisim_csv},
+    {"sbox", ".sbox", "S-box as a list of numbers", .read = read_sbox},
+    {"hdf5", ".h5 .hdf5", "HDF5 dataset", .binary = true, .read = read_dataset,
+     .write_table = write_dataset},
+
+    {"blif", ".blif", "Berkeley Logic Interchange Format", FORMAT_CIRCUIT, .read = read_blif,
+     .write_circuit = write_blif},
+    {"aig", ".aig", "binary AIGER", FORMAT_CIRCUIT, .binary = true, .read = read_aiger,
+     .write_circuit = write_aiger_binary},
+    {"aag", ".aag", "ASCII AIGER", FORMAT_CIRCUIT, .binary = true, .read = read_aiger,
+     .write_circuit = write_aiger_ascii},
+    {"bench", ".bench", "ISCAS BENCH", FORMAT_CIRCUIT, .read = read_bench,
+     .write_circuit = write_bench},
+    {"verilog", ".v", "structural Verilog", FORMAT_CIRCUIT, .read = read_verilog,
+     .write_circuit = write_verilog},
+    {"cgp", ".cgp", "ariths-gen chromosome", FORMAT_CIRCUIT, .read = read_cgp,
+     .write_circuit = write_cgp},
+    {"c", ".c", "bitsliced C function", FORMAT_CIRCUIT, .write_circuit = write_c_source},
+    {"c-header", ".h", "bitsliced C function, static inline", FORMAT_CIRCUIT,
+     .write_circuit = write_c_header},
+    {"cuda", ".cu .cuh", "bitsliced CUDA function", FORMAT_CIRCUIT, .write_circuit = write_cuda},
+    {"eqn", ".eqn", "plain equations", FORMAT_CIRCUIT, .write_circuit = write_equations},
+    {"dot", ".dot .gv", "Graphviz drawing", FORMAT_CIRCUIT, .write_circuit = write_dot},
+};
+/* clang-format on */
+
+const struct format *format_at(size_t index)
+{
+    return index < COUNT_OF(formats) ? &formats[index] : NULL;
+}
+
+const struct format *format_with_extension(const char *extension)
+{
+    g_autofree char *lower = g_ascii_strdown(extension, -1);
+    const struct format *format;
+    for (size_t i = 0; (format = format_at(i)); i++) {
+        g_auto(GStrv) extensions = g_strsplit(format->extensions, " ", -1);
+        if (g_strv_contains((const char *const *)extensions, lower))
+            break;
+    }
+    return format;
+}
+
+const struct format *format_named(const char *name)
+{
+    const struct format *format;
+    for (size_t i = 0; (format = format_at(i)); i++)
+        if (g_ascii_strcasecmp(format->name, name) == 0)
+            return format;
+    g_autofree char *extension = g_strconcat(".", name, NULL);
+    return format_with_extension(extension);
+}

@@ -1,0 +1,6 @@
+/* Espresso's PLA, of every two-valued type. */
+#pragma once
+#include "io/codec.h"
+
+format_reader read_pla;
+table_writer write_pla;
