@@ -1,9 +1,13 @@
-find_package(MPI REQUIRED COMPONENTS C)
-
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/communicator\\.c$")
 add_library(evogate_mpi STATIC ${sources})
-target_link_libraries(evogate_mpi PUBLIC evogate_core
-                      PRIVATE evogate_kernels MPI::MPI_C)
+target_link_libraries(evogate_mpi PUBLIC evogate_core PRIVATE evogate_kernels)
+
+# Apart, so that only what makes ranks from a communicator is linked with MPI.
+if(EVOGATE_HAS_MPI)
+  add_library(evogate_communicator STATIC communicator.c)
+  target_link_libraries(evogate_communicator PUBLIC evogate_mpi MPI::MPI_C)
+endif()
 
 option(EVOGATE_NCCL "Migrate over NCCL if its header is found" ON)
 if(EVOGATE_HAS_CUDA)

@@ -5,12 +5,18 @@
 #include <string.h>
 #include <unistd.h>
 
+static cpu_set_t allowed_cores(void)
+{
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0) /* it has more than the set can hold */
+        memset(&cores, 0xff, sizeof cores);
+    return cores;
+}
+
 /* How many ranks, this one included, may run on some core of this one's. */
 static unsigned core_users(struct ranks *ranks)
 {
-    cpu_set_t mine;
-    if (sched_getaffinity(0, sizeof mine, &mine) != 0)
-        memset(&mine, 0xff, sizeof mine);
+    const cpu_set_t mine = allowed_cores();
     cpu_set_t *all = ranks_gather_on_host(ranks, &mine, sizeof mine);
     unsigned users = 1;
     for (unsigned i = 0; i < ranks_host_count(ranks); i++) {
@@ -19,6 +25,17 @@ static unsigned core_users(struct ranks *ranks)
     }
     free(all);
     return users;
+}
+
+static unsigned share_of(unsigned cores, unsigned users)
+{
+    return cores > users ? cores / users : 1;
+}
+
+unsigned placement_cores(struct ranks *ranks)
+{
+    const cpu_set_t mine = allowed_cores();
+    return share_of((unsigned)CPU_COUNT(&mine), core_users(ranks));
 }
 
 static bool take_gpu(struct device *device, const struct ranks *ranks, struct error *err)
@@ -40,8 +57,7 @@ bool placement_choose(struct placement *placement, struct ranks *ranks, enum gpu
         return fail_context(err, "--device cuda");
     }
     const unsigned cores = device_cpu(0).threads;
-    const unsigned share = cores > users ? cores / users : 1;
-    placement->device = device_cpu(threads ? threads : share);
+    placement->device = device_cpu(threads ? threads : share_of(cores, users));
     placement->pinned = ranks_launched(ranks) && cores == 1 &&
                         sysconf(_SC_NPROCESSORS_ONLN) > (long)ranks_host_count(ranks);
     return true;

@@ -17,5 +17,8 @@ enum gpu_wish { GPU_IF_ANY, GPU_REQUIRED, GPU_UNWANTED };
 bool placement_choose(struct placement *placement, struct ranks *ranks, enum gpu_wish wish,
                       unsigned threads, struct error *err);
 
+/* Collective. This rank's share of the cores that it may run on, whatever threads it is given. */
+unsigned placement_cores(struct ranks *ranks);
+
 /* Collective. How many ranks, this one included, use this rank's GPU; 0 if it has none. */
 unsigned placement_gpu_users(struct ranks *ranks, const struct device *device);

@@ -1,5 +1,5 @@
 /* The processes of a run. Every call but the accessors is collective.
- * A process that no launcher started is one rank. MPI's own failures end the job. */
+ * communicator.h makes ranks from an MPI communicator. */
 #pragma once
 #include "core/error.h"
 
@@ -8,12 +8,8 @@
 
 struct ranks;
 
-/* At most once in a process. Returns NULL on failure. */
-struct ranks *ranks_start(struct error *err);
 /* One rank and no MPI, whoever started the process. */
 struct ranks *ranks_alone(void);
-/* MPI itself ends when the process exits, so rank 0 can still print. A process that exits without
- * this call takes all the others with it. */
 void ranks_finish(struct ranks *ranks);
 
 unsigned ranks_self(const struct ranks *ranks);
@@ -21,7 +17,7 @@ unsigned ranks_count(const struct ranks *ranks);
 /* The same two among the ranks of this host. */
 unsigned ranks_host_self(const struct ranks *ranks);
 unsigned ranks_host_count(const struct ranks *ranks);
-/* Whether mpirun, srun or the like started this process. */
+/* Whether they come from a communicator, as under mpirun or srun. */
 bool ranks_launched(const struct ranks *ranks);
 
 /* Items are dealt to the ranks in consecutive blocks, as evenly as can be. */
@@ -63,7 +59,5 @@ void ranks_make_progress(struct ranks *ranks);
 /* True if `ok` on every rank. If not, all get the error of the first rank that failed. */
 bool ranks_agree(struct ranks *ranks, bool ok, struct error *err);
 
-/* Takes the place of ranks_finish after a failure, wherever the other ranks are by then. Returns
- * true on the one rank that should report its error. If some ranks have not failed, they end when
- * that one exits. */
-bool ranks_give_up(struct ranks *ranks, struct error *err);
+/* Not collective. Puts this rank's number and host before the message. */
+void ranks_name_self(const struct ranks *ranks, struct error *err);

@@ -12,6 +12,7 @@ EVOGATE = os.environ["EVOGATE"]
 BUILD = pathlib.Path(EVOGATE).parent
 SOURCE = pathlib.Path(__file__).resolve().parent.parent
 SKIPPED = 77
+HAS_MPI = "MPI: no" not in subprocess.check_output([EVOGATE, "--version"], text=True)
 
 
 class ToolTest(unittest.TestCase):

@@ -1,5 +1,6 @@
 #include "cli/facts.h"
 #include "core/clock.h"
+#include "mpi/placement.h"
 #include "mpi/transport.h"
 #include "run/settings.h"
 #include "search/batch.h"
@@ -39,8 +40,8 @@ static bool time_search(const struct device *device, const struct table *table,
     if (!search_settings_from_options(&settings, options, err))
         return false;
     settings.population = search_default_population(device);
-    settings.islands = search_default_islands(device, settings.population, 1);
     struct ranks *ranks = ranks_alone();
+    settings.islands = search_default_islands(device, settings.population, placement_cores(ranks));
     struct transport *transport = transport_open(ranks, device, TRANSPORT_MPI, err);
     struct batch *batch = transport ? batch_create(device, ranks, transport, err) : NULL;
     struct instance *search = batch ? batch_add(batch, table, &settings, NULL, err) : NULL;

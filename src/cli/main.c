@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
+#include "cli/launcher.h"
 #include "cli/messages.h"
 #include "core/memory.h"
 
@@ -22,13 +23,7 @@ static void report_out_of_memory(size_t bytes)
  * one speaks. */
 static bool is_first_rank(void)
 {
-    static const char *const variables[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"};
-    for (size_t n = 0; n < COUNT_OF(variables); n++) {
-        const char *rank = getenv(variables[n]);
-        if (rank)
-            return strcmp(rank, "0") == 0;
-    }
-    return true;
+    return launcher_detect().task == 0;
 }
 
 static enum exit_status bad_usage(struct error *err)

@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include "cli/launch.h"
 #include "core/clock.h"
 #include "mpi/transport.h"
 #include "run/settings.h"
@@ -39,7 +40,7 @@ static void fit_to_hardware(struct run *run)
         options->population = MAX(search_default_population(device), options->migrants);
     ranks_broadcast(run->ranks, 0, &options->population, sizeof options->population);
     uint64_t islands =
-        search_default_islands(device, options->population, ranks_host_count(run->ranks));
+        search_default_islands(device, options->population, placement_cores(run->ranks));
     ranks_sum(run->ranks, &islands, 1);
     if (!options->islands)
         options->islands = (unsigned)CLAMP(islands, options->pareto ? MAX_LEVELS : 1, MAX_ISLANDS);
@@ -165,7 +166,7 @@ enum exit_status command_run(const struct options *options, struct error *err)
 {
     struct run run = {.stop = STOP_NONE, .times.process_start = clock_seconds()};
     run_catch_warnings();
-    run.ranks = ranks_start(err);
+    run.ranks = launch_start(err);
     if (!run.ranks)
         return exit_status_of(err);
     run.leads = ranks_self(run.ranks) == 0;
@@ -175,10 +176,10 @@ enum exit_status command_run(const struct options *options, struct error *err)
     const enum exit_status status = run_will_resume(&run) ? STATUS_RUN_AGAIN : STATUS_DONE;
     release(&run);
     if (ok) {
-        ranks_finish(run.ranks);
+        launch_finish(run.ranks);
         return status;
     }
-    if (!ranks_give_up(run.ranks, err))
+    if (!launch_give_up(run.ranks, err))
         err->message[0] = '\0';
     return exit_status_of(err);
 }

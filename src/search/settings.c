@@ -2,8 +2,6 @@
 
 #include "kernels/arena.h"
 
-#include <unistd.h>
-
 unsigned search_default_population(const struct device *device)
 {
     if (device->kind != DEVICE_CUDA)
@@ -12,13 +10,10 @@ unsigned search_default_population(const struct device *device)
     return greater(1, lesser(fitting, MULTIPROCESSOR_WALKERS));
 }
 
-/* On a CPU this follows the host's cores, not --threads, so that the thread count changes nothing.
- */
-unsigned search_default_islands(const struct device *device, unsigned population,
-                                unsigned ranks_on_host)
+/* On a CPU this follows the cores, not --threads, so that the thread count changes nothing. */
+unsigned search_default_islands(const struct device *device, unsigned population, unsigned cores)
 {
     if (device->kind == DEVICE_CUDA)
         return greater(1, device->multiprocessors * search_default_population(device) / population);
-    const unsigned cores = greater(1, (unsigned)sysconf(_SC_NPROCESSORS_ONLN) / ranks_on_host);
     return greater(2, cores / population);
 }

@@ -25,7 +25,6 @@ struct search_settings {
 
 enum { DEFAULT_MIGRATION_INTERVAL = 64, DEFAULT_MIGRANTS = 1, DEFAULT_SELECTION_INTERVAL = 2 };
 
-/* What suits one rank's device. `ranks_on_host` ranks share the host's cores. */
+/* What suits one rank's device. `cores` is the rank's share of those that it may run on. */
 unsigned search_default_population(const struct device *device);
-unsigned search_default_islands(const struct device *device, unsigned population,
-                                unsigned ranks_on_host);
+unsigned search_default_islands(const struct device *device, unsigned population, unsigned cores);

@@ -2,7 +2,7 @@
 import glob
 import os
 
-from evogate_tool import BUILD, ToolTest, main
+from evogate_tool import BUILD, HAS_MPI, ToolTest, main
 
 
 class Install(ToolTest):
@@ -22,7 +22,7 @@ class Install(ToolTest):
         (package,) = glob.glob("evogate_*.deb")
         depends = self.call("dpkg-deb", "--field", package, "Depends").stdout
         self.assertIn("libhdf5", depends)
-        self.assertRegex(depends, "lib(open)?mpi")
+        self.assertEqual("mpi" in depends, HAS_MPI, depends)
         self.assertNotRegex(depends, "cuda|nccl|nvidia|-dev")
         self.call("dpkg-deb", "--extract", package, "root")
         self.check_tree("root/usr")

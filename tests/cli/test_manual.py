@@ -45,7 +45,8 @@ class Manual(ToolTest):
 
     def test_version_lists_the_features(self):
         self.assertRegex(self.evogate("--version").stdout,
-                         r"^evogate \d+\.\d+\.\d+\nCUDA: .+\nNCCL: (yes|no)\nMPI: \d.*\nHDF5: \d")
+                         r"^evogate \d+\.\d+\.\d+\nCUDA: .+\nNCCL: (yes|no)\nMPI: (\d.*|no)\n"
+                         r"HDF5: \d")
 
 
 main("groff")

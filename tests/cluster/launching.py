@@ -10,7 +10,7 @@ from pathlib import Path
 import h5py
 import numpy
 
-from evogate_tool import EVOGATE, ToolTest
+from evogate_tool import EVOGATE, HAS_MPI, ToolTest
 
 PATIENCE = 120  # seconds; only a hang comes near it
 SMALL = ["--islands", "7", "--population", "1", "--device", "cpu", "--threads", "1"]
@@ -83,6 +83,8 @@ def best_lines(log):
 class RunCase(ToolTest):
     def spawn(self, command, ranks=None, **popen):
         """With `ranks`, under mpirun, whose own files stay in the test's folder."""
+        if ranks and not HAS_MPI:
+            self.skipTest("built without MPI")
         if ranks:
             os.makedirs("mpi", exist_ok=True)
             scratch = os.path.abspath("mpi")

@@ -1,6 +1,6 @@
 /* Usage: mpirun -n N rank_exercise [FAILING_RANK]...
  * Checks the collectives against serial sums. Then the named ranks fail while the rest wait. */
-#include "mpi/ranks.h"
+#include "cli/launch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,7 +57,7 @@ static bool ring_delivers(struct ranks *ranks)
 int main(int argc, char **argv)
 {
     struct error err = {0};
-    struct ranks *ranks = ranks_start(&err);
+    struct ranks *ranks = launch_start(&err);
     if (!ranks)
         return EXIT_FAILURE;
     bool ok = prefix_sum_is_serial(ranks);
@@ -69,10 +69,10 @@ int main(int argc, char **argv)
         if (strtoul(argv[i], NULL, 10) == ranks_self(ranks))
             ok = fail(&err, "planted failure");
     if (ok && prefix_sum_is_serial(ranks)) {
-        ranks_finish(ranks);
+        launch_finish(ranks);
         return EXIT_SUCCESS;
     }
-    if (ranks_give_up(ranks, &err))
+    if (launch_give_up(ranks, &err))
         fprintf(stderr, "%s\n", err.message);
     return EXIT_FAILURE;
 }

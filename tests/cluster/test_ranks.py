@@ -77,8 +77,5 @@ class Ranks(RunCase):
         self.refused("absent.pla", "absent.pla", ranks=3)
         self.refused("NCCL needs a GPU", *BUSY, "--transport", "nccl", ranks=2)
 
-    def test_srun_without_mpi_is_refused(self):
-        self.refused("--mpi=pmix", *BUSY, env={**os.environ, "SLURM_STEP_NUM_TASKS": "4"})
-
 
 unittest.main()
