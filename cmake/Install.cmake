@@ -18,6 +18,6 @@ table, on the CPU, on an NVIDIA GPU or on a cluster of them, and verifies it on
 every row. It reads and writes PLA, CSV, BLIF, AIGER, BENCH and Verilog.")
 # CUDA's runtime is linked in and NCCL is loaded only if it is there, so neither is a dependency.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS openmpi-bin)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, berkeley-abc, graphviz, yosys")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openmpi-bin | mpich")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, berkeley-abc | yosys-abc, graphviz, yosys")
 include(CPack)

@@ -13,6 +13,7 @@ BUILD = pathlib.Path(EVOGATE).parent
 SOURCE = pathlib.Path(__file__).resolve().parent.parent
 SKIPPED = 77
 HAS_MPI = "MPI: no" not in subprocess.check_output([EVOGATE, "--version"], text=True)
+ABC = next(filter(shutil.which, ["berkeley-abc", "yosys-abc", "abc"]), "yosys-abc")
 
 
 class ToolTest(unittest.TestCase):
@@ -53,7 +54,7 @@ class ToolTest(unittest.TestCase):
 
     def assert_abc_agrees(self, truth, circuit):
         """ABC's exit status says nothing, so its words decide."""
-        said = self.call("berkeley-abc", "-q", f"read_truth -xf {truth}; cec -n {circuit}").stdout
+        said = self.call(ABC, "-q", f"read_truth -xf {truth}; cec -n {circuit}").stdout
         self.assertIn("Networks are equivalent", said)
 
 

@@ -12,6 +12,7 @@ from benchmarking.cases import read_columns
 from benchmarking.processes import Job, describe_failure, measure
 from benchmarking.results import CONFIRMED, UNCONFIRMED, WRONG, Folder, Result
 
+PROGRAM_NAMES = ["berkeley-abc", "yosys-abc", "abc"]
 DEFAULT_SCRIPT = "collapse; sop; strash; dc2; &get; &deepsyn -T {seconds} -S {seed}; &put"
 # &deepsyn calls this alias from ABC's abc.rc, which Debian's package leaves out.
 ALIASES = ('alias compress2rs "balance -l; resub -K 6 -l; rewrite -l; resub -K 6 -N 2 -l; '

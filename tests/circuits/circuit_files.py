@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import sys
 
-ABC = shutil.which("berkeley-abc") or shutil.which("abc") or "berkeley-abc"
+from evogate_tool import ABC
 
 
 def require(*tools):

@@ -5,7 +5,7 @@ import re
 import shlex
 import xml.dom.minidom
 
-from evogate_tool import ToolTest, main
+from evogate_tool import ABC, ToolTest, main
 
 SMALL = ["--device", "cpu", "--threads", 1, "--islands", 4, "--population", 1, "--quiet"]
 
@@ -110,4 +110,4 @@ class Checkpoint(ToolTest):
         self.assert_refused(["convert", "run.h5", "best.v"], "no circuit")
 
 
-main("berkeley-abc")
+main(ABC)

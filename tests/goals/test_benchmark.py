@@ -79,4 +79,4 @@ class BenchmarkTest(evogate_tool.ToolTest):
 
 
 if __name__ == "__main__":
-    evogate_tool.main("berkeley-abc")
+    evogate_tool.main(evogate_tool.ABC)

@@ -1,5 +1,5 @@
 """ABC reads the tables that we write as the function that we meant."""
-from evogate_tool import ToolTest, main
+from evogate_tool import ABC, ToolTest, main
 
 
 class TablesInAbc(ToolTest):
@@ -16,9 +16,9 @@ class TablesInAbc(ToolTest):
 
     def test_its_hex_is_read(self):
         self.evogate("convert", "multiplier:3", "t.blif")
-        self.call("berkeley-abc", "-q", "read t.blif; strash; &get; &write_truths abc.truth")
+        self.call(ABC, "-q", "read t.blif; strash; &get; &write_truths abc.truth")
         self.assertTrue(self.read("abc.truth").startswith("0x"))
         self.evogate("verify", "multiplier:3", "abc.truth")
 
 
-main("berkeley-abc")
+main(ABC)
