@@ -14,13 +14,14 @@ function(evogate_unit_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
-# Runs a script with the program in $EVOGATE and this folder on its module path.
+# Runs a script with the program in $EVOGATE, its MPI's launcher in $MPIEXEC, and this folder on
+# its module path.
 function(evogate_python_test name script)
   add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}
                                 ${ARGN})
-  set_tests_properties(
-    ${name} PROPERTIES SKIP_RETURN_CODE 77
-    ENVIRONMENT "EVOGATE=${PROJECT_BINARY_DIR}/evogate;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests")
+  set(environment EVOGATE=${PROJECT_BINARY_DIR}/evogate MPIEXEC=${MPIEXEC_EXECUTABLE}
+                  PYTHONPATH=${PROJECT_SOURCE_DIR}/tests)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -1,5 +1,6 @@
 """Starts `evogate run` alone or under mpirun, and looks into what it leaves."""
 import contextlib
+import functools
 import json
 import os
 import signal
@@ -30,6 +31,12 @@ MPI_ENVIRONMENT = {
     "OMPI_MCA_odls_base_sigkill_timeout": "0",
     "ASAN_OPTIONS": "detect_leaks=0",  # Open MPI keeps memory to the end
 }
+MPIEXEC = os.environ.get("MPIEXEC") or "mpirun"
+
+
+@functools.cache
+def launcher_is_mpich():
+    return "HYDRA" in subprocess.run([MPIEXEC, "--version"], capture_output=True, text=True).stdout
 
 
 def wait_until(condition, pause=0.005):
@@ -91,8 +98,8 @@ class RunCase(ToolTest):
             popen["env"] = {**os.environ, **MPI_ENVIRONMENT, "TMPDIR": scratch,
                             "OMPI_MCA_btl_vader_backing_directory": scratch}
             binding = popen.pop("binding", "none")
-            command = ["mpirun", "-q", "--oversubscribe", "--bind-to", binding, "-n", ranks,
-                       *command]
+            own_flags = [] if launcher_is_mpich() else ["-q", "--oversubscribe"]
+            command = [MPIEXEC, *own_flags, "--bind-to", binding, "-n", ranks, *command]
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE,
                    "stderr": subprocess.PIPE}
         process = subprocess.Popen([str(word) for word in command], text=True, errors="replace",
