@@ -16,6 +16,7 @@ option(EVOGATE_WERROR "Treat compiler warnings as errors" OFF)
 option(EVOGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 include(cmake/Cuda.cmake)
+include(cmake/Nccl.cmake)
 include(CTest)
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)

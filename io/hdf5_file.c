@@ -4,13 +4,25 @@
 
 enum { CHUNK_BYTES = 1 << 20 };
 
+/* Files are replaced whole, and cluster file systems often have no locks. */
+#if H5_VERS_MAJOR == 1 && H5_VERS_MINOR == 12 && H5_VERS_RELEASE == 0
+/* This release can only be told by a variable, which is safe to set while there is one thread. */
+__attribute__((constructor)) static void turn_locks_off(void)
+{
+    g_setenv("HDF5_USE_FILE_LOCKING", "FALSE", false);
+}
+#else
+#define HAS_LOCKING_PROPERTY
+#endif
+
 static hid_t file_access(void)
 {
     H5dont_atexit(); /* the library's exit handler crashes after a failed close */
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
     const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
-    /* Files are replaced whole, and cluster file systems often have no locks. */
+#ifdef HAS_LOCKING_PROPERTY
     H5Pset_file_locking(access, false, true);
+#endif
     return access;
 }
 
