@@ -8,10 +8,13 @@
 #include <dlfcn.h>
 #include <nccl.h>
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* A failed peer shows only as an operation that never ends. */
 enum { DEADLINE_SECONDS = 120 };
+/* NCCL changes its protocol at 16 KB a channel, and a pair has at most 64 channels. */
+enum { SHORT_GREETING_WORDS = 1, LONG_GREETING_WORDS = (2 << 20) / sizeof(uint32_t) };
 
 #define NCCL_FUNCTIONS(X)                                                                          \
     X(ncclGetUniqueId)                                                                             \
@@ -28,6 +31,7 @@ struct nccl_link {
 #define AS_POINTER(name) __typeof__(name) *(name);
     NCCL_FUNCTIONS(AS_POINTER)
     struct ranks *ranks;
+    unsigned reach;
     ncclComm_t comm;
     cudaStream_t stream;
     uint32_t *greetings; /* on the device: the one sent and the one received */
@@ -84,12 +88,10 @@ static void leave(struct nccl_link *link)
     link->comm = NULL;
 }
 
-bool nccl_link_exchange(struct nccl_link *link, const struct parcel *sends, size_t num_sends,
-                        const struct parcel *receives, size_t num_receives, struct error *err)
+static bool exchange(struct nccl_link *link, const struct parcel *sends, size_t num_sends,
+                     const struct parcel *receives, size_t num_receives, const char *doing,
+                     struct error *err)
 {
-    if (num_sends + num_receives == 0)
-        return true;
-    const char *doing = "exchanging circuits";
     if (!accepted(link, link->ncclGroupStart(), doing, err))
         return false;
     bool ok = true;
@@ -110,14 +112,28 @@ bool nccl_link_exchange(struct nccl_link *link, const struct parcel *sends, size
     return ok;
 }
 
+bool nccl_link_exchange(struct nccl_link *link, const struct parcel *sends, size_t num_sends,
+                        const struct parcel *receives, size_t num_receives, struct error *err)
+{
+    return num_sends + num_receives == 0 ||
+           exchange(link, sends, num_sends, receives, num_receives, "exchanging circuits", err);
+}
+
+bool nccl_link_reaches(const struct nccl_link *link, unsigned peer)
+{
+    const unsigned count = ranks_count(link->ranks);
+    const unsigned ahead = (peer + count - ranks_self(link->ranks)) % count;
+    return ahead <= link->reach || count - ahead <= link->reach;
+}
+
 static bool prepare(struct nccl_link *link, ncclUniqueId *id, struct error *err)
 {
     const char *doing = "preparing for NCCL";
+    const size_t bytes = sizeof(uint32_t) * 2 * LONG_GREETING_WORDS;
     return load_library(link, err) &&
            cuda_succeeded(cudaStreamCreateWithFlags(&link->stream, cudaStreamNonBlocking), doing,
                           err) &&
-           cuda_succeeded(cudaMalloc((void **)&link->greetings, 2 * sizeof(uint32_t)), doing,
-                          err) &&
+           cuda_succeeded(cudaMalloc((void **)&link->greetings, bytes), doing, err) &&
            (ranks_self(link->ranks) > 0 ||
             accepted(link, link->ncclGetUniqueId(id), "starting", err));
 }
@@ -133,30 +149,61 @@ static bool join(struct nccl_link *link, ncclUniqueId *id, struct error *err)
     return accepted(link, result, "connecting", err) && await(link, "connecting", err);
 }
 
-static bool greet(struct nccl_link *link, struct error *err)
+static uint32_t greeting_word(unsigned from, unsigned to, size_t place)
 {
-    const char *doing = "testing NCCL";
-    const unsigned self = ranks_self(link->ranks);
-    const unsigned count = ranks_count(link->ranks);
-    const struct parcel send = {(self + 1) % count, link->greetings, sizeof(uint32_t)};
-    const struct parcel receive = {(self + count - 1) % count, link->greetings + 1, send.size};
-    uint32_t words[2] = {self, UINT32_MAX};
-    return cuda_succeeded(cudaMemcpy(link->greetings, words, sizeof words, cudaMemcpyHostToDevice),
-                          doing, err) &&
-           cuda_succeeded(cudaStreamSynchronize(NULL), doing, err) &&
-           nccl_link_exchange(link, &send, 1, &receive, 1, err) &&
-           cuda_succeeded(cudaMemcpy(words, link->greetings, sizeof words, cudaMemcpyDeviceToHost),
-                          doing, err) &&
-           (words[1] == receive.peer || fail(err, "NCCL delivered a test message wrongly"));
+    return ((uint32_t)place * 0x9e3779b9u) + (from << 16) + to + 1;
 }
 
-struct nccl_link *nccl_link_open(struct ranks *ranks, struct error *err)
+/* Sends to the rank `step` ahead, and checks what comes from the one as far behind. */
+static bool greet(struct nccl_link *link, unsigned step, size_t num_words, struct error *err)
+{
+    const unsigned self = ranks_self(link->ranks);
+    const unsigned count = ranks_count(link->ranks);
+    const size_t size = num_words * sizeof(uint32_t);
+    const struct parcel send = {(self + step) % count, link->greetings, size};
+    const struct parcel receive = {(self + count - step) % count, link->greetings + num_words,
+                                   size};
+    char doing[96];
+    snprintf(doing, sizeof doing, "testing %zu bytes to rank %u and from rank %u", size, send.peer,
+             receive.peer);
+    uint32_t *words = allocate(2, size);
+    for (size_t i = 0; i < num_words; i++)
+        words[i] = greeting_word(self, send.peer, i);
+    bool ok =
+        cuda_succeeded(cudaMemcpy(send.bytes, words, 2 * size, cudaMemcpyHostToDevice), doing,
+                       err) &&
+        cuda_succeeded(cudaStreamSynchronize(NULL), doing, err) &&
+        exchange(link, &send, 1, &receive, 1, doing, err) &&
+        cuda_succeeded(cudaMemcpy(words, receive.bytes, size, cudaMemcpyDeviceToHost), doing, err);
+    for (size_t i = 0; ok && i < num_words; i++)
+        ok = words[i] == greeting_word(receive.peer, self, i) ||
+             fail(err, "NCCL, %s: the message came damaged", doing);
+    free(words);
+    return ok;
+}
+
+/* The ranks agree after each greeting, or the next would wait out its deadline for one that has
+ * left. A rank that is alone greets itself. */
+static bool greet_all_in_reach(struct nccl_link *link, struct error *err)
+{
+    struct ranks *ranks = link->ranks;
+    const unsigned count = ranks_count(ranks);
+    bool ok = true;
+    for (unsigned step = count > 1 ? 1 : 0; ok && step < count; step++)
+        if (nccl_link_reaches(link, (ranks_self(ranks) + step) % count))
+            ok = ranks_agree(ranks, greet(link, step, SHORT_GREETING_WORDS, err), err) &&
+                 ranks_agree(ranks, greet(link, step, LONG_GREETING_WORDS, err), err);
+    return ok;
+}
+
+struct nccl_link *nccl_link_open(struct ranks *ranks, unsigned reach, struct error *err)
 {
     struct nccl_link *link = allocate(1, sizeof *link);
     link->ranks = ranks;
+    link->reach = reach;
     ncclUniqueId id = {0};
-    if (ranks_agree(ranks, prepare(link, &id, err), err) && join(link, &id, err) &&
-        greet(link, err))
+    if (ranks_agree(ranks, prepare(link, &id, err), err) &&
+        ranks_agree(ranks, join(link, &id, err), err) && greet_all_in_reach(link, err))
         return link;
     nccl_link_close(link);
     return NULL;

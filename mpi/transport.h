@@ -15,7 +15,7 @@ void transport_close(struct transport *transport);
 
 /* "nccl", "mpi", or "none" for one rank that did not ask for NCCL. */
 const char *transport_name(const struct transport *transport);
-/* Why TRANSPORT_AUTO did not take NCCL although there are GPUs on several ranks, or NULL. */
+/* Why TRANSPORT_AUTO takes MPI, for all or some pairs, although the ranks have GPUs; or NULL. */
 const char *transport_remark(const struct transport *transport);
 bool transport_built_with_nccl(void);
 

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: tests/cluster/nccl.sh PROGRAM
 # 1, 2 and 4 ranks on one GPU, over NCCL and over MPI, must write the CPU's circuit, and so must a
-# run whose checkpoint moves between the back ends. Exits with 77 if there is no GPU.
+# run that mixes the two, and one whose checkpoint moves between the back ends. NCCL must connect
+# no pair after the start. Exits with 77 if there is no GPU.
 set -uo pipefail
 program=$(realpath "${1:?usage: $0 PROGRAM}")
 folder=$(mktemp -d)
@@ -10,7 +11,8 @@ cd "$folder" || exit
 
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo
-export OMPI_MCA_mpi_yield_when_idle=1
+export OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_rmaps_base_oversubscribe=1
+export PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
 export NCCL_SOCKET_IFNAME=lo NCCL_IB_DISABLE=1 NCCL_RAS_ENABLE=0 NCCL_DEBUG=${NCCL_DEBUG:-WARN}
 export NCCL_DEBUG_FILE=/dev/stderr
 first_gpu=${CUDA_VISIBLE_DEVICES-0}
@@ -24,12 +26,14 @@ failures=0
 # launch RANKS NAME OPTION...
 # NCCL refuses two ranks on one GPU unless each claims to be a host of its own.
 launch() {
-    local ranks=$1 name=$2 contexts=()
+    local ranks=$1 name=$2 contexts=() claim
     shift 2
     for ((rank = 0; rank < ranks; rank++)); do
-        contexts+=(: -n 1 env "NCCL_HOSTID=host-$rank" "$program" "${run[@]}" -o "$name.blif" "$@")
+        claim=("NCCL_HOSTID=host-$rank")
+        [[ $name != moved ]] || claim=()
+        contexts+=(: -n 1 env "${claim[@]}" "$program" "${run[@]}" -o "$name.blif" "$@")
     done
-    timeout -k 2 25 mpirun --oversubscribe --bind-to none "${contexts[@]:1}" \
+    timeout -k 2 60 "${MPIEXEC:-mpirun}" --bind-to none "${contexts[@]:1}" \
         >"$name.json" 2>"$name.log" </dev/null
 }
 
@@ -51,6 +55,29 @@ expect() {
         tail -n 20 "$1.json" "$1.log"
         failures=$((failures + 1))
     fi
+}
+
+# connected NAME: the pairs of ranks that NCCL's logs say it connected for sends, as in "0>1 1>0".
+connected() {
+    sed -nE 's/.*\/1 : ([0-9]+)\[[0-9a-f]+\] -> ([0-9]+)\[[0-9a-f]+\] \[send\].*/\1>\2/p' \
+        "$1".nccl.* | sort -u | paste -sd ' '
+}
+
+# check_pairs NAME PAIRS: 4 ranks with --transport auto connect these before the first epoch, and
+# a whole run connects no others.
+check_pairs() {
+    local name
+    NCCL_DEBUG=INFO NCCL_DEBUG_FILE=$1-start.nccl.%p launch 4 "$1-start" --device cuda --epochs 0
+    NCCL_DEBUG=INFO NCCL_DEBUG_FILE=$1.nccl.%p launch 4 "$1" --device cuda --epochs $epochs
+    expect "$1" cuda nccl
+    for name in "$1-start" "$1"; do
+        if [[ $(connected "$name") == "$2" ]]; then
+            echo "ok      $name: connected $2"
+        else
+            echo "FAILED  $name: connected '$(connected "$name")' and not '$2'"
+            failures=$((failures + 1))
+        fi
+    done
 }
 
 if ! "$program" run adder:1 --epochs 0 --device auto --json >probe.json 2>probe.log; then
@@ -77,6 +104,11 @@ for ranks in 2 4; do
         expect "$transport-$ranks" cuda "$transport"
     done
 done
+
+if [[ ${transports[0]} == nccl ]]; then
+    check_pairs auto "0>1 0>2 0>3 1>0 1>2 1>3 2>0 2>1 2>3 3>0 3>1 3>2"
+    EVOGATE_NCCL_REACH=1 check_pairs mixed "0>1 0>3 1>0 1>2 2>1 2>3 3>0 3>2"
+fi
 
 # The second leg also shows that ranks which share a GPU choose MPI by themselves.
 launch 1 moved --device cpu --checkpoint moved.h5 --epochs 7 &&
