@@ -17,16 +17,28 @@
 #SBATCH --output=evogate-%A-%a.out
 set -u
 
+evogate=${EVOGATE:-evogate}
 seed=$SLURM_ARRAY_TASK_ID
 folder=${RUN_DIR:-evogate-$SLURM_ARRAY_JOB_ID}
 mkdir -p "$folder" || exit
 stem=$folder/seed-$seed
 
-srun --mpi=none --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" "${EVOGATE:-evogate}" run "$@" \
+saved_epochs() {
+    [[ -e $stem.h5 && $("$evogate" info --json "$stem.h5") =~ \"epochs\":\ *([0-9]+) ]]
+    echo "${BASH_REMATCH[1]:-0}"
+}
+
+epochs_before=$(saved_epochs)
+srun --mpi=none --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" "$evogate" run "$@" \
     --seed "$seed" --checkpoint "$stem.h5" -o "$stem.blif" --json >"$stem.json"
 status=$?
 
 if ((status == 75)); then
+    if (($(saved_epochs) <= epochs_before)); then
+        echo "seeds.sbatch: no epoch was finished, so the job is not requeued; submit it with" \
+            "more time and RUN_DIR=$folder" >&2
+        exit 1
+    fi
     exec scontrol requeue "${SLURM_ARRAY_JOB_ID}_$seed"
 fi
 exit "$status"

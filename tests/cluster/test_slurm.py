@@ -1,12 +1,14 @@
 """The shipped job scripts under a real Slurm."""
 import json
 import os
+import re
 import signal
 import tempfile
 import unittest
 from pathlib import Path
 
 import private_slurm
+from evogate_tool import EVOGATE
 from launching import (BUSY, FOREVER, RunCase, best_lines, populations, saved_epochs, wait_until)
 from private_slurm import slurm
 
@@ -33,7 +35,8 @@ class Jobs(RunCase):
         Path("limit.conf").write_text("time = 1h\n")
         job = submit("evolve.sbatch", *BUSY, "--config", "limit.conf")
         folder = Path(f"evogate-{job}")
-        wait_until((folder / "best.blif").exists)
+        history = folder / "history.jsonl"
+        wait_until(lambda: history.exists() and re.search('"epoch": *[1-9]', history.read_text()))
         slurm("scancel", "--batch", "--signal=USR1", job)
         wait_until((folder / "run.h5").exists)
         stopped = saved_epochs(folder / "run.h5")
@@ -49,6 +52,31 @@ class Jobs(RunCase):
         self.assert_same_file(folder / "best.blif", "whole.blif")
         self.assertEqual(populations(folder / "run.h5"), populations("whole.h5"))
         self.assertEqual(best_lines(folder / "history.jsonl"), best_lines("whole.jsonl"))
+
+    def wrapper(self, script):
+        os.chmod(self.write("wrapper", f"#!/bin/sh\n{script}\n"), 0o755)
+        return f"--export=ALL,RUN_DIR=.,EVOGATE={os.path.abspath('wrapper')}"
+
+    def test_job_that_finishes_no_epoch_is_not_requeued(self):
+        out_of_time = self.wrapper(f'case "$*" in *--checkpoint*) exit 75; esac\n'
+                                   f'exec "{EVOGATE}" "$@"')
+        self.evolve(*BUSY, "--epochs", 3, "--checkpoint", "run.h5")
+        for script, flags in (("evolve.sbatch", []), ("seeds.sbatch", ["--array=1"])):
+            with self.subTest(script):
+                job = submit(script, *BUSY, sbatch=[out_of_time, "--output=" + script, *flags])
+                self.assertEqual(outcome(job), {"FAILED"})
+                self.assertIn("Restarts=0", slurm("scontrol", "show", "job", job))
+                self.assertIn("no epoch was finished", self.read(script))
+
+    def test_named_mpi_plugin_is_used(self):
+        job = submit("evolve.sbatch", *BUSY, *FOREVER, sbatch=["--export=ALL,SLURM_MPI_TYPE=none"])
+        self.assertEqual(outcome(job), {"FAILED"})
+        self.assertIn("without MPI", self.read(f"evogate-{job}.out"))
+
+    def test_plugin_under_which_every_task_is_alone_is_not_used(self):
+        job = submit("evolve.sbatch", *BUSY, sbatch=[self.wrapper("""echo '{"ranks": 1}'""")])
+        self.assertEqual(outcome(job), {"FAILED"})
+        self.assertIn("set SLURM_MPI_TYPE", self.read(f"evogate-{job}.out"))
 
     def test_killed_rank_fails_the_job(self):
         job = submit("evolve.sbatch", *BUSY, *FOREVER)
