@@ -30,22 +30,28 @@ function(cuda_try_compiler nvcc problem)
     return()
   endif()
 
+  set(older_compiler g++-12)
+  if(CMAKE_MATCH_1 VERSION_LESS 12)
+    set(older_compiler g++-10)
+  endif()
   set(probe ${PROJECT_BINARY_DIR}/CMakeFiles/cuda_probe)
-  file(WRITE ${probe}.cu "#include <cuda_runtime.h>\n__global__ void probe() {}\n")
+  # CUB uses <functional>, and CUDA 11.5 accepts g++ 11 but cannot read its version of that.
+  file(WRITE ${probe}.cu "#include <cuda_runtime.h>\n#include <functional>\n"
+                         "__global__ void probe() {}\n")
   separate_arguments(flags NATIVE_COMMAND "$ENV{CUDAFLAGS} ${CMAKE_CUDA_FLAGS}")
   if(CMAKE_CUDA_HOST_COMPILER)
     list(APPEND flags -ccbin ${CMAKE_CUDA_HOST_COMPILER})
   elseif(DEFINED ENV{CUDAHOSTCXX})
     list(APPEND flags -ccbin $ENV{CUDAHOSTCXX})
   endif()
-  execute_process(COMMAND ${nvcc} ${flags} -c ${probe}.cu -o ${probe}.o
+  execute_process(COMMAND ${nvcc} ${flags} -std=c++17 -c ${probe}.cu -o ${probe}.o
                   RESULT_VARIABLE failed OUTPUT_VARIABLE said ERROR_VARIABLE said)
   string(SUBSTRING "${said}" 0 600 said)
   if(NOT failed)
     set(${problem} "" PARENT_SCOPE)
-  elseif(said MATCHES "unsupported (GNU|clang) version")
+  elseif(said MATCHES "unsupported (GNU|clang) version|parameter packs not expanded")
     set(${problem} "the C++ compiler is too new for ${nvcc}. Name an older one, as in "
-                   "-DCMAKE_CUDA_HOST_COMPILER=g++-12. It said:\n${said}" PARENT_SCOPE)
+                   "-DCMAKE_CUDA_HOST_COMPILER=${older_compiler}. It said:\n${said}" PARENT_SCOPE)
   else()
     set(${problem} "${nvcc} cannot compile an empty kernel (is g++ installed?). It said:\n${said}"
         PARENT_SCOPE)
@@ -66,7 +72,12 @@ function(cuda_major_architectures nvcc result)
       set(previous_major ${major})
     endif()
   endforeach()
-  list(TRANSFORM architectures REPLACE "-real" "" AT -1)
+  # The PTX of Ampere to Hopper uses 1-bit tensor cores, which later GPUs only emulate, slowly.
+  set(with_ptx -1)
+  if(previous_major LESS 10)
+    set(with_ptx 0)
+  endif()
+  list(TRANSFORM architectures REPLACE "-real" "" AT ${with_ptx})
   set(${result} ${architectures} PARENT_SCOPE)
 endfunction()
 

@@ -35,6 +35,7 @@ class CudaSetup(ToolTest):
             ("exit 1", "does not run"),
             ("echo release 10.1", "CUDA 10.1, and 11.5 is the oldest"),
             ("echo release 12.0 unsupported GNU version; exit 1", "too new"),
+            ("echo release 11.5 parameter packs not expanded; exit 1", "COMPILER=g++-10"),
             ("echo release 12.0 cc1plus is missing; exit 1", "cc1plus is missing"),
         ]:
             with self.subTest(script):
@@ -53,6 +54,26 @@ class CudaSetup(ToolTest):
         self.assertIn("75-real;80-real;90-real;120.", said)
         self.assertIn("the driver is too old: it runs CUDA 12.2", said)
         self.assertIn("compute capability 6.1, is not supported", said)
+
+    def test_later_gpus_get_no_ptx_with_tensor_cores(self):
+        nvcc = self.program("nvcc", "echo sm_52 sm_70 sm_75 sm_80 sm_89 sm_90")
+        said = self.configure(then=f"""
+            cuda_major_architectures("{nvcc}" list)
+            message("${{list}}.")""")
+        self.assertIn("70;80-real;90-real.", said)
+
+    def test_an_old_nccl_is_left_out_until_a_newer_one_is_named(self):
+        for minor, verdict in ((9, "NCCL 2.9 in .* is older than 2.14.* NCCL: OFF"),
+                               (14, "NCCL: ON")):
+            os.makedirs(f"build/{minor}/include")
+            self.write(f"build/{minor}/include/nccl.h",
+                       f"#define NCCL_MAJOR 2\n#define NCCL_MINOR {minor}\n")
+            said = self.configure(f"-DNCCL_ROOT={os.getcwd()}/build/{minor}", then=f"""
+                set(EVOGATE_HAS_CUDA ON)
+                include("{SOURCE}/cmake/Nccl.cmake")
+                message("NCCL: ${{EVOGATE_NCCL}}")
+                set(EVOGATE_HAS_CUDA OFF)""")
+            self.assertRegex(said, verdict)
 
 
 main("cmake")
