@@ -1,6 +1,6 @@
 evogate_unit_test(options evogate_cli evogate_specimens)
 evogate_unit_test(report evogate_io evogate_specimens)
 
-foreach(subject usage manual inspect evolve install cuda_setup)
+foreach(subject usage manual inspect evolve install cuda_setup layers)
   evogate_python_test(cli_${subject} test_${subject}.py)
 endforeach()
