@@ -28,6 +28,7 @@ MPI_ENVIRONMENT = {
     "OMPI_MCA_oob_tcp_if_include": "lo",
     "OMPI_MCA_plm_rsh_agent": "false",
     "OMPI_MCA_mpi_yield_when_idle": "1",
+    "OMPI_MCA_orte_execute_quiet": "1",  # Open MPI 5.0.7 refuses the flag for this, -q
     "OMPI_MCA_odls_base_sigkill_timeout": "0",
     "ASAN_OPTIONS": "detect_leaks=0",  # Open MPI keeps memory to the end
 }
@@ -98,7 +99,7 @@ class RunCase(ToolTest):
             popen["env"] = {**os.environ, **MPI_ENVIRONMENT, "TMPDIR": scratch,
                             "OMPI_MCA_btl_vader_backing_directory": scratch}
             binding = popen.pop("binding", "none")
-            own_flags = [] if launcher_is_mpich() else ["-q", "--oversubscribe"]
+            own_flags = [] if launcher_is_mpich() else ["--oversubscribe"]
             command = [MPIEXEC, *own_flags, "--bind-to", binding, "-n", ranks, *command]
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE,
                    "stderr": subprocess.PIPE}
