@@ -49,15 +49,22 @@ def wait_until(condition, pause=0.005):
     return outcome
 
 
-def children(process):
+def descendants(pid):
+    found = []
     with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-        return [int(pid) for listing in Path(f"/proc/{process.pid}/task").glob("*/children")
-                for pid in listing.read_text().split()]
-    return []
+        for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in map(int, listing.read_text().split()):
+                found += [*descendants(child), child]
+    return found
+
+
+def children(process):
+    """The ranks, without the proxy that MPICH's launcher puts above them."""
+    return [pid for pid in descendants(process.pid) if not descendants(pid)]
 
 
 def signal_all(process, number):
-    for pid in [*children(process), process.pid]:
+    for pid in [*descendants(process.pid), process.pid]:
         with contextlib.suppress(ProcessLookupError):
             os.kill(pid, number)
 
