@@ -11,47 +11,59 @@
 #include "io/circuits/dot.h"
 #include "io/circuits/equations.h"
 #include "io/circuits/verilog_read.h"
+#include "io/circuits/verilog_tokens.h"
 #include "io/circuits/verilog_write.h"
 #include "io/tables/bit_rows.h"
 #include "io/tables/csv.h"
+#include "io/tables/csv_comments.h"
 #include "io/tables/dataset_read.h"
 #include "io/tables/dataset_write.h"
 #include "io/tables/logisim.h"
 #include "io/tables/pla.h"
 #include "io/tables/plu.h"
 #include "io/tables/sbox.h"
+#include "io/tables/text_table.h"
 #include "io/tables/truth.h"
 
 #include <glib.h>
 
 /* clang-format off */
 static const struct format formats[] = {
-    {"truth", ".truth", "ABC and IWLS truth table", .read = read_truth, .write_table = write_truth},
-    {"truth-hex", "", "the same in hex with no 0x", .read = read_hex_truth},
-    {"text", ".txt", "bit rows, or Logisim's text if it looks so", .read = read_text_table,
-     .write_table = write_bit_rows},
-    {"bits", ".bits", "plain rows of bits", .read = read_bit_rows, .write_table = write_bit_rows},
-    {"logisim", "", "Logisim's text table", .read = read_logisim},
-    {"pla", ".pla .tt", "Espresso PLA", .read = read_pla, .write_table = write_pla},
-    {"plu", ".plu", "packed table for Cartesian genetic programming", .read = read_plu},
-    {"csv", ".csv", "spreadsheet, Logisim or Digital table", .read = read_csv,
-     .write_table = write_csv},
-    {"tsv", ".tsv", "the same with tabs", .read = read_csv, .write_table = write_tsv},
-    {"logisim-csv", "", "CSV for Logisim to import", .read = read_csv,
-     .write_table = write_logisim_csv},
-    {"sbox", ".sbox", "S-box as a list of numbers", .read = read_sbox},
+    {"truth", ".truth", "ABC and IWLS truth table", .blank_comments = blank_hash_comments,
+     .read = read_truth, .write_table = write_truth},
+    {"truth-hex", "", "the same in hex with no 0x", .blank_comments = blank_hash_comments,
+     .read = read_hex_truth},
+    {"text", ".txt", "bit rows, or Logisim's text if it looks so",
+     .blank_comments = blank_text_comments, .read = read_text_table, .write_table = write_bit_rows},
+    {"bits", ".bits", "plain rows of bits", .blank_comments = blank_hash_comments,
+     .read = read_bit_rows, .write_table = write_bit_rows},
+    {"logisim", "", "Logisim's text table", .blank_comments = blank_hash_comments,
+     .read = read_logisim},
+    {"pla", ".pla .tt", "Espresso PLA", .blank_comments = blank_pla_comments, .read = read_pla,
+     .write_table = write_pla},
+    {"plu", ".plu", "packed table for Cartesian genetic programming",
+     .blank_comments = blank_hash_comments, .read = read_plu},
+    {"csv", ".csv", "spreadsheet, Logisim or Digital table", .blank_comments = blank_csv_comments,
+     .read = read_csv, .write_table = write_csv},
+    {"tsv", ".tsv", "the same with tabs", .blank_comments = blank_csv_comments, .read = read_csv,
+     .write_table = write_tsv},
+    {"logisim-csv", "", "CSV for Logisim to import", .blank_comments = blank_csv_comments,
+     .read = read_csv, .write_table = write_logisim_csv},
+    {"sbox", ".sbox", "S-box as a list of numbers", .blank_comments = blank_sbox_comments,
+     .read = read_sbox},
     {"hdf5", ".h5 .hdf5", "HDF5 dataset", .binary = true, .read = read_dataset,
      .write_table = write_dataset},
 
-    {"blif", ".blif", "Berkeley Logic Interchange Format", FORMAT_CIRCUIT, .read = read_blif,
-     .write_circuit = write_blif},
+    {"blif", ".blif", "Berkeley Logic Interchange Format", FORMAT_CIRCUIT,
+     .blank_comments = blank_hash_comments, .read = read_blif, .write_circuit = write_blif},
     {"aig", ".aig", "binary AIGER", FORMAT_CIRCUIT, .binary = true, .read = read_aiger,
      .write_circuit = write_aiger_binary},
     {"aag", ".aag", "ASCII AIGER", FORMAT_CIRCUIT, .binary = true, .read = read_aiger,
      .write_circuit = write_aiger_ascii},
-    {"bench", ".bench", "ISCAS BENCH", FORMAT_CIRCUIT, .read = read_bench,
-     .write_circuit = write_bench},
-    {"verilog", ".v", "structural Verilog", FORMAT_CIRCUIT, .read = read_verilog,
+    {"bench", ".bench", "ISCAS BENCH", FORMAT_CIRCUIT, .blank_comments = blank_hash_comments,
+     .read = read_bench, .write_circuit = write_bench},
+    {"verilog", ".v .sv", "structural Verilog", FORMAT_CIRCUIT,
+     .blank_comments = blank_verilog_comments, .read = read_verilog,
      .write_circuit = write_verilog},
     {"cgp", ".cgp", "ariths-gen chromosome", FORMAT_CIRCUIT, .read = read_cgp,
      .write_circuit = write_cgp},

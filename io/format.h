@@ -7,8 +7,9 @@ struct format {
     const char *extensions; /* blank-separated, as ".pla .tt" */
     const char *summary;    /* a few words for --help */
     enum format_kind kind;
-    bool binary;         /* read the bytes as they are, with no text_decode */
-    format_reader *read; /* each of these three may be NULL */
+    bool binary;                     /* read the bytes as they are, not as text */
+    comment_blanker *blank_comments; /* each of these four may be NULL */
+    format_reader *read;
     table_writer *write_table;
     circuit_writer *write_circuit;
 };

@@ -67,12 +67,20 @@ static const struct format *choose_writer(const char *path, const struct write_o
     return choose_format(path, options->format, "--output-format", true, err);
 }
 
+static bool decode(struct text *text, const struct format *format, struct error *err)
+{
+    text_unify_lines(text);
+    if (format->blank_comments)
+        format->blank_comments(text);
+    return text_check_utf8(text, err);
+}
+
 bool design_parse(struct design *design, const struct format *format, struct text *text,
                   const struct read_options *options, struct error *err)
 {
     *design = (struct design){.format = format->name};
     const bool ok = (text->size > 0 || refuse(err, "the file is empty")) &&
-                    (format->binary || text_decode(text, err)) &&
+                    (format->binary || decode(text, format, err)) &&
                     format->read(design, text, options, err) &&
                     (!design->has_circuit || circuit_validate(&design->circuit, err));
     if (!ok)

@@ -31,7 +31,7 @@ void text_free(struct text *text)
     *text = (struct text){0};
 }
 
-bool text_decode(struct text *text, struct error *err)
+void text_unify_lines(struct text *text)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     char *bytes = text->bytes;
@@ -43,15 +43,44 @@ bool text_decode(struct text *text, struct error *err)
             bytes[size++] = '\n';
     bytes[size] = '\0';
     text->size = size;
+}
 
+bool text_check_utf8(const struct text *text, struct error *err)
+{
     const char *stop;
-    if (g_utf8_validate_len(bytes, size, &stop))
+    if (g_utf8_validate_len(text->bytes, text->size, &stop))
         return true;
     size_t line = 1;
-    for (const char *c = bytes; c < stop; c++)
+    for (const char *c = text->bytes; c < stop; c++)
         line += *c == '\n';
     return refuse_at(err, line, "byte 0x%02x is not UTF-8 text; save the file as UTF-8",
                      (unsigned char)*stop);
+}
+
+bool text_decode(struct text *text, struct error *err)
+{
+    text_unify_lines(text);
+    return text_check_utf8(text, err);
+}
+
+void blank_out(char *start, const char *end)
+{
+    for (; start < end; start++)
+        *start = *start == '\n' ? '\n' : ' ';
+}
+
+char *text_line_end(const struct text *text, const char *at)
+{
+    char *end = text->bytes + text->size;
+    char *line_feed = memchr(at, '\n', (size_t)(end - at));
+    return line_feed ? line_feed : end;
+}
+
+void blank_hash_comments(struct text *text)
+{
+    const char *end = text->bytes + text->size;
+    for (char *hash = text->bytes; (hash = memchr(hash, '#', (size_t)(end - hash)));)
+        blank_out(hash, text_line_end(text, hash));
 }
 
 char *text_next_line(struct text *text)
@@ -59,19 +88,16 @@ char *text_next_line(struct text *text)
     if (text->position >= text->size)
         return NULL;
     char *line = text->bytes + text->position;
-    char *end = memchr(line, '\n', text->size - text->position);
-    if (!end)
-        end = text->bytes + text->size;
+    char *end = text_line_end(text, line);
     *end = '\0';
     text->position += (size_t)(end - line) + 1;
     text->line++;
     return line;
 }
 
-char *text_next_content(struct text *text, char comment)
+char *text_next_content(struct text *text)
 {
     for (char *line; (line = text_next_line(text));) {
-        *strchrnul(line, comment) = '\0';
         while (g_ascii_isspace(*line))
             line++;
         if (*line)

@@ -17,13 +17,25 @@ bool text_load(struct text *text, const char *path, struct error *err);
 struct text text_from_memory(const char *name, const void *bytes, size_t size); /* copies */
 void text_free(struct text *text);
 
-/* Refuses what is not UTF-8 or holds a NUL, drops a byte-order mark, and ends lines with LF. */
+/* Drops a byte-order mark, and ends lines with LF. */
+void text_unify_lines(struct text *text);
+/* After that, and after blanking any comments: refuses what is not UTF-8 or holds a NUL. */
+bool text_check_utf8(const struct text *text, struct error *err);
+/* Both steps, for a text whose comments stay. */
 bool text_decode(struct text *text, struct error *err);
+
+/* Overwrites a format's comments with blanks, so that their bytes are never decoded. */
+typedef void comment_blanker(struct text *text);
+comment_blanker blank_hash_comments; /* from # to the end of the line */
+/* Blanks the bytes from `start` up to `end`, but for line ends. */
+void blank_out(char *start, const char *end);
+/* The LF after `at`, or else the end of the text. */
+char *text_line_end(const struct text *text, const char *at);
 
 /* The next line, with a NUL in place of its line end; NULL after the last. */
 char *text_next_line(struct text *text);
-/* The same, cut at `comment` and stripped of blanks. Passes over lines that this leaves empty. */
-char *text_next_content(struct text *text, char comment);
+/* The same, stripped of blanks. Passes over lines that this leaves empty. */
+char *text_next_content(struct text *text);
 
 /* Cuts the next blank-separated word out of *cursor and moves past it; NULL after the last. */
 char *next_word(char **cursor);

@@ -208,11 +208,25 @@ static bool read_symbols(struct text *text, struct ports *ports, struct error *e
     return true;
 }
 
+/* The comment runs from a line that starts with c to the end. */
+static bool decode_ascii(struct text *text, struct error *err)
+{
+    text_unify_lines(text);
+    const char *end = text->bytes + text->size;
+    for (char *line = text_line_end(text, text->bytes); line < end;
+         line = text_line_end(text, line + 1))
+        if (g_ascii_tolower(line[1 + strspn(line + 1, " \t")]) == 'c') {
+            blank_out(line, end);
+            break;
+        }
+    return text_check_utf8(text, err);
+}
+
 bool read_aiger(struct design *design, struct text *text, const struct read_options *options,
                 struct error *err)
 {
     (void)options;
-    if (!g_str_has_prefix(text->bytes, "aig") && !text_decode(text, err))
+    if (!g_str_has_prefix(text->bytes, "aig") && !decode_ascii(text, err))
         return false;
     struct aiger aiger = {.text = text};
     design->has_circuit = true;

@@ -130,7 +130,7 @@ bool read_bench(struct design *design, struct text *text, const struct read_opti
     struct netlist netlist = netlist_new();
     g_autoptr(GArray) nets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     bool ok = true;
-    for (char *line; ok && (line = text_next_content(text, '#'));) {
+    for (char *line; ok && (line = text_next_content(text));) {
         netlist.line = text->line;
         ok = read_statement(&netlist, line, (struct call){"", nets}, err);
     }

@@ -173,7 +173,6 @@ static bool next_statement(struct text *text, GString *statement, size_t *first_
 {
     g_string_truncate(statement, 0);
     for (char *line; (line = text_next_line(text));) {
-        *strchrnul(line, '#') = '\0';
         const size_t length = strlen(g_strstrip(line));
         const bool continues = length > 0 && line[length - 1] == '\\';
         if (statement->len == 0)

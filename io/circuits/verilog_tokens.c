@@ -2,7 +2,6 @@
 
 #include "core/memory.h"
 #include "io/circuits/verilog_words.h"
-#include "io/text.h"
 
 #include <string.h>
 
@@ -19,20 +18,43 @@ static bool starts_with(const char *text, const char *prefix)
     return !*prefix;
 }
 
-/* The end of the `close` that matches the two characters at `text`; NULL if there is none. */
-static const char *end_of_pair(const char *text, const char *close)
+/* The closing quote of the string that starts at `quote`, or else the end of its line. */
+static char *end_of_string(char *quote)
 {
-    const bool has_strings = *text == '(';
-    bool quoted = false;
-    for (text += 2; *text; text++) {
-        if (!quoted && starts_with(text, close))
-            return text + 2;
-        if (quoted && text[0] == '\\' && text[1])
-            text++;
-        else if (has_strings && *text == '"')
-            quoted = !quoted;
+    char *c = quote + 1;
+    while (*c && *c != '"' && *c != '\n')
+        c += c[0] == '\\' && c[1] ? 2 : 1;
+    return c;
+}
+
+void blank_verilog_comments(struct text *text)
+{
+    for (char *c = text->bytes; *(c += strcspn(c, "/\"\\"));) {
+        char *end = c + 1;
+        if (*c == '\\') { /* an escaped name may hold anything but a blank */
+            end = c + strcspn(c, " \t\n\f");
+        } else if (*c == '"') {
+            end = end_of_string(c);
+            blank_out(c + 1, end);
+            end += *end == '"';
+        } else if (c[1] == '/') {
+            end = text_line_end(text, c);
+            blank_out(c, end);
+        } else if (c[1] == '*') {
+            char *last = text->bytes + text->size;
+            char *close = memmem(c + 2, (size_t)(last - c - 2), "*/", 2);
+            end = close ? close + 2 : last;
+            blank_out(close ? c : c + 2, end); /* an unclosed one is left to be refused */
+        }
+        c = end;
     }
-    return NULL;
+}
+
+/* NULL if it is never closed. */
+static const char *end_of_attribute(const char *text)
+{
+    const char *close = strstr(text + 2, "*)");
+    return close ? close + 2 : NULL;
 }
 
 static bool is_top_attribute(const char *attribute)
@@ -53,17 +75,13 @@ static const char *end_of_directive(const char *text)
     return NULL;
 }
 
-/* The end of the blank, comment, attribute or directive at `text`; NULL if there is none. */
+/* The end of the blank, attribute or directive at `text`; NULL if there is none. */
 static const char *end_of_filler(const char *text)
 {
     if (g_ascii_isspace(*text))
         return text + 1;
-    if (starts_with(text, "//"))
-        return strchrnul(text, '\n');
-    if (starts_with(text, "/*"))
-        return end_of_pair(text, "*/");
-    if (starts_with(text, "(*") && text[2] != ')')
-        return end_of_pair(text, "*)");
+    if (starts_with(text, "(*") && text[2 + strspn(text + 2, " \t")] != ')')
+        return end_of_attribute(text);
     return *text == '`' ? end_of_directive(text) : NULL;
 }
 

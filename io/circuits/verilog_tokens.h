@@ -1,6 +1,6 @@
-/* Cuts Verilog into tokens, passing over comments, attributes and harmless directives. */
+/* Cuts Verilog into tokens, passing over attributes and harmless directives. */
 #pragma once
-#include "core/error.h"
+#include "io/text.h"
 
 #include <glib.h>
 #include <stdint.h>
@@ -23,6 +23,9 @@ struct tokens {
     const char *rest;
     size_t rest_line;
 };
+
+/* Comes before cutting. Also empties strings, which no netlist needs. */
+comment_blanker blank_verilog_comments;
 
 struct tokens tokens_new(const char *source); /* at the first token */
 void tokens_free(struct tokens *tokens);

@@ -71,7 +71,7 @@ static bool is_ruler(const char *content)
 /* The next line that holds more than separators, without those at its end. */
 static const char *next_content(struct text *text)
 {
-    for (char *content; (content = text_next_content(text, '#'));) {
+    for (char *content; (content = text_next_content(text));) {
         char *end = strchr(content, '\0');
         while (end > content && strchr(separators, end[-1]))
             *--end = '\0';

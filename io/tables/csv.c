@@ -5,14 +5,17 @@
 #include "io/tables/cubes_read.h"
 #include "io/tables/grid.h"
 #include "io/tables/grid_cell.h"
+#include "io/tables/logisim.h"
 #include "io/tables/rows.h"
+#include "io/tables/sbox.h"
 
 #include <csv.h>
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The delimiter is the one on the most lines, which a title or a name cannot outvote. */
+/* The delimiter is the one on the most lines, which a title or a name cannot outvote.
+ * 0 if there is none. */
 static char find_delimiter(const char *text)
 {
     enum { CHOICES = 3, LINES_TO_SEE = 1000 };
@@ -33,7 +36,7 @@ static char find_delimiter(const char *text)
     for (size_t choice = 1; choice < CHOICES; choice++)
         if (lines[choice] != lines[best] ? lines[choice] > lines[best] : uses[choice] > uses[best])
             best = choice;
-    return choices[best];
+    return lines[best] ? choices[best] : '\0';
 }
 
 struct csv_reading {
@@ -120,10 +123,18 @@ static bool read_rows(struct cubes *cubes, struct text *text, const struct read_
     return grid_finish(&reading.grid, reading.ok, err);
 }
 
+static bool read_delimited(struct design *design, struct text *text,
+                           const struct read_options *options, struct error *err)
+{
+    return read_through_cubes(read_rows, design, text, options, err);
+}
+
 bool read_csv(struct design *design, struct text *text, const struct read_options *options,
               struct error *err)
 {
-    return read_through_cubes(read_rows, design, text, options, err);
+    if (!find_delimiter(text->bytes)) /* NumPy's default is a blank */
+        return read_or_suggest_sbox(read_logisim, design, text, options, err);
+    return read_or_suggest_sbox(read_delimited, design, text, options, err);
 }
 
 struct dialect {

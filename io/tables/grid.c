@@ -25,7 +25,7 @@ static struct row header_row(const struct grid *grid)
 }
 
 /* A row that is mostly values is taken for one, so that a typing error in the first row is reported
- * and does not make it the header. An x does not count, as it is also a favourite name. */
+ * and does not make it the header. An x or an F does not count, being a favourite name. */
 static bool holds_values(const struct grid *grid, struct row row)
 {
     if (grid->header && g_strv_contains(header_row(grid).cells, "|"))
@@ -33,7 +33,7 @@ static bool holds_values(const struct grid *grid, struct row row)
     size_t values = 0, names = 0;
     for (size_t column = 0; column < row.count; column++) {
         const char *cell = row.cells[column];
-        if (!cell_is_blank(cell) && g_ascii_strcasecmp(cell, "x") != 0)
+        if (!cell_is_blank(cell) && !cell_is_value_or_name(cell))
             ++*(cell_looks_like_value(cell) ? &values : &names);
     }
     return values == names ? grid->header != NULL : values > names;
@@ -67,6 +67,9 @@ static bool add_heading(struct grid *grid, struct row row, struct error *err)
     grid->header = g_new0(char *, row.count + 1);
     for (size_t column = 0; column < row.count; column++)
         grid->header[column] = g_strdup(row.cells[column]);
+    char *first = grid->header[0]; /* NumPy's mark, in a file that a spreadsheet saved again */
+    if (first[0] == '#' && first[1])
+        g_strchug(memmove(first, first + 1, strlen(first)));
     grid->header_line = row.line;
     return true;
 }
@@ -175,7 +178,31 @@ static bool add_values(struct grid *grid, struct row row, struct error *err)
     return true;
 }
 
-/* A spreadsheet's #N/A among other cells is no comment, nor is a header that NumPy wrote. */
+/* How many of the row's cells are T, F, yes or no; 0 if another is surely a name. */
+static size_t count_short_words(struct row row)
+{
+    size_t words = 0;
+    for (size_t column = 0; column < row.count; column++) {
+        const char *cell = row.cells[column];
+        if (cell_is_value_or_name(cell))
+            words += !bit_symbol(cell[0]);
+        else if (!cell_looks_like_value(cell) && !cell_is_blank(cell))
+            return 0;
+    }
+    return words;
+}
+
+/* T and F may be names, but not above a row that has them as values. */
+static bool start_with(struct grid *grid, struct row first, struct error *err)
+{
+    const struct row above = header_row(grid);
+    if (count_short_words(above) == 0 || count_short_words(first) == 0)
+        return start_values(grid, first, err);
+    g_auto(GStrv) cells = g_steal_pointer(&grid->header);
+    return start_values(grid, above, err) && add_values(grid, above, err);
+}
+
+/* A comment that a spreadsheet put in quotes or in a later column. */
 static bool is_comment(const struct grid *grid, struct row row, const char *start)
 {
     return start[0] == '#' && (count_filled(row) == 1 || (grid->bits && start[1] == ' '));
@@ -194,7 +221,7 @@ bool grid_add_row(struct grid *grid, const char *const *cells, size_t count, siz
         return add_values(grid, row, err);
     if (!holds_values(grid, row) || (count_filled(row) == 1 && !grid->header))
         return add_heading(grid, row, err);
-    return start_values(grid, row, err) && add_values(grid, row, err);
+    return start_with(grid, row, err) && add_values(grid, row, err);
 }
 
 bool grid_finish(struct grid *grid, bool ok, struct error *err)

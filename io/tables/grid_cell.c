@@ -6,18 +6,51 @@
 #include <stdlib.h>
 #include <string.h>
 
+struct word {
+    const char *no, *yes;
+};
+
+/* Spreadsheets save truth values in the user's language. */
+static const struct word truth_words[] = {
+    {"false", "true"},       {"falsch", "wahr"}, {"faux", "vrai"},   {"falso", "verdadero"},
+    {"falso", "verdadeiro"}, {"falso", "vero"},  {"onwaar", "waar"}, {0}};
+/* These are names too. */
+static const struct word short_words[] = {{"f", "t"}, {"no", "yes"}, {0}};
+
+static char bit_of_word(const struct word *words, const char *cell)
+{
+    for (; words->no; words++) {
+        if (g_ascii_strcasecmp(cell, words->no) == 0)
+            return '0';
+        if (g_ascii_strcasecmp(cell, words->yes) == 0)
+            return '1';
+    }
+    return '\0';
+}
+
+/* A number with a decimal point or comma, as 1.0, 0,00 or 1.000e+00. */
+static bool parse_fraction(const char *cell, double *value)
+{
+    const char *digits = cell + (*cell == '-');
+    const char *point = digits + strspn(digits, "0123456789");
+    if (point == digits || (*point != '.' && *point != ','))
+        return false;
+    g_autofree char *number = g_strdelimit(g_strdup(cell), ",", '.');
+    char *end;
+    *value = g_ascii_strtod(number, &end);
+    return *end == '\0';
+}
+
 /* '0', '1' or '-' for a cell that holds one bit, else 0. */
 static char one_bit(const char *cell)
 {
-    if (cell[0] == '\0' || cell[1] == '\0')
+    if (cell[0] == '\0' || (cell[1] == '\0' && bit_symbol(cell[0])))
         return bit_symbol(cell[0]);
-    if (g_ascii_strcasecmp(cell, "true") == 0)
-        return '1';
-    if (g_ascii_strcasecmp(cell, "false") == 0)
-        return '0';
-    const bool with_decimals =
-        strchr("01", cell[0]) && strchr(".,", cell[1]) && cell[2 + strspn(cell + 2, "0")] == '\0';
-    return with_decimals ? cell[0] : '\0';
+    double value;
+    if (parse_fraction(cell, &value))
+        return value == 0 ? '0' : value == 1 ? '1' : '\0';
+    const char bit = bit_of_word(truth_words, cell);
+    return bit ? bit : bit_of_word(short_words, cell);
 }
 
 static bool is_number(const char *cell)
@@ -25,9 +58,16 @@ static bool is_number(const char *cell)
     return cell[strspn(cell, "0123456789")] == '\0';
 }
 
+bool cell_is_value_or_name(const char *cell)
+{
+    return g_ascii_strcasecmp(cell, "x") == 0 || bit_of_word(short_words, cell);
+}
+
 bool cell_looks_like_value(const char *cell)
 {
-    return one_bit(cell) || (!g_ascii_isalpha(cell[0]) && cell[strspn(cell, "01-xX")] == '\0');
+    double value;
+    return bit_of_word(truth_words, cell) || parse_fraction(cell, &value) ||
+           (!g_ascii_isalpha(cell[0]) && cell[strspn(cell, "01-xX")] == '\0');
 }
 
 static bool parse_binary(char *symbols, const char *cell, unsigned bits)
@@ -120,7 +160,6 @@ bool name_needs_apostrophe(const char *name)
     name += strspn(name, "'");
     const char first = name[strspn(name, " ")];
     struct bus bus;
-    return (first && strchr("=+-@", first)) || cell_is_blank(name) || is_number(name) ||
-           (cell_looks_like_value(name) && g_ascii_strcasecmp(name, "x") != 0) ||
-           (parse_bus(&bus, name) && !bus.by_width);
+    return (first && strchr("=+-@#", first)) || cell_is_blank(name) || is_number(name) ||
+           cell_looks_like_value(name) || (parse_bus(&bus, name) && !bus.by_width);
 }

@@ -2,4 +2,4 @@
 #pragma once
 #include "io/codec.h"
 
-format_reader read_logisim, read_text_table;
+format_reader read_logisim;

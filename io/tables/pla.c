@@ -9,11 +9,13 @@
 #include "io/tables/cubes_read.h"
 
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char separators[] = " \t\f|,;";
 static const char input_symbols[] = "01-2xX";
 static const char output_symbols[] = "01-2xX4~3";
+static const char phase_comment[] = "#.phase"; /* the one comment that means something */
 
 struct pla_type {
     const char *name;
@@ -36,6 +38,52 @@ struct pla {
     size_t cube_line, filled;
     char cube[MAX_COLUMNS];
 };
+
+/* `keyword` is followed by a blank or by the end of the text. */
+static bool starts_with_keyword(const char *line, const char *keyword)
+{
+    const size_t length = strlen(keyword);
+    return g_ascii_strncasecmp(line, keyword, length) == 0 && !g_ascii_isgraph(line[length]);
+}
+
+/* A name may hold a #, or even start with one, so on their lines the names are counted off. */
+static char *after_names(char *line, unsigned long names)
+{
+    line += strcspn(line, " \t\n");
+    for (; names > 0; names--) {
+        line += strspn(line, " \t");
+        const size_t length = strcspn(line, " \t\n");
+        if (length == 0 || starts_with_keyword(line, "#"))
+            break;
+        line += length;
+    }
+    return line;
+}
+
+void blank_pla_comments(struct text *text)
+{
+    unsigned long inputs = 0, outputs = 0;
+    const char *last = text->bytes + text->size;
+    for (char *line = text->bytes, *end; line < last; line = end + 1) {
+        end = text_line_end(text, line);
+        line += strspn(line, separators);
+        if (starts_with_keyword(line, ".i"))
+            inputs = strtoul(line + 2, NULL, 10);
+        else if (starts_with_keyword(line, ".o"))
+            outputs = strtoul(line + 2, NULL, 10);
+        else if (starts_with_keyword(line, ".ilb"))
+            line = after_names(line, inputs);
+        else if (starts_with_keyword(line, ".ob"))
+            line = after_names(line, outputs);
+        else if (starts_with_keyword(line, ".e") || starts_with_keyword(line, ".end"))
+            blank_out(end, last);
+        else if (starts_with_keyword(line, phase_comment))
+            line += strlen(phase_comment);
+        char *hash = memchr(line, '#', (size_t)(end - line));
+        if (hash)
+            blank_out(hash, end);
+    }
+}
 
 static void set_type(struct pla *pla, const struct pla_type *type)
 {
@@ -66,7 +114,7 @@ static bool read_type(struct pla *pla, char *arguments, struct error *err)
 static size_t count_symbols(const char *line)
 {
     size_t count = 0;
-    for (; *line && *line != '#'; line++)
+    for (; *line; line++)
         if (strchr(output_symbols, *line))
             count++;
         else if (!strchr(separators, *line))
@@ -78,7 +126,7 @@ static size_t count_symbols(const char *line)
 static char *more_names(struct pla *pla)
 {
     const struct ports *ports = &pla->cubes->ports;
-    char *line = text_next_content(pla->text, '#');
+    char *line = text_next_content(pla->text);
     const bool names =
         line && *line != '.' && count_symbols(line) != ports->num_inputs + ports->num_outputs;
     return names ? line : NULL;
@@ -101,8 +149,7 @@ static bool read_names(struct pla *pla, const char *keyword, char *rest, struct 
         if (!rest)
             return refuse_at(err, line, "%s needs %u names but has %u", keyword, wanted, count);
     }
-    const char *extra = next_word(&rest);
-    return !extra || *extra == '#' ||
+    return !next_word(&rest) ||
            refuse_at(err, line, "%s needs %u names but has more", keyword, wanted);
 }
 
@@ -114,7 +161,6 @@ static bool read_keyword(struct pla *pla, char *line, struct error *err)
     g_autofree char *keyword = g_ascii_strdown(next_word(&line), -1);
     if (strcmp(keyword, ".ilb") == 0 || strcmp(keyword, ".ob") == 0)
         return read_names(pla, keyword, line, err);
-    *strchrnul(line, '#') = '\0';
     if (strcmp(keyword, ".type") == 0)
         return read_type(pla, line, err);
     if (g_strv_contains(unsupported, keyword))
@@ -151,7 +197,7 @@ static bool read_cube_part(struct pla *pla, const char *line, struct error *err)
     const size_t width = inputs + pla->cubes->ports.num_outputs;
     if (pla->filled == 0)
         pla->cube_line = pla->text->line;
-    for (const char *c = line; *c && *c != '#'; c++) {
+    for (const char *c = line; *c; c++) {
         const char meaning = pla->meaning[pla->filled >= inputs][(unsigned char)*c];
         if (!meaning && strchr(separators, *c))
             continue;
@@ -171,17 +217,18 @@ static bool read_cube_part(struct pla *pla, const char *line, struct error *err)
 static bool read_line(struct pla *pla, char *line, struct error *err)
 {
     line += strspn(line, separators);
-    if (g_str_has_prefix(line, "#.phase"))
+    if (starts_with_keyword(line, phase_comment)) {
         warn_about(pla->text, pla->options,
                    "line %zu: Espresso complemented the outputs that are 0 in #.phase; they are "
                    "read as they stand",
                    pla->text->line);
+        return true;
+    }
     if (*line == '.')
         return pla->filled ? refuse_length(pla, err) : read_keyword(pla, line, err);
     if (list_started(pla->cubes))
         return read_cube_part(pla, line, err);
-    const bool cube = count_symbols(line) > 0 && strcspn(line, "01") < strcspn(line, "#") &&
-                      strcspn(line, "234") >= strcspn(line, "#");
+    const bool cube = count_symbols(line) > 0 && strpbrk(line, "01") && !strpbrk(line, "234");
     return !cube || refuse_at(err, pla->text->line, "a cube comes before .i and .o");
 }
 

@@ -2,5 +2,6 @@
 #pragma once
 #include "io/codec.h"
 
+comment_blanker blank_pla_comments;
 format_reader read_pla;
 table_writer write_pla;

@@ -61,7 +61,7 @@ static bool read_slices(struct cubes *cubes, struct text *text, const struct rea
     struct slices slices = {words, 0};
     struct list_header header = {0};
     size_t lines = 0;
-    for (char *content; !header.ended && (content = text_next_content(text, '#'));) {
+    for (char *content; !header.ended && (content = text_next_content(text));) {
         if (*content == '.') {
             g_autofree char *keyword = g_ascii_strdown(next_word(&content), -1);
             if (!list_header_read(&header, cubes, keyword, content, text, options, err))

@@ -3,4 +3,9 @@
 #pragma once
 #include "io/codec.h"
 
+comment_blanker blank_sbox_comments;
 format_reader read_sbox;
+
+/* Runs another format's reader. If it refuses what is an S-box, the message says so instead. */
+bool read_or_suggest_sbox(format_reader *read, struct design *design, struct text *text,
+                          const struct read_options *options, struct error *err);

@@ -51,7 +51,7 @@ static bool read_lines(struct design *design, struct text *text, bool hex, struc
 {
     struct output_line lines[MAX_OUTPUTS];
     unsigned outputs = 0;
-    for (const char *content; (content = text_next_content(text, '#')); outputs++) {
+    for (const char *content; (content = text_next_content(text)); outputs++) {
         if (outputs == MAX_OUTPUTS)
             return refuse_at(err, text->line, "a table has at most %d outputs, one a line",
                              MAX_OUTPUTS);
