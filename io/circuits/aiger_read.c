@@ -1,5 +1,6 @@
 #include "io/circuits/aiger_read.h"
 
+#include "io/circuits/flip_flops.h"
 #include "io/circuits/netlist.h"
 
 #include <inttypes.h>
@@ -38,11 +39,6 @@ static char *next_filled_line(struct text *text)
 static bool check_header(const struct aiger *aiger, struct error *err)
 {
     const uint64_t *header = aiger->header;
-    if (header[LATCHES] > 0)
-        return refuse(err,
-                      "the header counts %" PRIu64 " in L, so there is a latch; only "
-                      "combinational circuits can be read",
-                      header[LATCHES]);
     for (int field = REQUIRED_FIELDS; field < ALL_FIELDS; field++)
         if (header[field] > 0)
             return refuse(err, "properties and constraints (B, C, J, F) are not supported");
@@ -68,6 +64,8 @@ static bool read_header(struct aiger *aiger, struct error *err)
         parse_numbers(line, aiger->header, ALL_FIELDS) < REQUIRED_FIELDS)
         return refuse_at(err, aiger->text->line,
                          "expected the AIGER header 'aag M I L O A' or 'aig M I L O A'");
+    if (aiger->header[LATCHES] > 0)
+        return refuse_flip_flop(err, aiger->text->line, "the header's L is not 0");
     return check_header(aiger, err) || fail_context(err, "line %zu", aiger->text->line);
 }
 

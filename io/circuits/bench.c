@@ -1,6 +1,7 @@
 #include "io/circuits/bench.h"
 
 #include "core/memory.h"
+#include "io/circuits/flip_flops.h"
 #include "io/circuits/listing.h"
 #include "io/circuits/logic.h"
 #include "io/comment.h"
@@ -28,6 +29,7 @@ static bool read_call(struct netlist *netlist, char *text, struct call *call, st
         if (!close || close[1])
             return refuse_at(err, netlist->line, "the line must end with its only ')'");
         *close = '\0';
+        rest = *g_strchug(rest) ? rest : NULL;
     }
     call->head = g_strstrip(text);
     for (char *c = call->head; *c; c++)
@@ -64,9 +66,21 @@ static bool build_lut(struct netlist *netlist, const char *constant, const GArra
 
 static const struct primitive *bench_primitive(const char *name)
 {
-    if (g_str_equal(name, "buff"))
+    if (g_str_equal(name, "buff") || g_str_equal(name, "iff"))
         return primitive_named("buf");
     return primitive_named(g_str_equal(name, "nxor") ? "xnor" : name);
+}
+
+/* Cirbo's gates of two inputs, as the constant of a LUT; NULL for any other name. */
+static const char *cirbo_lut(const char *name)
+{
+    static const char *const gates[][2] = {{"gt", "0x2"},   {"lt", "0x4"},   {"geq", "0xb"},
+                                           {"leq", "0xd"},  {"liff", "0xa"}, {"riff", "0xc"},
+                                           {"lnot", "0x5"}, {"rnot", "0x3"}};
+    for (size_t k = 0; k < COUNT_OF(gates); k++)
+        if (g_str_equal(name, gates[k][0]))
+            return gates[k][1];
+    return NULL;
 }
 
 static bool build_gate(struct netlist *netlist, struct call call, uint32_t *value,
@@ -79,21 +93,25 @@ static bool build_gate(struct netlist *netlist, struct call call, uint32_t *valu
     const bool is_constant = g_str_equal(call.head, "vdd") || g_str_equal(call.head, "gnd");
     if (g_str_has_prefix(call.head, "lut"))
         return build_lut(netlist, g_strchug(call.head + 3), call.nets, value, err);
-    if (g_str_has_prefix(call.head, "dff"))
-        return refuse_at(err, netlist->line,
-                         "a flip-flop (DFF); only combinational circuits can be read");
+    const char *lut = primitive ? NULL : cirbo_lut(call.head);
+    if (lut && count == 2)
+        return build_lut(netlist, lut, call.nets, value, err);
     if (primitive && count > 0 && (count == 1 || !primitive->single_input))
         *value = logic_primitive(netlist, primitive, inputs, count);
     else if (is_mux && count == 3)
         *value = logic_mux(netlist, inputs[0], inputs[1], inputs[2]);
     else if (is_constant && count == 0)
         *value = g_str_equal(call.head, "vdd");
-    else if (primitive || is_mux || is_constant)
+    else if (g_str_equal(call.head, "always_true") || g_str_equal(call.head, "always_false"))
+        *value = g_str_equal(call.head, "always_true");
+    else if (primitive || is_mux || is_constant || lut)
         return refuse_at(err, netlist->line, "'%s' cannot have %u inputs", call.head, count);
+    else if (names_flip_flop(call.head))
+        return refuse_flip_flop(err, netlist->line, call.head);
     else
         return refuse_at(err, netlist->line,
                          "unknown gate '%.60s'; BENCH has AND, NAND, OR, NOR, XOR, XNOR, NOT, "
-                         "BUFF, MUX, LUT, vdd and gnd",
+                         "BUFF, MUX, LUT, GT, LT, GEQ, LEQ, vdd and gnd",
                          call.head);
     return true;
 }

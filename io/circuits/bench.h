@@ -1,4 +1,4 @@
-/* ISCAS BENCH, with ABC's additions: vdd, gnd, MUX and LUT. */
+/* ISCAS BENCH, with ABC's additions (vdd, gnd, MUX and LUT) and Cirbo's (GT, LEQ and others). */
 #pragma once
 #include "io/codec.h"
 

@@ -2,15 +2,16 @@
 
 #include "core/score.h"
 #include "io/circuits/cover.h"
+#include "io/circuits/flip_flops.h"
 #include "io/circuits/hierarchy.h"
 #include "io/circuits/logic.h"
+#include "io/circuits/top.h"
 
 #include <string.h>
 
 struct blif {
     struct hierarchy hierarchy;
     struct module *model; /* NULL between models */
-    struct module *exdc;  /* the design's free rows, or NULL */
     bool in_exdc;
     struct cover cover;
     size_t line;
@@ -65,7 +66,7 @@ static bool read_instance(struct blif *blif, char *rest, struct error *err)
     const char *model = next_word(&rest);
     if (!model)
         return refuse_at(err, blif->line, "the cell has no name");
-    module_add_instance(blif->model, model);
+    module_add_instance(blif->model, model, 1);
     for (char *pin; (pin = next_word(&rest));) {
         char *equals = strchr(pin + 1, '=');
         if (!equals || !equals[1])
@@ -78,17 +79,21 @@ static bool read_instance(struct blif *blif, char *rest, struct error *err)
 }
 
 /* The network of free rows becomes a module, with a name that no .model line can have. */
+static char *exdc_name(const struct module *model)
+{
+    return g_strconcat(".exdc of ", model->name, NULL);
+}
+
 static bool begin_exdc(struct blif *blif, struct error *err)
 {
     const struct module *model = blif->model;
     if (blif->in_exdc)
         return refuse_at(err, blif->line, "the model has a second .exdc");
-    g_autofree char *name = g_strconcat(".exdc of ", model->name, NULL);
+    g_autofree char *name = exdc_name(model);
     if (!begin_model(blif, name, err))
         return false;
     blif->in_exdc = true;
-    if (model->number == 0)
-        blif->exdc = blif->model;
+    blif->model->kind = MODULE_PART;
     struct netlist *netlist = current(blif);
     for (unsigned p = 0; p < model->netlist.pins->len; p++) {
         const struct pin *pin = &g_array_index(model->netlist.pins, struct pin, p);
@@ -135,11 +140,16 @@ static bool read_model_command(struct blif *blif, const char *command, char *res
         return read_buffer(blif, rest, err);
     if (g_str_equal(command, ".exdc"))
         return begin_exdc(blif, err);
-    if (g_str_equal(command, ".latch") || g_str_equal(command, ".mlatch"))
-        return refuse_at(err, blif->line, "a latch; only combinational circuits can be read");
-    if (g_str_equal(command, ".blackbox"))
-        return refuse_at(err, blif->line, "'%s' is a .blackbox, so its function is unknown",
-                         blif->model->name);
+    if (g_str_equal(command, ".latch") || g_str_equal(command, ".mlatch")) {
+        module_note_clock(blif->model, command, blif->line);
+        return true;
+    }
+    if (g_str_equal(command, ".start_kiss"))
+        return refuse_flip_flop(err, blif->line, "the state machine of .start_kiss");
+    if (g_str_equal(command, ".blackbox")) {
+        blif->model->kind = MODULE_BLACKBOX;
+        return true;
+    }
     return is_annotation(command) ||
            refuse_at(err, blif->line, "the command %.60s is not supported", command);
 }
@@ -196,12 +206,8 @@ static bool read_models(struct blif *blif, struct text *text, struct error *err)
             return false;
     if (blif->hierarchy.modules->len == 0)
         return refuse(err, "the file holds no .model");
-    if (!end_cover(blif, err))
-        return false;
-    if (hierarchy_link(&blif->hierarchy, err))
-        return true;
-    g_strlcat(err->message, "; flatten the design to .names first", sizeof err->message);
-    return false;
+    hierarchy_link(&blif->hierarchy);
+    return end_cover(blif, err);
 }
 
 /* Gives the .exdc network the design's outputs. One that it does not mention is never free. */
@@ -239,12 +245,13 @@ static bool free_rows_of(struct table *table, const struct circuit *is_free, str
     return true;
 }
 
-static bool apply_exdc(struct design *design, struct blif *blif, struct error *err)
+static bool apply_exdc(struct design *design, struct blif *blif, struct module *exdc,
+                       struct error *err)
 {
     struct circuit is_free;
-    if (!hierarchy_flatten(&blif->hierarchy, blif->exdc, err) ||
-        !match_exdc_outputs(&blif->exdc->netlist, &design->circuit.ports, err) ||
-        !netlist_to_circuit(&blif->exdc->netlist, &is_free, err))
+    if (!hierarchy_flatten(&blif->hierarchy, exdc, err) ||
+        !match_exdc_outputs(&exdc->netlist, &design->circuit.ports, err) ||
+        !netlist_to_circuit(&exdc->netlist, &is_free, err))
         return false;
     design->has_table = circuit_to_table(&design->circuit, &design->table, err);
     const bool ok = design->has_table && free_rows_of(&design->table, &is_free, err);
@@ -252,26 +259,43 @@ static bool apply_exdc(struct design *design, struct blif *blif, struct error *e
     return ok;
 }
 
-static bool build_design(struct design *design, struct blif *blif, struct error *err)
+/* BLIF puts the design first. Yosys, known by its $false, does so only if it was told the top. */
+static bool first_model_leads(const struct hierarchy *hierarchy)
 {
-    struct module *top = blif->hierarchy.modules->pdata[0];
-    design->has_circuit = hierarchy_flatten(&blif->hierarchy, top, err) &&
+    const struct module *first = hierarchy->modules->pdata[0];
+    return !g_hash_table_contains(first->netlist.nets_by_name, "$false");
+}
+
+static bool build_design(struct design *design, struct blif *blif, const struct text *text,
+                         const struct read_options *options, struct error *err)
+{
+    const struct hierarchy *hierarchy = &blif->hierarchy;
+    struct module *top = choose_top(hierarchy, first_model_leads(hierarchy), text, options, err);
+    if (top && top->kind == MODULE_BLACKBOX)
+        return refuse_at(err, top->line, "'%s' is a .blackbox, so its function is unknown",
+                         top->name);
+    design->has_circuit = top && hierarchy_flatten(hierarchy, top, err) &&
                           netlist_to_circuit(&top->netlist, &design->circuit, err);
-    return design->has_circuit;
+    if (!design->has_circuit)
+        return false;
+    if (blif->model)
+        warn_about(text, options, "there is no .end, so the file may be cut off");
+    g_autofree char *name = exdc_name(top);
+    struct module *exdc = g_hash_table_lookup(hierarchy->modules_by_name, name);
+    if (exdc && design->circuit.ports.num_inputs <= MAX_FULL_INPUTS)
+        return apply_exdc(design, blif, exdc, err);
+    if (exdc)
+        warn_about(text, options, ".exdc is ignored, as a full table has at most %d inputs",
+                   MAX_FULL_INPUTS);
+    return true;
 }
 
 bool read_blif(struct design *design, struct text *text, const struct read_options *options,
                struct error *err)
 {
     struct blif blif = {.hierarchy = hierarchy_new(), .cover = cover_new()};
-    bool ok = read_models(&blif, text, err) && build_design(design, &blif, err);
-    if (ok && blif.model)
-        warn_about(text, options, "there is no .end, so the file may be cut off");
-    if (ok && blif.exdc && design->circuit.ports.num_inputs > MAX_FULL_INPUTS)
-        warn_about(text, options, ".exdc is ignored, as a full table has at most %d inputs",
-                   MAX_FULL_INPUTS);
-    else if (ok && blif.exdc)
-        ok = apply_exdc(design, &blif, err);
+    const bool ok =
+        read_models(&blif, text, err) && build_design(design, &blif, text, options, err);
     cover_free(&blif.cover);
     hierarchy_free(&blif.hierarchy);
     return ok;

@@ -1,4 +1,4 @@
-/* Reads BLIF. The first model is the design, and the others are its cells. */
+/* Reads BLIF. One model is the design, and the others are its cells. */
 #pragma once
 #include "io/codec.h"
 

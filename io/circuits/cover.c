@@ -40,11 +40,23 @@ bool cover_begin(struct cover *cover, struct netlist *netlist, char *names, stru
     return cover->nets->len > 0 || refuse_at(err, cover->line, ".names has no net to drive");
 }
 
+/* Whether the last of several fields has more than one value. */
+static bool has_several_outputs(const char *row)
+{
+    const size_t length = strlen(row);
+    return strpbrk(row, " \t") && length > 1 && !g_ascii_isspace(row[length - 2]) &&
+           !g_ascii_isspace(row[length - 1]);
+}
+
 bool cover_add_row(struct cover *cover, const char *row, size_t line, struct error *err)
 {
     if (cover->nets->len == 0 || row[strspn(row, "01- \t")])
         return refuse_at(err, line, "'%.60s' is neither a command nor a cover row of a .names",
                          row);
+    if (has_several_outputs(row))
+        return refuse_at(err, line,
+                         "the row has several output values, but a .names has one output; write "
+                         "a .names for each");
     const size_t start = cover->cubes->len;
     for (; *row; row++)
         if (!g_ascii_isspace(*row))

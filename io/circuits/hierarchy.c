@@ -1,21 +1,11 @@
 #include "io/circuits/hierarchy.h"
 
 #include "core/memory.h"
+#include "io/circuits/flip_flops.h"
 #include "io/circuits/logic.h"
 #include "io/circuits/order.h"
+#include "io/circuits/yosys_cells.h"
 #include "io/text.h"
-
-struct instance {
-    const char *module_name;
-    const struct module *module;
-    size_t line;
-    uint32_t first_connection, num_connections;
-};
-
-struct connection {
-    const char *pin;
-    uint32_t first_literal, width;
-};
 
 /* A module whose nets have been copied into the flat netlist, from net `offset` on. */
 struct placement {
@@ -68,17 +58,21 @@ struct module *hierarchy_add(struct hierarchy *hierarchy, const char *name, size
     return module;
 }
 
-static struct instance *instance_at(const struct module *module, uint32_t k)
-{
-    return &g_array_index(module->instances, struct instance, k);
-}
-
-void module_add_instance(struct module *module, const char *of_module)
+void module_add_instance(struct module *module, const char *of_module, uint32_t copies)
 {
     const struct instance instance = {.module_name = netlist_keep(&module->netlist, of_module),
                                       .line = module->netlist.line,
+                                      .copies = copies,
                                       .first_connection = module->connections->len};
     g_array_append_val(module->instances, instance);
+}
+
+void module_note_clock(struct module *module, const char *sign, size_t line)
+{
+    if (module->clock_sign)
+        return;
+    module->clock_sign = netlist_keep(&module->netlist, sign);
+    module->clock_line = line;
 }
 
 void module_connect(struct module *module, const char *pin, const uint32_t *literals,
@@ -91,7 +85,16 @@ void module_connect(struct module *module, const char *pin, const uint32_t *lite
     instance_at(module, module->instances->len - 1)->num_connections++;
 }
 
-static bool link_module(struct hierarchy *hierarchy, struct module *module, struct error *err)
+static struct module *add_undefined(struct hierarchy *hierarchy, const struct instance *instance)
+{
+    struct error never; /* the name is free */
+    struct module *module = hierarchy_add(hierarchy, instance->module_name, instance->line, &never);
+    module->netlist.line = instance->line;
+    module->kind = yosys_cell_build(&module->netlist, module->name) ? MODULE_PART : MODULE_MISSING;
+    return module;
+}
+
+static void link_module(struct hierarchy *hierarchy, struct module *module)
 {
     for (unsigned p = 0; p < module->netlist.pins->len; p++) {
         struct pin *pin = &g_array_index(module->netlist.pins, struct pin, p);
@@ -102,21 +105,85 @@ static bool link_module(struct hierarchy *hierarchy, struct module *module, stru
         struct instance *instance = instance_at(module, k);
         struct module *used =
             g_hash_table_lookup(hierarchy->modules_by_name, instance->module_name);
-        if (!used)
-            return refuse_at(err, instance->line, "cell '%s' is not defined in this file",
-                             instance->module_name);
-        used->is_used = true;
-        instance->module = used;
+        instance->module = used ? used : add_undefined(hierarchy, instance);
     }
-    return true;
 }
 
-bool hierarchy_link(struct hierarchy *hierarchy, struct error *err)
+void hierarchy_link(struct hierarchy *hierarchy)
 {
     for (unsigned m = 0; m < hierarchy->modules->len; m++)
-        if (!link_module(hierarchy, hierarchy->modules->pdata[m], err))
-            return false;
-    return true;
+        link_module(hierarchy, hierarchy->modules->pdata[m]);
+}
+
+/* `top` and every module below it, each once. */
+static GPtrArray *modules_under(const struct hierarchy *hierarchy, const struct module *top)
+{
+    g_autofree bool *seen = allocate(hierarchy->modules->len, sizeof *seen);
+    GPtrArray *found = g_ptr_array_new();
+    g_ptr_array_add(found, hierarchy->modules->pdata[top->number]);
+    seen[top->number] = true;
+    for (unsigned m = 0; m < found->len; m++) {
+        const struct module *module = found->pdata[m];
+        for (uint32_t k = 0; k < module->instances->len; k++) {
+            struct module *used = instance_at(module, k)->module;
+            if (!seen[used->number])
+                g_ptr_array_add(found, used);
+            seen[used->number] = true;
+        }
+    }
+    return found;
+}
+
+static bool has_clock_pin(const struct module *module, const struct instance *instance)
+{
+    for (uint32_t k = 0; k < instance->num_connections; k++) {
+        const char *pin = connection_at(module, instance, k).pin;
+        if (pin && names_clock(pin))
+            return true;
+    }
+    return false;
+}
+
+static bool refuse_unknown(const struct instance *instance, struct error *err)
+{
+    const struct module *cell = instance->module;
+    if (cell->kind == MODULE_BLACKBOX)
+        return refuse_at(err, cell->line, "'%s' is a .blackbox, so its function is unknown",
+                         cell->name);
+    if (cell->name[0] == '$')
+        return refuse_at(err, instance->line,
+                         "cell '%s' is none of Yosys's simple gates; run 'synth -flatten' there "
+                         "before writing the netlist",
+                         cell->name);
+    return refuse_at(err, instance->line,
+                     "cell '%s' is not defined in this file; append its definition, from the cell "
+                     "library or the design's other files, or flatten the design where it was made",
+                     cell->name);
+}
+
+/* A flip-flop is named first, as no definition of the other cells would help. */
+bool hierarchy_check_cells(const struct hierarchy *hierarchy, const struct module *top,
+                           struct error *err)
+{
+    g_autoptr(GPtrArray) modules = modules_under(hierarchy, top);
+    g_autofree bool *seen = allocate(hierarchy->modules->len, sizeof *seen);
+    const struct instance *unknown = NULL;
+    for (unsigned m = 0; m < modules->len; m++) {
+        const struct module *module = modules->pdata[m];
+        if (module->clock_sign)
+            return refuse_flip_flop(err, module->clock_line, module->clock_sign);
+        for (uint32_t k = 0; k < module->instances->len; k++) {
+            const struct instance *instance = instance_at(module, k);
+            const struct module *cell = instance->module;
+            if (cell->kind < MODULE_BLACKBOX || seen[cell->number])
+                continue;
+            if (names_flip_flop(cell->name) || has_clock_pin(module, instance))
+                return refuse_flip_flop(err, instance->line, cell->name);
+            seen[cell->number] = true;
+            unknown = unknown ? unknown : instance;
+        }
+    }
+    return !unknown || refuse_unknown(unknown, err);
 }
 
 static uint32_t used_module(const void *modules, uint32_t number, uint32_t k)
@@ -141,8 +208,10 @@ static bool check_flat_size(const struct hierarchy *hierarchy, const struct modu
         const struct module *module = hierarchy->modules->pdata[order[m]];
         uint64_t size =
             (uint64_t)module->netlist.nets->len + module->connections->len + module->literals->len;
-        for (uint32_t k = 0; k < module->instances->len; k++)
-            size += sizes[instance_at(module, k)->module->number];
+        for (uint32_t k = 0; k < module->instances->len && size < MAX_NETS; k++) {
+            const struct instance *instance = instance_at(module, k);
+            size += instance->copies * sizes[instance->module->number];
+        }
         sizes[module->number] = MIN(size, MAX_NETS);
     }
     return sizes[top->number] < MAX_NETS ||
@@ -206,17 +275,26 @@ static bool bind_pin(struct netlist *flat, struct placement parent, struct place
     return true;
 }
 
+/* In an array of instances, each takes its share of a connection that is wide enough for all. */
+static struct connection share_of(struct connection whole, const struct pin *pin, uint32_t copy,
+                                  uint32_t copies)
+{
+    if (whole.width != (uint64_t)pin->width * copies)
+        return whole;
+    return (struct connection){whole.pin, whole.first_literal + copy * pin->width, pin->width};
+}
+
 static bool expand(struct netlist *flat, struct placement parent, const struct instance *instance,
-                   GArray *pending, struct error *err)
+                   uint32_t copy, GArray *pending, struct error *err)
 {
     const struct placement child = place(flat, instance->module);
     g_array_append_val(pending, child);
     flat->line = instance->line;
     for (uint32_t k = 0; k < instance->num_connections; k++) {
-        const struct connection connection = g_array_index(
-            parent.module->connections, struct connection, instance->first_connection + k);
+        const struct connection connection = connection_at(parent.module, instance, k);
         const struct pin *pin = find_pin(instance, connection.pin, k, err);
-        if (!pin || !bind_pin(flat, parent, child, pin, connection, err))
+        if (!pin || !bind_pin(flat, parent, child, pin,
+                              share_of(connection, pin, copy, instance->copies), err))
             return false;
     }
     return true;
@@ -224,7 +302,7 @@ static bool expand(struct netlist *flat, struct placement parent, const struct i
 
 bool hierarchy_flatten(const struct hierarchy *hierarchy, struct module *top, struct error *err)
 {
-    if (!check_flat_size(hierarchy, top, err))
+    if (!hierarchy_check_cells(hierarchy, top, err) || !check_flat_size(hierarchy, top, err))
         return false;
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(struct placement));
     const struct placement root = {top, 0};
@@ -232,9 +310,12 @@ bool hierarchy_flatten(const struct hierarchy *hierarchy, struct module *top, st
     while (pending->len > 0) {
         const struct placement parent = g_array_index(pending, struct placement, pending->len - 1);
         g_array_set_size(pending, pending->len - 1);
-        for (uint32_t k = 0; k < parent.module->instances->len; k++)
-            if (!expand(&top->netlist, parent, instance_at(parent.module, k), pending, err))
-                return false;
+        for (uint32_t k = 0; k < parent.module->instances->len; k++) {
+            const struct instance *instance = instance_at(parent.module, k);
+            for (uint32_t copy = 0; copy < instance->copies; copy++)
+                if (!expand(&top->netlist, parent, instance, copy, pending, err))
+                    return false;
+        }
     }
     return true;
 }

@@ -148,7 +148,8 @@ static bool refuse_loop(const struct netlist *netlist, const uint32_t *loop, uin
     const struct net *net = netlist_net(netlist, 2 * loop[length - 1]);
     g_autofree char *name = net_full_name(net);
     return refuse_at(err, net->line,
-                     "'%s' depends on itself (a loop); only combinational circuits can be read",
+                     "'%s' depends on itself (a loop, as in a latch or flip-flop); only "
+                     "combinational circuits can be read",
                      name);
 }
 

@@ -1,4 +1,4 @@
-/* The state of the Verilog reader. Statements (verilog_read) are made of expressions
+/* The state of the Verilog reader. Statements (verilog_module) are made of expressions
  * (verilog_expression), which apply operators (verilog_values) to names and constants
  * (verilog_operands). */
 #pragma once

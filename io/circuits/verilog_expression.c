@@ -44,6 +44,7 @@ struct pending {
 struct expression {
     struct verilog *verilog;
     GArray *values, *pending;
+    uint32_t wanted_bits;
 };
 
 static const struct operator_row *accept_operator(struct tokens *tokens, bool prefix)
@@ -89,7 +90,9 @@ static bool apply_down_to(struct expression *expression, int level)
         const struct operator_row *row = pop(expression).row;
         const uint32_t count = row == &conditional ? 3 : row->level == PREFIX_LEVEL ? 1 : 2;
         const uint32_t first = expression->values->len - count;
-        if (!value_apply(expression->verilog, row->operation, value_at(expression, first)))
+        const bool is_last = level == CONDITIONAL_LEVEL && !top(expression);
+        if (!value_apply(expression->verilog, row->operation, value_at(expression, first),
+                         is_last ? expression->wanted_bits : UINT32_MAX))
             return false;
         g_array_set_size(expression->values, first + 1);
     }
@@ -185,15 +188,20 @@ static bool read_operator(struct expression *expression, enum next *next)
     return true;
 }
 
-bool verilog_read_expression(struct verilog *verilog, struct value *value)
+bool verilog_read_low_bits(struct verilog *verilog, uint32_t wanted, struct value *value)
 {
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(struct value));
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(struct pending));
-    struct expression expression = {verilog, values, pending};
+    struct expression expression = {verilog, values, pending, wanted};
     for (enum next next = NEXT_OPERAND; next != NEXT_NOTHING;)
         if ((next == NEXT_OPERAND && !read_operand(&expression)) ||
             !read_operator(&expression, &next))
             return false;
     *value = *value_at(&expression, 0);
     return true;
+}
+
+bool verilog_read_expression(struct verilog *verilog, struct value *value)
+{
+    return verilog_read_low_bits(verilog, UINT32_MAX, value);
 }

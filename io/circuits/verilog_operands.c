@@ -134,19 +134,47 @@ static bool fill_digits(struct verilog *verilog, const char *digits, unsigned di
     return true;
 }
 
-static bool read_based(struct verilog *verilog, uint64_t width, struct value *value)
+/* A constant with no size is at least 32 bits wide, and as wide as its digits need. */
+static uint64_t unsized_width(const char *digits, unsigned digit_bits)
+{
+    if (digit_bits == 0)
+        return MAX(UNSIZED_WIDTH, g_bit_storage(g_ascii_strtoull(digits, NULL, 10)));
+    digits += strspn(digits, "0");
+    if (!g_ascii_isxdigit(*digits))
+        return MAX(UNSIZED_WIDTH, strlen(digits) * digit_bits);
+    const unsigned leading = g_bit_storage((gulong)g_ascii_xdigit_value(*digits));
+    return MAX(UNSIZED_WIDTH, (strlen(digits) - 1) * digit_bits + leading);
+}
+
+/* SystemVerilog's '0 and '1, which fill any width. */
+static bool read_fill(struct verilog *verilog, struct value *value)
+{
+    if (!value_new(verilog, 1, value))
+        return false;
+    value->fill = *value_bits(verilog, *value) = verilog->tokens.text->str[0] == '1';
+    tokens_advance(&verilog->tokens);
+    return true;
+}
+
+/* `size` is NULL if the constant has none. */
+static bool read_based(struct verilog *verilog, const uint64_t *size, struct value *value)
 {
     struct tokens *tokens = &verilog->tokens;
     const bool is_signed = tokens->text->str[0] == 's';
     const char *text = tokens->text->str + is_signed;
     const unsigned digit_bits = *text == 'b' ? 1 : *text == 'o' ? 3 : *text == 'h' ? 4 : 0;
-    if ((digit_bits == 0 && *text != 'd') || !text[1] || width == 0)
+    if (!size && (g_str_equal(text, "0") || g_str_equal(text, "1")))
+        return read_fill(verilog, value);
+    if ((digit_bits == 0 && *text != 'd') || !text[1] || (size && *size == 0))
         return refuse_token(tokens, "a constant such as 1'b0 or 8'hff", verilog->err);
+    const uint64_t width = size ? *size : unsized_width(text + 1, digit_bits);
     if (!value_new(verilog, width, value) ||
         !(digit_bits ? fill_digits(verilog, text + 1, digit_bits, *value)
                      : fill_decimal(verilog, text + 1, *value)))
         return false;
     value->is_signed = is_signed && value_bits(verilog, *value)[width - 1] != 0;
+    if (!size && strchr("xz?", text[1])) /* these go on without end */
+        value->fill = value_bits(verilog, *value)[width - 1];
     tokens_advance(tokens);
     return true;
 }
@@ -158,8 +186,8 @@ static bool read_number(struct verilog *verilog, struct value *value)
     const uint64_t number = g_ascii_strtoull(digits, NULL, 10);
     tokens_advance(tokens);
     if (tokens->kind == TOKEN_BASED)
-        return read_based(verilog, number, value);
-    if (number > INT32_MAX)
+        return read_based(verilog, &number, value);
+    if (number > INT32_MAX) /* tools disagree on its width, and so on its sign */
         return refuse_at(verilog->err, tokens->line, "the constant %.60s needs a size", digits);
     return value_new(verilog, UNSIZED_WIDTH, value) && fill_decimal(verilog, digits, *value);
 }
@@ -172,7 +200,7 @@ bool verilog_read_operand(struct verilog *verilog, struct value *value)
     case TOKEN_NUMBER:
         return read_number(verilog, value);
     case TOKEN_BASED:
-        return read_based(verilog, UNSIZED_WIDTH, value);
+        return read_based(verilog, NULL, value);
     default:
         return refuse_token(&verilog->tokens, "a net or a constant", verilog->err);
     }

@@ -149,6 +149,7 @@ void tokens_advance(struct tokens *tokens)
     g_string_truncate(tokens->text, 0);
     if (*tokens->rest)
         tokens->line = tokens->rest_line;
+    tokens->start = tokens->rest;
     tokens->rest = take_token(tokens, tokens->rest);
 }
 
@@ -157,6 +158,21 @@ struct tokens tokens_new(const char *source)
     struct tokens tokens = {.text = g_string_new(NULL), .line = 1, .rest = source, .rest_line = 1};
     tokens_advance(&tokens);
     return tokens;
+}
+
+void tokens_return_to(struct tokens *tokens, struct token_place place)
+{
+    tokens->rest = place.start;
+    tokens->rest_line = place.line;
+    tokens_advance(tokens);
+}
+
+struct tokens tokens_peek(const struct tokens *tokens)
+{
+    struct tokens next = *tokens;
+    next.text = g_string_new(NULL);
+    tokens_advance(&next);
+    return next;
 }
 
 void tokens_free(struct tokens *tokens)
@@ -168,6 +184,12 @@ bool token_is(const struct tokens *tokens, const char *text)
 {
     return (tokens->kind == TOKEN_KEYWORD || tokens->kind == TOKEN_SYMBOL) &&
            tokens->text->str[0] == text[0] && g_str_equal(tokens->text->str, text);
+}
+
+bool token_is_name(const struct tokens *tokens, const char *name)
+{
+    return tokens->kind == TOKEN_NAME && *tokens->start != '\\' &&
+           g_str_equal(tokens->text->str, name);
 }
 
 bool tokens_accept(struct tokens *tokens, const char *text)
@@ -205,7 +227,8 @@ bool refuse_token(const struct tokens *tokens, const char *expected, struct erro
         return refuse_at(err, tokens->line, "the file ends where %s is expected", expected);
     if (token_is(tokens, "/*") || token_is(tokens, "(*"))
         return refuse_at(err, tokens->line, "'%s' is never closed", tokens->text->str);
-    if (token_is(tokens, "reg") || token_is(tokens, "always"))
+    if (token_is(tokens, "reg") || token_is(tokens, "always") ||
+        token_is_name(tokens, "always_comb"))
         return refuse_at(err, tokens->line, "'%s' is behavioural code (reg, always)",
                          tokens->text->str);
     return refuse_at(err, tokens->line, "expected %s, not '%.60s'", expected, tokens->text->str);

@@ -107,8 +107,8 @@ static bool choose(struct verilog *verilog, struct value *operands)
     return true;
 }
 
-/* Only the low bit is built. The others get a net with no driver, so no output may need them. */
-static bool look_up(struct verilog *verilog, const struct value *operands)
+/* Builds only the `wanted` low bits, as a look-up table of Yosys's needs just one. */
+static bool look_up(struct verilog *verilog, struct value *operands, uint32_t wanted)
 {
     struct netlist *netlist = verilog_netlist(verilog);
     const struct value table = operands[0], inputs = operands[1];
@@ -118,21 +118,26 @@ static bool look_up(struct verilog *verilog, const struct value *operands)
         is_table &= entries[bit] < 2;
     if (!is_table)
         return refuse_at(verilog->err, verilog->tokens.line, "only a constant can be shifted");
-    entries[0] =
-        logic_lookup(netlist, entries, table.width, value_bits(verilog, inputs), inputs.width);
-    const uint32_t unknown = netlist_add(netlist, "upper bit of a shift", NOT_A_VECTOR);
-    for (uint32_t bit = 1; bit < table.width; bit++)
-        entries[bit] = unknown;
-    return verilog_spend_bits(verilog, table.width);
+    operands[0].width = MIN(table.width, wanted);
+    if (!verilog_spend_bits(verilog, (uint64_t)operands[0].width * table.width))
+        return false;
+    for (uint32_t bit = 0; bit < operands[0].width; bit++) {
+        const uint32_t length = table.width - bit;
+        g_autofree uint32_t *shifted = g_memdup2(entries + bit, length * sizeof *entries);
+        entries[bit] =
+            logic_lookup(netlist, shifted, length, value_bits(verilog, inputs), inputs.width);
+    }
+    return true;
 }
 
-bool value_apply(struct verilog *verilog, struct operation operation, struct value *operands)
+bool value_apply(struct verilog *verilog, struct operation operation, struct value *operands,
+                 uint32_t wanted_bits)
 {
     const enum operation_kind kind = operation.kind;
     if (kind == CONDITIONAL)
         return choose(verilog, operands);
     if (kind == LOOKUP)
-        return look_up(verilog, operands);
+        return look_up(verilog, operands, wanted_bits);
     if (kind == LOGICAL) {
         reduce(verilog, GATE_OR, &operands[0]);
         reduce(verilog, GATE_OR, &operands[1]);

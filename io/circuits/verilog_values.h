@@ -37,6 +37,7 @@ struct operation {
     bool inverted;
 };
 
-/* Both leave the result in the first operand. */
-bool value_apply(struct verilog *verilog, struct operation operation, struct value *operands);
+/* Both leave the result in the first operand. It may lack the bits above the wanted ones. */
+bool value_apply(struct verilog *verilog, struct operation operation, struct value *operands,
+                 uint32_t wanted_bits);
 bool value_concatenate(struct verilog *verilog, struct value *parts, size_t count, uint32_t times);

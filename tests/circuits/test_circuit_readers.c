@@ -12,6 +12,9 @@
 #define VECTORS "module m(input [1:0] a, output [2:0] y);\n"
 #define END "\nendmodule\n"
 #define CELL "module c(p, q, r); input p, q; output r; assign r = p & ~q; endmodule\n"
+#define HELPER ".model c\n.inputs p q\n.outputs r\n.names p q r\n10 1\n.end\n"
+#define BY_YOSYS ".model n\n.inputs a\n.outputs y\n.names $false\n.names a y\n0 1\n.end\n"
+#define CLOCKED "module f(input k, d, output reg q);\nalways @(posedge k) q <= d;" END
 
 struct example {
     const char *format, *text;
@@ -35,12 +38,21 @@ static const struct example functions[] = {
      "0010"},
     {"blif", BLIF ".outputs z\n.names a y\n1 1\n.names b z\n1 1\n.exdc\n.names a b z\n01 1\n",
      "0101 00-1"},
+    {"blif", HELPER BLIF ".subckt c p=b q=a r=y\n.end\n", "0010"},
+    {"blif", HELPER BLIF ".subckt c p=b q=a r=y\n.exdc\n.names a y\n1 1\n.end\n", "0-1-"},
+    {"blif", BY_YOSYS HELPER BLIF ".subckt c p=b q=a r=y\n.end\n", "0010"},
+    {"blif", ".model f\n.inputs d\n.outputs q\n.blackbox\n.end\n" BLIF ".conn b y\n", "0011"},
+    {"blif", BLIF ".subckt $_ORNOT_ A=a B=b Y=y # caf\xe9\n.end\n", "1101"},
+    {"aag", "aag 1 1 0 1 0\n2\n3\ni0 a\nc\ncaf\xe9\n", "10"},
     {"aag", "aag 900 2 0 1 1 0 0\r\n600\r\n2\r\n1801\r\n1800 600 3\r\nc\r\nx\r\n", "1011"},
     {"aag", "aag 0 0 0 1 0\n1\n", "1"},
     {"aag", "aig 3 2 0 1 1\n6\n\x02\x01", "0010"},
     {"bench", BENCH "y = MUX(a, b, t)\nt=not(b)\n", "1001"},
     {"bench", BENCH "y = NXOR(a, b, a)  # parity\n", "1100"},
     {"bench", BENCH "y = LUT 0X0B ( a, b, b )\n", "1100"},
+    {"bench", BENCH "OUTPUT(z) # caf\xe9\ny = LT(a, b)\nz = GEQ(a, b)\n", "0010 1101"},
+    {"bench", BENCH "y = LIFF(t, b)\nt = RNOT(b, u)\nu = IFF(a)\n", "1010"},
+    {"bench", BENCH "y = RIFF(a, t)\nt = LNOT(u, b)\nu = ALWAYS_FALSE()\n", "1111"},
     {"cgp", "{2,1,1,1,2,1,0}\n( [4] 2, 3, 6 )\n(4)\n", "1000"},
     {"verilog", MODULE "assign y = a ? b : b ? 0 : 1;" END, "1001"},
     {"verilog", MODULE "assign y = a ? b ? 1 : 0 : 1;" END, "1011"},
@@ -57,6 +69,27 @@ static const struct example functions[] = {
     {"verilog", "module m(y, b, a); input a, b; output y; wire y; assign y = a;" END, "0011"},
     {"verilog", "module m(input [0:1] a, output y); assign y = a[1];" END, "0101"},
     {"verilog", "module m(input [0:-1] a, output y); assign y = a[-1];" END, "0101"},
+    {"verilog", MODULE "/* \xa9 */ (* src = \"\xe9//\" *) assign y = a; // \xff" END, "0101"},
+    {"verilog", MODULE "assign \\p//q = a, y = \\p//q ;" END, "0101"},
+    {"verilog", MODULE "logic t; logic [1:0] u; assign t = a, u = '1, y = t & u[1];" END ": m",
+     "0101"},
+    {"verilog", "module m(input logic, input wire logic bit, output y); assign y = logic;" END,
+     "0101"},
+    {"verilog", MODULE "wire [39:0] k = 'd549755813888; assign y = k[39] & a;" END, "0101"},
+    {"verilog", MODULE "wire [39:0] k = ~'o4_0000_0000_0000; assign y = k[38] | ~k[39];" END,
+     "0000"},
+    {"verilog", MODULE "assign y = |(4'h4 >> {b, a});" END, "1110"},
+    {"verilog", MODULE "assign y = 4'h4 >> {b, a} ? 1 : 0;" END, "1110"},
+    {"verilog", MODULE "not (y, a); specify (posedge a => y) = 1; endspecify" END, "1010"},
+    {"verilog", MODULE "\\$_MUX_ u (.A(b), .B(1'b0), .S(a), .Y(y));" END, "0010"},
+    {"verilog",
+     "module bench; reg a; m u(a, a, y); initial $display(\"module\");" END MODULE
+     "assign y = b;" END,
+     "0011"},
+    {"verilog", CLOCKED MODULE "c u(a, b, y);" END CELL, "0100"},
+    {"verilog", VECTORS "c u[0:2] ({1'b1, a}, a[0], y);" END CELL, "0000 0010 1010"},
+    {"verilog", VECTORS "xor u[2:0] (y, {1'b1, a}, 1);" END, "1010 1100 0000"},
+    {"verilog", VECTORS "assign y = 3'b110 >> a;" END, "0110 1100 1000"},
     {"verilog", VECTORS "assign y = ~a;" END, "1010 1100 1111"},
     {"verilog", VECTORS "assign y = {~a};" END, "1010 1100 0000"},
     {"verilog", VECTORS "assign y = !a;" END, "1000 0000 0000"},
@@ -76,7 +109,17 @@ static const struct example refusals[] = {
     {"blif", BLIF "11 1\n", "line 4: '11 1' is neither"},
     {"blif", BLIF ".subckt m a=a b=b y=y\n", "instance of itself"},
     {"blif", BLIF ".subckt c z=a\n.model c\n.inputs p\n", "line 4: 'c' has no port 'z'"},
-    {"blif", BLIF ".end\n.model c\n.blackbox\n", "line 6: 'c' is a .blackbox"},
+    {"blif", BLIF ".subckt c\n.end\n.model c\n.blackbox\n", "line 6: 'c' is a .blackbox"},
+    {"blif", BLIF ".blackbox\n", "line 1: 'm' is a .blackbox"},
+    {"blif", BLIF ".names a b y\n1 01\n", "line 5: the row has several output values"},
+    {"blif", BY_YOSYS HELPER, "line 8: both 'n' and 'c' could be the top module"},
+    {"blif", BLIF ".subckt $add A=a B=b Y=y\n", "line 4: cell '$add' is none of Yosys's simple"},
+    {"blif", BLIF ".latch a y 0\n", "line 4: a flip-flop"},
+    {"blif", BLIF ".gate nor2 a=a\n.subckt $_SDFFE_PP0P_ C=a D=b Q=y\n", "line 5: a flip-flop"},
+    {"blif", BLIF ".subckt FDRE C=a\n.end\n.model FDRE\n.blackbox\n", "line 4: a flip-flop"},
+    {"blif", BLIF ".gate store CK=a D=b Q=y\n", "line 4: a flip-flop"},
+    {"blif", BLIF ".start_kiss\n.i 2\n", "line 4: a flip-flop"},
+    {"aig", "aig 1 0 1 1 0\n3\n2\n", "line 1: a flip-flop"},
     {"blif", BLIF ".names y\n.exdc\n.inputs c\n", "line 6: 'c' in .exdc is not an input"},
     {"blif", BLIF ".names y\n.exdc\n.outputs z\n", "line 6: 'z' in .exdc is not an output"},
     {"blif", BLIF ".search other.blif\n", "line 4: the command .search"},
@@ -93,7 +136,9 @@ static const struct example refusals[] = {
     {"aag", "aag 1 1 0 1 0\n2\n4\n", "line 3: literal 4 is past"},
     {"aag", "aag 1 1 0 1 0\n2\n2\ni1 a\n", "line 4: expected a port's name"},
     {"bench", BENCH "y = DFF(a)\n", "line 4: a flip-flop"},
-    {"bench", BENCH "y = GT(a, b)\n", "line 4: unknown gate"},
+    {"bench", BENCH "y = MAJ(a, b)\n", "line 4: unknown gate"},
+    {"bench", BENCH "y = GT(a, b, a)\n", "cannot have 3 inputs"},
+    {"bench", BENCH "y = LATCH(a, b)\n", "line 4: a flip-flop"},
     {"bench", BENCH "y = NOT(a, b)\n", "cannot have 2 inputs"},
     {"bench", BENCH "y = AND(a b)\n", "line 4: expected one net's name"},
     {"bench", BENCH "y = AND(a, b\n", "line 4: the line must end"},
@@ -105,7 +150,25 @@ static const struct example refusals[] = {
     {"cgp", "{2,1,1,1,2,1,0}([4]2,3,2)(5)", "reads wire 5"},
     {"cgp", "{2,1,1,2,2,1,0}([4]2,3,2)(4)", "expected '['"},
     {"verilog", MODULE "assign y = a + b;" END, "line 2: expected ';', not '+'"},
-    {"verilog", MODULE "assign y = a * b;" END, "yosys -p 'synth -flatten -auto-top'"},
+    {"verilog", MODULE "assign y = a * b;" END, "yosys -p 'synth -flatten -top m'"},
+    {"verilog", "module \\a;b (output y); assign y = 1 + 1;" END, "rename the top module"},
+    {"verilog", "`define W 1\n" MODULE END, "line 1: expected 'module', not '`define'"},
+    {"verilog", MODULE "assign \\caf\xe9 = a;" END, "line 2: byte 0xe9"},
+    {"verilog", MODULE "logic t = a;" END, "only a first value"},
+    {"verilog", MODULE "wire [39:0] k = 'bx; assign y = k[39];" END, "has no driver"},
+    {"verilog", MODULE "assign t = a + b;\nnor2 u(y, t, b);" END, "line 3: cell 'nor2' is not"},
+    {"verilog", MODULE "and u[1:0] (y, {a, a, a}, b);" END, "as wide as the array"},
+    {"verilog", MODULE "c u[999999999:0] (a, b, );" END CELL, "too large when flattened"},
+    {"verilog", CLOCKED, "line 2: a flip-flop"},
+    {"verilog", MODULE "f u(a, a + b, y);" END CLOCKED, "line 5: a flip-flop"},
+    {"verilog", MODULE "always_ff @(a) y <= b;" END, "line 2: a flip-flop"},
+    {"verilog", MODULE "INV u(t, a);\n\\$_DFF_P_ r(.C(t), .D(b), .Q(y));" END,
+     "line 3: a flip-flop"},
+    {"verilog", MODULE "FDRE #(.INIT(0)) r(.C(a), .D(b), .Q(y));" END, "line 2: a flip-flop"},
+    {"verilog", MODULE "sky130_fd_sc_hd__dfxtp_1 r(a, b, y);" END, "line 2: a flip-flop"},
+    {"verilog", MODULE "store #(1) r(.CLK(a), .D(b), .Q(y));" END, "line 2: a flip-flop"},
+    {"verilog", MODULE "dff r(a, y);" END "module dff(input d, output q);" END, "a flip-flop"},
+    {"verilog", MODULE "nand (y, a, t), (t, b, y);" END, "latch or flip-flop"},
     {"verilog", MODULE "always @(*) y = a;" END, "line 2: 'always' is behavioural"},
     {"verilog", MODULE "NAND2 u(y, a, b);" END, "line 2: cell 'NAND2' is not defined"},
     {"verilog", MODULE "assign y = 1'bx;" END, "line 2: 'constant x or z' has no driver"},
@@ -125,13 +188,18 @@ static const struct example refusals[] = {
     {"verilog", VECTORS "wire signed [1:0] s = a; assign y = s;" END, "signed"},
     {"verilog", "module m(a, y); output y;" END, "'a' is declared neither"}};
 
-static bool parse(struct design *design, const struct example *example, struct error *err)
+static bool parse_with(struct design *design, const struct example *example,
+                       struct read_options options, struct error *err)
 {
     struct text text = text_from_memory("file", example->text, strlen(example->text));
-    const bool ok =
-        design_parse(design, format_named(example->format), &text, &(struct read_options){0}, err);
+    const bool ok = design_parse(design, format_named(example->format), &text, &options, err);
     text_free(&text);
     return ok;
+}
+
+static bool parse(struct design *design, const struct example *example, struct error *err)
+{
+    return parse_with(design, example, (struct read_options){0}, err);
 }
 
 static char *columns_of(const struct table *table)
@@ -170,6 +238,25 @@ static void refusals_name_their_cause(void **state)
         assert_message_has(&err, e->expected);
         assert_false(ok);
         assert_int_equal(err.kind, ERROR_INPUT);
+    }
+}
+
+static void top_picks_the_design(void **state)
+{
+    (void)state;
+    static const struct example files[] = {
+        {"blif", BLIF ".subckt c p=b q=a r=t\n.latch t y\n.end\n" HELPER, "0100"},
+        {"verilog", MODULE "c u(a, a + b, y);" END CLOCKED CELL, "0100"}};
+    for (const struct example *e = files; e < files + COUNT_OF(files); e++) {
+        struct design design = {0};
+        struct error err = {0};
+        assert_true(parse_with(&design, e, (struct read_options){.top = "c"}, &err));
+        assert_true(design_need_table(&design, &err));
+        g_autofree char *found = columns_of(&design.table);
+        assert_string_equal(found, e->expected);
+        design_free(&design);
+        assert_false(parse_with(&design, e, (struct read_options){.top = "d"}, &err));
+        assert_message_has(&err, "--top names 'd', but the designs in the file are: 'm', ");
     }
 }
 
@@ -235,6 +322,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(files_give_their_functions),
                                        cmocka_unit_test(refusals_name_their_cause),
+                                       cmocka_unit_test(top_picks_the_design),
                                        cmocka_unit_test(a_cell_is_one_gate_however_it_is_spelt),
                                        cmocka_unit_test(instances_cannot_multiply_without_limit),
                                        cmocka_unit_test(blif_that_may_be_cut_off_gets_a_warning)};

@@ -11,13 +11,19 @@ CAUSES = {
     "aag_latch": ["latch", "combinational"],
     "blif_dash_output": ["line 6", "must end in 0 or 1", ".exdc"],
     "blif_latch": ["line 4", "latch", "combinational"],
+    "blif_two_outputs": ["line 5", "several output values", "a .names for each"],
     "blif_undriven": ["'z'", "no driver"],
     "blif_unknown_cell": ["line 4", "VENDOR_NAND", "flatten"],
     "csv_cover_overlap": ["conflict", "input 110", "line 2", "line 3"],
+    "csv_numpy_floats": ["cannot tell inputs from outputs", "--outputs"],
     "pla_fr_conflict": ["conflict", "input 110", "1 on line 4", "0 on line 5"],
+    "sbox_several": ["line 2", "more than one S-box", "keep one"],
     "truth_bad_length": ["line 1", "length 7", "power of two"],
     "tsv_no_divider": ["cannot tell inputs from outputs", "--outputs"],
-    "v_behavioural": ["line 3", "structural", "yosys"],
+    "txt_holds_sbox": ["S-box entries", "--format sbox"],
+    "v_advice_wrong_top": ["line 4", "'+'", "-top tally"],
+    "v_behavioural": ["line 4: a flip-flop", "line 3", "behavioural", "structural"],
+    "v_library_cells": ["line 4", "'nor2' is not defined", "append its definition"],
 }
 
 
