@@ -202,9 +202,11 @@ static bool start_with(struct grid *grid, struct row first, struct error *err)
     return start_values(grid, above, err) && add_values(grid, above, err);
 }
 
-/* A comment that a spreadsheet put in quotes or in a later column. */
+/* A comment that a spreadsheet put in quotes or in a later column, or Markdown's fence. */
 static bool is_comment(const struct grid *grid, struct row row, const char *start)
 {
+    if (start[0] == '`' && g_str_has_prefix(start, "```"))
+        return true;
     return start[0] == '#' && (count_filled(row) == 1 || (grid->bits && start[1] == ' '));
 }
 

@@ -28,12 +28,14 @@ static char bit_of_word(const struct word *words, const char *cell)
     return '\0';
 }
 
-/* A number with a decimal point or comma, as 1.0, 0,00 or 1.000e+00. */
+/* A number with a decimal point, a comma or an exponent, as 1.0, 0,00 or 1E+00. */
 static bool parse_fraction(const char *cell, double *value)
 {
     const char *digits = cell + (*cell == '-');
     const char *point = digits + strspn(digits, "0123456789");
-    if (point == digits || (*point != '.' && *point != ','))
+    const bool has_exponent =
+        g_ascii_tolower(*point) == 'e' && (point[1] == '+' || point[1] == '-');
+    if (point == digits || !(*point == '.' || *point == ',' || has_exponent))
         return false;
     g_autofree char *number = g_strdelimit(g_strdup(cell), ",", '.');
     char *end;

@@ -194,6 +194,7 @@ static const struct example examples[] = {
     EXAMPLE("csv", "A,,F\nT,,f\nF,,T\n", "10", .names = "A/F"),
     EXAMPLE("csv", "T,,F\n1,,0\n0,,1\n", "10", .names = "T/F"),
     EXAMPLE("csv", "T,,F\nF,,T\n", "10", .names = ""),
+    EXAMPLE("csv", "```csv\na,,y\n0E+00,,1e-0\n```\n", "1-", .names = "a/y"),
     EXAMPLE("csv", "a,,y\nyes,,No\nno,,x\n", "-0"),
     EXAMPLE("csv", "a;;y\nWAHR;;FALSCH\n0,00;;1,00E+00\n", "10"),
 
