@@ -187,9 +187,9 @@ static bool read_number(struct verilog *verilog, struct value *value)
     tokens_advance(tokens);
     if (tokens->kind == TOKEN_BASED)
         return read_based(verilog, &number, value);
-    if (number > INT32_MAX) /* tools disagree on its width, and so on its sign */
-        return refuse_at(verilog->err, tokens->line, "the constant %.60s needs a size", digits);
-    return value_new(verilog, UNSIZED_WIDTH, value) && fill_decimal(verilog, digits, *value);
+    /* Yosys and Icarus both keep a large one positive, with a 0 above its digits. */
+    const uint64_t width = MAX(UNSIZED_WIDTH, g_bit_storage(number) + 1);
+    return value_new(verilog, width, value) && fill_decimal(verilog, digits, *value);
 }
 
 bool verilog_read_operand(struct verilog *verilog, struct value *value)

@@ -7,7 +7,9 @@
 static bool is_listed(const char *list, const char *word)
 {
     const size_t length = strlen(word);
-    for (const char *found = list; length > 0 && (found = strstr(found + 1, word));)
+    if (length < 2 || strpbrk(word, "23456789")) /* as most nets' names, which saves the search */
+        return false;
+    for (const char *found = list; (found = strstr(found + 1, word));)
         if (found[-1] == ' ' && found[length] == ' ')
             return true;
     return false;

@@ -64,6 +64,9 @@ static bool read_numbers(GArray *values, const struct sbox_list *list, unsigned 
         struct numeral numeral;
         if (!numeral_split(&numeral, entry->word))
             return refuse_at(err, entry->line, "'%.40s' is not a number", entry->word);
+        if (!numeral.base && numeral.length > 2 && g_str_has_prefix(entry->word, "0b") &&
+            2 * plain.count <= list->entries->len)
+            return refuse_at(err, entry->line, "'%.40s' is not a binary number", entry->word);
         /* Among hex words of its length, 0b10 is one more of them. */
         if (numeral.base == 2 && base == 16 && plain.longest >= strlen(entry->word) &&
             is_plain_hex(entry->word))

@@ -78,6 +78,8 @@ static const struct example functions[] = {
     {"verilog", MODULE "wire [39:0] k = 'd549755813888; assign y = k[39] & a;" END, "0101"},
     {"verilog", MODULE "wire [39:0] k = ~'o4_0000_0000_0000; assign y = k[38] | ~k[39];" END,
      "0000"},
+    {"verilog", MODULE "wire [39:0] k = 4294967295; assign y = a ? k[31] : k[32];" END, "0101"},
+    {"verilog", MODULE "wire [39:0] k = 68719476736; assign y = k[36] & b;" END, "0011"},
     {"verilog", MODULE "assign y = |(4'h4 >> {b, a});" END, "1110"},
     {"verilog", MODULE "assign y = 4'h4 >> {b, a} ? 1 : 0;" END, "1110"},
     {"verilog", MODULE "not (y, a); specify (posedge a => y) = 1; endspecify" END, "1010"},

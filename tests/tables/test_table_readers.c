@@ -245,6 +245,7 @@ static const struct example examples[] = {
     EXAMPLE("sbox", "1 2 3", "!line 1: 3 entries"),
     EXAMPLE("sbox", "0b101 0B010 0b1_11 0b0", "1010 0110 1010"),
     EXAMPLE("sbox", "[0b101, 2, 0o7, 0x0]", "1010 0110 1010", .options.sbox_base = 16),
+    EXAMPLE("sbox", "[0b1, 0b10, 0b12, 0]", "!line 1: '0b12' is not a"),
     EXAMPLE("sbox", "0b 0a", "10 11 00 11"),
     EXAMPLE("sbox", "0b01 000a", "10 01 00 01 00 00 00 00 10 10 00 10"),
     EXAMPLE("sbox", "101 010 111 000", "!put 0b before each"),
