@@ -5,12 +5,9 @@
 void warn_about(const struct text *text, const struct read_options *options, const char *format,
                 ...)
 {
-    if (!options->warn)
-        return;
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *message = g_strconcat(text->name, ": ", cause, NULL);
-    options->warn(message);
+    warner_say(options->warner, "%s: %s", text->name, cause);
 }

@@ -13,7 +13,7 @@ typedef bool table_writer(const struct table *table, const struct replacement *f
 typedef bool circuit_writer(const struct circuit *circuit, const struct replacement *file,
                             const struct write_options *options, struct error *err);
 
-/* Passes "FILE: message" to options->warn, if there is one. */
+/* Passes "FILE: message" to options->warner. */
 PRINTF_LIKE(3)
 void warn_about(const struct text *text, const struct read_options *options, const char *format,
                 ...);

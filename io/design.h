@@ -2,6 +2,7 @@
 #pragma once
 #include "core/circuit.h"
 #include "core/table.h"
+#include "core/warning.h"
 
 struct read_options {
     const char *format; /* NULL for the extension's */
@@ -12,7 +13,8 @@ struct read_options {
     unsigned sbox_base; /* 10 or 16; 0 if unknown */
     const char *top;    /* the model, module or S-box to read; NULL to work it out */
     bool top_is_shared; /* `top` may be meant for another of the command's files */
-    void (*warn)(const char *message); /* may be NULL */
+    bool defer_table;   /* leave a built-in's table to design_need_table */
+    struct warner warner;
 };
 
 /* What a file or a built-in holds: a table, a circuit, or both. */

@@ -89,13 +89,15 @@ bool design_parse(struct design *design, const struct format *format, struct tex
 }
 
 /* A built-in has its table too, unless that has too many inputs. */
-static bool read_builtin(struct design *design, const char *source, struct error *err)
+static bool read_builtin(struct design *design, const char *source, bool defer_table,
+                         struct error *err)
 {
     if (!builtin_build(&design->circuit, source, err))
         return false;
     design->format = "built-in";
     design->has_circuit = true;
-    if (design->circuit.ports.num_inputs > MAX_FULL_INPUTS || design_need_table(design, err))
+    if (defer_table || design->circuit.ports.num_inputs > MAX_FULL_INPUTS ||
+        design_need_table(design, NULL, err) == OUTCOME_DONE)
         return true;
     design_free(design);
     return false;
@@ -106,7 +108,8 @@ bool design_read(struct design *design, const char *source, const struct read_op
 {
     *design = (struct design){0};
     if (names_builtin(source))
-        return read_builtin(design, source, err) || fail_context(err, "%s", source);
+        return read_builtin(design, source, options->defer_table, err) ||
+               fail_context(err, "%s", source);
     struct text text;
     if (!text_load(&text, source, err))
         return false;
@@ -117,11 +120,14 @@ bool design_read(struct design *design, const char *source, const struct read_op
     return ok;
 }
 
-bool design_need_table(struct design *design, struct error *err)
+enum outcome design_need_table(struct design *design, const struct deadline *deadline,
+                               struct error *err)
 {
-    if (!design->has_table)
-        design->has_table = circuit_to_table(&design->circuit, &design->table, err);
-    return design->has_table;
+    if (design->has_table)
+        return OUTCOME_DONE;
+    const enum outcome outcome = circuit_to_table(&design->circuit, &design->table, deadline, err);
+    design->has_table = outcome == OUTCOME_DONE;
+    return outcome;
 }
 
 void design_free(struct design *design)

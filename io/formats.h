@@ -1,5 +1,6 @@
 /* Tables and circuits in files. The extension picks the format unless one is named. */
 #pragma once
+#include "core/deadline.h"
 #include "io/format.h"
 
 /* `source` is a path or a built-in such as "adder:8". Messages name the file and the line. */
@@ -9,7 +10,8 @@ bool design_read(struct design *design, const char *source, const struct read_op
 bool design_parse(struct design *design, const struct format *format, struct text *text,
                   const struct read_options *options, struct error *err);
 /* Gives a design that has only a circuit its full table. */
-bool design_need_table(struct design *design, struct error *err);
+enum outcome design_need_table(struct design *design, const struct deadline *deadline,
+                               struct error *err);
 void design_free(struct design *design);
 
 /* What would be written to `path`. Refuses a format that is unknown or cannot be written. */

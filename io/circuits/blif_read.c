@@ -235,7 +235,7 @@ static bool match_exdc_outputs(struct netlist *exdc, const struct ports *ports, 
 static bool free_rows_of(struct table *table, const struct circuit *is_free, struct error *err)
 {
     struct table free_rows;
-    if (!circuit_to_table(is_free, &free_rows, err))
+    if (circuit_to_table(is_free, &free_rows, NULL, err) != OUTCOME_DONE)
         return false;
     for (size_t word = 0; word < table->num_words * table->ports.num_outputs; word++) {
         table->specified[word] &= ~free_rows.values[word];
@@ -253,7 +253,8 @@ static bool apply_exdc(struct design *design, struct blif *blif, struct module *
         !match_exdc_outputs(&exdc->netlist, &design->circuit.ports, err) ||
         !netlist_to_circuit(&exdc->netlist, &is_free, err))
         return false;
-    design->has_table = circuit_to_table(&design->circuit, &design->table, err);
+    design->has_table =
+        circuit_to_table(&design->circuit, &design->table, NULL, err) == OUTCOME_DONE;
     const bool ok = design->has_table && free_rows_of(&design->table, &is_free, err);
     circuit_free(&is_free);
     return ok;

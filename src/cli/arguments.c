@@ -1,44 +1,11 @@
 #include "cli/arguments.h"
 
 #include "cli/config.h"
-#include "cli/suggest.h"
+#include "cli/names.h"
 
 #include <getopt.h>
 #include <glib.h>
 #include <string.h>
-
-bool command_named(const char *name, enum command_id *command, struct error *err)
-{
-    struct suggestion suggestion = {.typed = name};
-    for (*command = 0; *command < NUM_COMMANDS; ++*command) {
-        if (strcmp(name, command_table[*command].name) == 0)
-            return true;
-        suggestion_consider(&suggestion, command_table[*command].name);
-    }
-    suggestion_consider(&suggestion, "--help");
-    suggestion_consider(&suggestion, "--version");
-    if (suggestion.best)
-        return refuse(err, "unknown command '%s'; did you mean '%s'?", name, suggestion.best);
-    return refuse(err, "unknown command '%s'; see 'evogate --help'", name);
-}
-
-bool option_named(const char *name, enum command_id command, enum option_id *id, struct error *err)
-{
-    const bool any = command == NUM_COMMANDS;
-    *id = option_find(name);
-    if (*id < NUM_OPTIONS)
-        return any || option_applies(*id, command) ||
-               refuse(err, "--%s is not an option of 'evogate %s'", name,
-                      command_table[command].name);
-    struct suggestion suggestion = {.typed = name};
-    for (enum option_id other = 0; other < NUM_OPTIONS; other++)
-        if (any || option_applies(other, command))
-            suggestion_consider(&suggestion, option_table[other].name);
-    if (suggestion.best)
-        return refuse(err, "unknown option --%s; did you mean --%s?", name, suggestion.best);
-    return refuse(err, "unknown option --%s; see 'evogate %s --help'", name,
-                  command_table[any ? COMMAND_RUN : command].name);
-}
 
 /* What getopt_long returns for an operand, and for option 0 by its long name. */
 enum { CODE_OPERAND = 1, CODE_LONG = 256 };
@@ -89,7 +56,7 @@ static bool identify(const char *word, int code, enum command_id command, enum o
 }
 
 static bool take_option(struct options *options, enum command_id command, const char *word,
-                        int code, struct error *err)
+                        int code, enum help_topic *topic, struct error *err)
 {
     enum option_id id = 0;
     if (!identify(word, code, command, &id, err))
@@ -98,6 +65,11 @@ static bool take_option(struct options *options, enum command_id command, const 
     if (code == ':' || (optarg && g_str_has_prefix(optarg, "--")))
         return refuse(err, "--%s needs a value: %s", row->name,
                       row->choices ? row->choices : row->value);
+    if (id == OPTION_TUNE && g_strcmp0(optarg, "help") == 0) {
+        *topic = HELP_TUNING;
+        options->help = true;
+        return true;
+    }
     return option_set(options, id, optarg ? optarg : "true", err);
 }
 
@@ -127,7 +99,7 @@ static bool check_operands(const struct options *options, enum command_id comman
 }
 
 bool arguments_parse(struct options *options, enum command_id command, int argc, char **argv,
-                     struct error *err)
+                     enum help_topic *topic, struct error *err)
 {
     struct grammar grammar = {0};
     build_grammar(&grammar, command);
@@ -137,7 +109,7 @@ bool arguments_parse(struct options *options, enum command_id command, int argc,
         if (code == -1)
             break;
         if (code == CODE_OPERAND ? !take_operand(options, command, optarg, err)
-                                 : !take_option(options, command, word, code, err))
+                                 : !take_option(options, command, word, code, topic, err))
             return false;
     }
     if (options->help)

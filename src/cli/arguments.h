@@ -2,12 +2,9 @@
 #pragma once
 #include "run/options.h"
 
-bool command_named(const char *name, enum command_id *command, struct error *err);
+enum help_topic { HELP_COMMAND, HELP_TUNING };
 
-/* Refuses a name that is not one of the command's options, and suggests one that is.
- * NUM_COMMANDS stands for any command. */
-bool option_named(const char *name, enum command_id command, enum option_id *id, struct error *err);
-
-/* argv[0] is the command's name. Reads the --config file too. With --help, stops there. */
+/* argv[0] is the command's name. Reads the --config file too. At a request for help, it sets
+ * options->help and `topic`, and stops there. */
 bool arguments_parse(struct options *options, enum command_id command, int argc, char **argv,
-                     struct error *err);
+                     enum help_topic *topic, struct error *err);

@@ -1,9 +1,7 @@
 /* The commands, and what main promises them: the options and the number of operands are checked,
  * SIGPIPE and SIGXFSZ are ignored, MPI is not started, and stdout is flushed and checked after. */
 #pragma once
-#include "core/error.h"
-
-struct options;
+#include "run/options.h"
 
 enum exit_status {
     STATUS_DONE = 0,
@@ -12,17 +10,7 @@ enum exit_status {
     STATUS_RUN_AGAIN = 75 /* saved and stopped early */
 };
 
-enum command_id {
-    COMMAND_RUN,
-    COMMAND_VERIFY,
-    COMMAND_CONVERT,
-    COMMAND_INFO,
-    COMMAND_DEVICES,
-    COMMAND_REPORT,
-    NUM_COMMANDS
-};
-
-enum { MAX_OPERANDS = 2, MAX_EXAMPLES = 8 };
+enum { MAX_EXAMPLES = 8 };
 
 struct example {
     const char *purpose, *arguments;

@@ -1,6 +1,6 @@
 #include "cli/config.h"
 
-#include "cli/arguments.h"
+#include "cli/names.h"
 #include "io/text.h"
 
 #include <glib.h>
@@ -89,7 +89,11 @@ bool config_read(struct options *options, enum command_id command, struct error 
     memcpy(config.on_command_line, options->given, sizeof options->given);
     if (!text_load(&config.text, options->config, err))
         return fail_context(err, "--config");
-    const bool ok = text_decode(&config.text, err) && parse(&config);
+    /* The command line wins constant by constant, so its assignments go after the file's. */
+    g_autofree char *typed_tuning = g_steal_pointer(&options->tune);
+    config.on_command_line[OPTION_TUNE] = false;
+    const bool ok = text_decode(&config.text, err) && parse(&config) &&
+                    (!typed_tuning || option_set(options, OPTION_TUNE, typed_tuning, err));
     options_free(&config.unused);
     text_free(&config.text);
     return ok || fail_context(err, "%s", options->config);

@@ -1,7 +1,9 @@
+#include "cli/command.h"
 #include "cli/facts.h"
-#include "cli/version.h"
+#include "cli/messages.h"
 #include "run/settings.h"
 #include "run/source.h"
+#include "run/version.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -9,7 +11,7 @@
 static bool write_table(struct design *design, const struct options *options,
                         const struct write_options *writing, struct error *err)
 {
-    if (!source_need_table(design, options->operands[0], err) ||
+    if (source_need_table(design, options->operands[0], NULL, err) != OUTCOME_DONE ||
         !table_write(&design->table, options->operands[1], writing, err))
         return false;
     const struct table_facts facts = table_facts(&design->table);
@@ -40,8 +42,9 @@ static bool read_input(struct design *design, GString *provenance, char **spec,
                        const struct options *options, const struct goal *goal, struct error *err)
 {
     const char *path = options->operands[0];
+    const struct read_options reading = reading_for_goal(options, goal, stderr_warner);
     if (!checkpoint_recognize(path))
-        return source_read(design, path, options, goal, err);
+        return source_read(design, path, &reading, err);
     struct checkpoint run;
     struct goal goal_of_run;
     if (!source_read_checkpoint(&run, &goal_of_run, path, err))
@@ -77,7 +80,7 @@ static bool convert(struct design *design, GString *provenance, const struct opt
 
 enum exit_status command_convert(const struct options *options, struct error *err)
 {
-    g_autofree char *command = options_command(options, COMMAND_CONVERT);
+    g_autofree char *command = options_convert_command(options);
     g_autoptr(GString) provenance =
         g_string_new("Converted by evogate " EVOGATE_VERSION ". To repeat:\n");
     struct design design = {0};

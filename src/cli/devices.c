@@ -1,3 +1,4 @@
+#include "cli/command.h"
 #include "cli/facts.h"
 #include "core/clock.h"
 #include "mpi/placement.h"
@@ -63,7 +64,7 @@ static bool measure(const struct device *device, const struct options *options,
                     (measures->device.prefix_sum_correct ||
                      fail(err, "the prefix sum differs from the serial one")) &&
                     design_read(&design, bench_table, &reading, err) &&
-                    design_need_table(&design, err) &&
+                    design_need_table(&design, NULL, err) == OUTCOME_DONE &&
                     time_search(device, &design.table, options, &measures->moves_per_second, err);
     design_free(&design);
     return ok || fail_context(err, "%s", device->name);

@@ -122,3 +122,10 @@ void json_put_circuit(json_object *object, const struct circuit *circuit,
             json_put_count(types, gate_type_name(type), count);
     }
 }
+
+void json_print(json_object *object)
+{
+    puts(json_object_to_json_string_ext(object,
+                                        JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE));
+    json_object_put(object);
+}

@@ -1,6 +1,6 @@
 /* What the commands say about tables and circuits, as lines of text and as JSON. */
 #pragma once
-#include "cli/json.h"
+#include "run/json.h"
 
 /* A line of stdout with its label in a column of its own. */
 PRINTF_LIKE(2) void print_fact(const char *label, const char *format, ...);
@@ -23,3 +23,6 @@ void json_put_circuit(json_object *object, const struct circuit *circuit,
 
 /* Cut, not rounded, so that only a perfect score reads 100. */
 double percent_right(size_t wrong, size_t all);
+
+/* Prints the object as one line of stdout, and releases it. */
+void json_print(json_object *object);

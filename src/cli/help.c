@@ -1,8 +1,8 @@
 #include "cli/help.h"
 
-#include "cli/version.h"
 #include "io/format.h"
 #include "mpi/transport.h"
+#include "run/version.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -128,6 +128,19 @@ void print_command_help(enum command_id command)
                *example->arguments ? " " : "", example->arguments);
     if (option_applies(OPTION_FORMAT, command))
         puts("\n'evogate --help' lists the formats and the built-ins.");
+}
+
+void print_tuning_help(void)
+{
+    print_wrapped("The constants of the search, for --tune NAME=VALUE. They may differ between "
+                  "versions of evogate.",
+                  0);
+    putchar('\n');
+    for (const struct tuning_row *row = tuning_table; row < tuning_table + TUNING_ROWS; row++) {
+        g_autofree char *meaning = g_strdup_printf("%s (default: %u; %u to %u)", row->help,
+                                                   row->initial, row->low, row->high);
+        print_entry(row->name, meaning);
+    }
 }
 
 void print_version(void)

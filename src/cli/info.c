@@ -1,4 +1,6 @@
+#include "cli/command.h"
 #include "cli/facts.h"
+#include "cli/messages.h"
 #include "run/settings.h"
 #include "run/source.h"
 
@@ -136,8 +138,10 @@ enum exit_status command_info(const struct options *options, struct error *err)
         return describe_checkpoint(options, err);
     struct design design = {0};
     struct goal goal;
-    if (!goal_from_options(&goal, options, err) ||
-        !source_read(&design, options->operands[0], options, &goal, err))
+    if (!goal_from_options(&goal, options, err))
+        return exit_status_of(err);
+    const struct read_options reading = reading_for_goal(options, &goal, stderr_warner);
+    if (!source_read(&design, options->operands[0], &reading, err))
         return exit_status_of(err);
     (options->json ? print_design_json : print_design)(&design, &goal.gates);
     design_free(&design);

@@ -2,6 +2,7 @@
 #include "cli/help.h"
 #include "cli/launcher.h"
 #include "cli/messages.h"
+#include "cli/names.h"
 #include "core/memory.h"
 
 #include <errno.h>
@@ -41,10 +42,13 @@ static enum exit_status execute(int argc, char **argv, bool help, struct error *
     struct options options = options_default();
     options.help = help;
     enum exit_status status = STATUS_DONE;
-    if (!arguments_parse(&options, command, argc, argv, err))
+    enum help_topic topic = HELP_COMMAND;
+    if (!arguments_parse(&options, command, argc, argv, &topic, err))
         status = bad_usage(err);
     else if (!options.help)
         status = command_table[command].execute(&options, err);
+    else if (is_first_rank() && topic == HELP_TUNING)
+        print_tuning_help();
     else if (is_first_rank())
         print_command_help(command);
     options_free(&options);

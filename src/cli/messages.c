@@ -28,3 +28,11 @@ void print_warning(const char *message)
 {
     print_message("warning", message);
 }
+
+static void hear_warning(const char *message, void *unused)
+{
+    (void)unused;
+    print_warning(message);
+}
+
+const struct warner stderr_warner = {hear_warning, NULL};

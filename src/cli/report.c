@@ -1,5 +1,6 @@
 #include "io/report.h"
 
+#include "cli/command.h"
 #include "run/source.h"
 
 enum exit_status command_report(const struct options *options, struct error *err)

@@ -1,123 +1,122 @@
-/* What a run leaves on stdout. A circuit that no file holds is printed there, so none is lost. */
+#include "cli/run_result.h"
+
 #include "cli/facts.h"
 #include "io/checkpoint/front.h"
-#include "io/replacement.h"
-#include "mpi/transport.h"
-#include "run/run.h"
+#include "run/champion_file.h"
+#include "run/pareto.h"
 
 #include <glib.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
-/* Of this process alone. */
-struct run_traffic {
-    uint64_t bytes_sent;     /* by all ranks */
-    double exchange_seconds; /* the mean over the ranks */
-};
-
-static bool best_needs_stdout(const struct run *run)
+static bool best_needs_stdout(const struct run_facts *run)
 {
-    return run->files.verified[0] && !run->files.best_is_safe;
+    return run->score && !run->best_is_written;
 }
 
-static struct score score_on(const struct run *run, const struct table *table)
+static struct score score_on(const struct run_facts *run, const struct table *table)
 {
     struct score score;
-    circuit_score(&run->record.champions[0].circuit, table, run->settings.goal.number, &score);
+    circuit_score(&run->record->champions[0].circuit, table, run->settings->goal.number, &score);
     return score;
 }
 
-static struct front_point *front_of(const struct run *run, unsigned *count)
+static struct front_point *front_of(const struct run_facts *run, unsigned *count)
 {
     *count = 0;
-    if (!run->options.pareto || run->stop == STOP_ERROR)
+    if (!run->options->pareto || run->stop == STOP_ERROR)
         return NULL;
-    return checkpoint_front(&run->record, run->settings.goal.number, count);
+    return checkpoint_front(run->record, run->settings->goal.number, count);
 }
 
-static void put_score_on(json_object *object, const struct run *run, const struct table *table)
+static void put_score_on(json_object *object, const struct run_facts *run,
+                         const struct table *table)
 {
     const struct score score = score_on(run, table);
     json_put_score(object, &score);
 }
 
-static void put_best(json_object *result, const struct run *run)
+static void put_best(json_object *result, const struct run_facts *run)
 {
-    const struct saved_champion *best = &run->record.champions[0];
-    json_put_bool(result, "verified", run->files.verified[0]);
-    if (!run->files.verified[0]) {
+    const struct saved_champion *best = &run->record->champions[0];
+    json_put_bool(result, "verified", run->score != NULL);
+    if (!run->score) {
         json_put_text(result, "gates", NULL);
         json_put_text(result, "depth", NULL);
         json_put_text(result, "cost", NULL);
         return;
     }
     json_put_size(result, best->size);
-    put_score_on(result, run, &run->record.table);
-    if (run->options.sample)
-        put_score_on(json_put_object(result, "held_out"), run, &run->held_out);
-    if (run->options.test)
-        put_score_on(json_put_object(result, "test"), run, &run->test);
+    json_put_score(result, run->score);
+    if (run->options->sample)
+        put_score_on(json_put_object(result, "held_out"), run, &run->input->held_out);
+    if (run->options->test)
+        put_score_on(json_put_object(result, "test"), run, &run->input->test.table);
     json_put_count(result, "found_epoch", best->epoch);
-    for (size_t i = 0; i < run->record.num_milestones; i++)
-        if (run->record.milestones[i].level == 0 && run->record.milestones[i].epoch == best->epoch)
-            json_put_real(result, "found_seconds", run->record.milestones[i].seconds);
-    g_autofree char *command = run_repeat_command(run, best->epoch);
+    for (size_t i = 0; i < run->record->num_milestones; i++)
+        if (run->record->milestones[i].level == 0 &&
+            run->record->milestones[i].epoch == best->epoch)
+            json_put_real(result, "found_seconds", run->record->milestones[i].seconds);
+    g_autofree char *command = run_repeat_command(run->options, best->epoch);
     json_put_text(result, "command", command);
 }
 
-static void put_front(json_object *result, const struct run *run)
+static void put_front(json_object *result, const struct run_facts *run)
 {
     unsigned count = 0;
     g_autofree struct front_point *front = front_of(run, &count);
     json_object *points = json_put_array(result, "front");
     for (unsigned i = 0; i < count; i++) {
         json_object *point = json_append_object(points);
-        g_autofree char *path = run_front_path(run, front[i].level);
+        g_autofree char *path = front_path(run->options, front[i].level);
         json_put_text(point, "file", path);
-        json_put_size(point, run->record.champions[front[i].level].size);
+        json_put_size(point, run->record->champions[front[i].level].size);
         json_put_score(point, &front[i].score);
     }
 }
 
-static void put_effort(json_object *result, const struct run *run, struct run_traffic traffic)
+static void put_effort(json_object *result, const struct run_facts *run)
 {
-    const struct checkpoint *record = &run->record;
-    const struct device *device = &run->placement.device;
+    const struct checkpoint *record = run->record;
+    const struct device *device = run->machine->device;
     json_put_text(result, "stop", stop_name(run->stop));
     json_put_count(result, "epochs", record->epochs);
     json_put_count(result, "moves", record->moves);
     json_put_real(result, "seconds", record->seconds);
     json_put_real(result, "moves_per_second", (double)record->moves / record->seconds);
-    json_put_count(result, "seed", run->settings.seed);
-    json_put_count(result, "islands", run->settings.islands);
-    json_put_count(result, "population", run->settings.population);
+    json_put_count(result, "seed", run->settings->seed);
+    json_put_count(result, "islands", run->settings->islands);
+    json_put_count(result, "population", run->settings->population);
     json_put_text(result, "device", device->kind == DEVICE_CUDA ? "cuda" : "cpu");
     json_put_text(result, "device_name", device->name);
     if (device->kind == DEVICE_CPU)
         json_put_count(result, "threads", device->threads);
-    json_put_count(result, "ranks", ranks_count(run->ranks));
-    json_put_text(result, "transport", transport_name(run->transport));
-    json_put_count(result, "resumed_epoch", run->times.first_epoch);
-    json_put_real(result, "exchange_seconds", traffic.exchange_seconds);
-    json_put_real(result, "checkpoint_seconds", run->times.saving);
-    json_put_count(result, "bytes_sent", traffic.bytes_sent);
+    json_put_count(result, "ranks", ranks_count(run->machine->ranks));
+    json_put_text(result, "transport", transport_name(run->machine->transport));
+    json_put_count(result, "resumed_epoch", run->resumed_epoch);
+    json_put_real(result, "exchange_seconds", run->traffic.seconds);
+    json_put_real(result, "checkpoint_seconds", run->saving_seconds);
+    json_put_count(result, "bytes_sent", run->traffic.bytes_sent);
 }
 
-static void print_json(const struct run *run, struct run_traffic traffic)
+static void print_json(const struct run_facts *run)
 {
     json_object *result = json_object_new_object();
     put_best(result, run);
-    put_effort(result, run, traffic);
-    if (run->options.pareto)
+    put_effort(result, run);
+    if (run->options->pareto)
         put_front(result, run);
     if (best_needs_stdout(run)) {
-        g_autofree char *blif = run_best_as_blif(run);
-        json_put_text(result, "circuit", blif);
+        struct error ignored;
+        g_autoptr(GString) blif =
+            champion_text(run->record->champions, run->options, NULL, &ignored);
+        json_put_text(result, "circuit", blif ? blif->str : NULL);
     }
     json_print(result);
 }
 
-static void append_score(GString *text, const struct run *run, const struct score *score)
+static void append_score(GString *text, const struct run_facts *run, const struct score *score)
 {
     const size_t right = score->rows - score->wrong_rows;
     const size_t rows = MAX(score->rows, 1);
@@ -126,14 +125,14 @@ static void append_score(GString *text, const struct run *run, const struct scor
                                percent_right(score->wrong_rows, score->rows));
     else
         g_string_append_printf(text, "right on all %zu rows", score->rows);
-    const enum error_metric metric = run->settings.goal.bounds.metric;
+    const enum error_metric metric = run->settings->goal.bounds.metric;
     if (score->numeric && (metric == METRIC_WCE || metric == METRIC_MAE))
         g_string_append_printf(text, ", wce %" PRIu64 ", mae %.6g", score->worst_error,
                                (double)score->total_error / (double)rows);
     g_string_append_c(text, '\n');
 }
 
-static void append_score_on(GString *text, const char *label, const struct run *run,
+static void append_score_on(GString *text, const char *label, const struct run_facts *run,
                             const struct table *table)
 {
     const struct score score = score_on(run, table);
@@ -141,24 +140,25 @@ static void append_score_on(GString *text, const char *label, const struct run *
     append_score(text, run, &score);
 }
 
-static void append_best(GString *text, const struct run *run)
+static void append_best(GString *text, const struct run_facts *run)
 {
-    g_autofree char *size = run_size_text(run->record.champions[0].size);
+    g_autofree char *size = size_text(run->record->champions[0].size);
     g_string_append(text, size);
-    append_score_on(text, ", verified: ", run, &run->record.table);
-    if (table_specified_rows(&run->held_out) > 0)
-        append_score_on(text, "held out: ", run, &run->held_out);
-    if (run->options.test)
-        append_score_on(text, "test: ", run, &run->test);
+    g_string_append(text, ", verified: ");
+    append_score(text, run, run->score);
+    if (table_specified_rows(&run->input->held_out) > 0)
+        append_score_on(text, "held out: ", run, &run->input->held_out);
+    if (run->options->test)
+        append_score_on(text, "test: ", run, &run->input->test.table);
 }
 
-static void append_front(GString *text, const struct run *run)
+static void append_front(GString *text, const struct run_facts *run)
 {
     unsigned count = 0;
     g_autofree struct front_point *front = front_of(run, &count);
     for (unsigned i = 0; i < count; i++) {
-        g_autofree char *path = run_front_path(run, front[i].level);
-        g_autofree char *size = run_size_text(run->record.champions[front[i].level].size);
+        g_autofree char *path = front_path(run->options, front[i].level);
+        g_autofree char *size = size_text(run->record->champions[front[i].level].size);
         g_string_append_printf(text, "%s: %s, ", path, size);
         append_score(text, run, &front[i].score);
     }
@@ -173,37 +173,39 @@ static bool output_is_stdout(const struct options *options)
     return found;
 }
 
-/* Where stdout carries the circuit, it must carry nothing else, and the summary goes to stderr. */
-static void print_text(struct run *run)
+/* A circuit that its file could not take comes as BLIF, which can hold any. */
+static bool print_best(const struct run_facts *run, struct error *err)
 {
-    const bool prints_circuit = best_needs_stdout(run);
-    if (prints_circuit && run->options.output_format && run->options.output.count == 0) {
-        run_write_circuit(run, 0, "-");
-    } else if (prints_circuit) {
-        g_autofree char *blif = run_best_as_blif(run);
-        fputs(blif ? blif : "", stdout);
-    }
+    const char *format = run->options->output.count ? NULL : run->options->output_format;
+    g_autoptr(GString) text = champion_text(run->record->champions, run->options, format, err);
+    if (text)
+        fwrite(text->str, 1, text->len, stdout);
     fflush(stdout);
-    g_autoptr(GString) text = g_string_new("");
-    if (run->files.verified[0])
-        append_best(text, run);
-    append_front(text, run);
-    if (!run->failed)
-        g_string_append_printf(text, "stopped (%s) after %.2f s and %" PRIu64 " epoch%s%s\n",
-                               stop_name(run->stop), run->record.seconds, run->record.epochs,
-                               run->record.epochs == 1 ? "" : "s",
-                               run_will_resume(run) ? "; saved, so the same command goes on" : "");
-    fputs(text->str, prints_circuit || output_is_stdout(&run->options) ? stderr : stdout);
+    return text != NULL;
 }
 
-void run_print_result(struct run *run)
+/* Where stdout carries the circuit, it must carry nothing else, and the summary goes to stderr. */
+static bool print_text(const struct run_facts *run, struct error *err)
 {
-    const struct traffic own = batch_traffic(run->batch);
-    uint64_t sums[] = {own.bytes_sent, (uint64_t)(own.seconds * 1e6)};
-    ranks_sum(run->ranks, sums, G_N_ELEMENTS(sums));
-    if (run->leads && run->options.json)
-        print_json(run,
-                   (struct run_traffic){sums[0], (double)sums[1] / 1e6 / ranks_count(run->ranks)});
-    else if (run->leads)
-        print_text(run);
+    const bool prints_circuit = best_needs_stdout(run);
+    const bool ok = !prints_circuit || print_best(run, err);
+    g_autoptr(GString) text = g_string_new("");
+    if (run->score)
+        append_best(text, run);
+    append_front(text, run);
+    if (ok && !run->failed)
+        g_string_append_printf(
+            text, "stopped (%s) after %.2f s and %" PRIu64 " epoch%s%s\n", stop_name(run->stop),
+            run->record->seconds, run->record->epochs, run->record->epochs == 1 ? "" : "s",
+            run->unfinished && run->saved ? "; saved, so the same command goes on" : "");
+    fputs(text->str, prints_circuit || output_is_stdout(run->options) ? stderr : stdout);
+    return ok;
+}
+
+bool print_result(const struct run_facts *run, struct error *err)
+{
+    if (!run->options->json)
+        return print_text(run, err);
+    print_json(run);
+    return true;
 }

@@ -1,3 +1,4 @@
+#include "cli/command.h"
 #include "cli/facts.h"
 #include "cli/messages.h"
 #include "run/settings.h"
@@ -37,13 +38,12 @@ static void pick_wrong_row(struct verdict *verdict)
 
 static bool judge(struct verdict *verdict, struct error *err)
 {
-    verdict->verified =
-        circuit_meets(verdict->circuit, verdict->table, &verdict->goal, &verdict->missed);
+    verdict->verified = circuit_judge(verdict->circuit, verdict->table, &verdict->goal,
+                                      &verdict->score, &verdict->missed);
     if (!verdict->verified && verdict->missed.kind == ERROR_INPUT) {
         *err = verdict->missed;
         return false;
     }
-    circuit_score(verdict->circuit, verdict->table, verdict->goal.number, &verdict->score);
     if (verdict->score.wrong_rows)
         pick_wrong_row(verdict);
     return true;
@@ -151,16 +151,24 @@ static void print_verdict_json(const struct verdict *verdict)
     json_print(result);
 }
 
+static bool read_operands(struct design *candidate, struct design *spec,
+                          const struct options *options, const struct goal *goal, struct error *err)
+{
+    const struct read_options reading = reading_for_goal(options, goal, stderr_warner);
+    return source_read_circuit(candidate, options->operands[0], stderr_warner, err) &&
+           source_read(spec, options->operands[1], &reading, err) &&
+           source_need_table(spec, options->operands[1], NULL, err) == OUTCOME_DONE;
+}
+
 enum exit_status command_verify(const struct options *options, struct error *err)
 {
     struct design candidate = {0}, spec = {0};
     struct verdict verdict = {.circuit = &candidate.circuit, .table = &spec.table};
     const bool judged = goal_from_options(&verdict.goal, options, err) &&
-                        source_read_circuit(&candidate, options->operands[0], err) &&
-                        source_read(&spec, options->operands[1], options, &verdict.goal, err) &&
-                        source_need_table(&spec, options->operands[1], err) && judge(&verdict, err);
+                        read_operands(&candidate, &spec, options, &verdict.goal, err) &&
+                        judge(&verdict, err);
     if (judged && !verdict.verified && verdict.score.wrong_rows)
-        warn_of_moved_port(&candidate.circuit.ports, &spec.table.ports);
+        warn_of_moved_port(&candidate.circuit.ports, &spec.table.ports, stderr_warner);
     if (judged && options->json)
         print_verdict_json(&verdict);
     else if (judged)

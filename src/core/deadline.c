@@ -17,6 +17,16 @@ void deadline_hasten(struct deadline *deadline, double moment)
         continue;
 }
 
+void deadline_lift(struct deadline *deadline)
+{
+    __atomic_store_n(&deadline->nanoseconds, INT64_MAX, __ATOMIC_RELAXED);
+}
+
+double deadline_moment(const struct deadline *deadline)
+{
+    return 1e-9 * (double)__atomic_load_n(&deadline->nanoseconds, __ATOMIC_RELAXED);
+}
+
 bool deadline_passed(const struct deadline *deadline)
 {
     const int64_t moment =

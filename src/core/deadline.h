@@ -1,5 +1,5 @@
-/* The moment at which long steps are abandoned. It only ever comes nearer, so an inner loop that
- * sees it pass can just return: the outermost step sees it too, and drops what was left undone. */
+/* The moment at which long steps are abandoned. During one it only comes nearer, so an inner loop
+ * that sees it pass can just return: the outermost step sees it too, and drops the rest. */
 #pragma once
 #include <stdbool.h>
 #include <stdint.h>
@@ -19,5 +19,8 @@ enum outcome { OUTCOME_FAILED, OUTCOME_STOPPED, OUTCOME_DONE };
 /* Brings it forward to `moment`, unless it is sooner already. Safe in a signal handler, and from
  * any thread. */
 void deadline_hasten(struct deadline *deadline, double moment);
+/* For its owner, between two steps: takes it back to NO_DEADLINE. */
+void deadline_lift(struct deadline *deadline);
+double deadline_moment(const struct deadline *deadline);
 /* Reads the clock, so call it every few microseconds at most. NULL never passes. */
 bool deadline_passed(const struct deadline *deadline);

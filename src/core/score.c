@@ -61,11 +61,9 @@ static void evaluate_block(struct block *block, size_t start)
         evaluate_gate(result, block->values, width, gate_form(circuit->gates[g]));
 }
 
-/* Words are asked for in rising order. */
-static uint64_t output_word(struct block *block, unsigned output, size_t word)
+/* The word is one of those that the block holds. */
+static uint64_t output_word(const struct block *block, unsigned output, size_t word)
 {
-    if (word >= block->end)
-        evaluate_block(block, word);
     const uint32_t literal = block->circuit->outputs[output];
     return block->values[literal / 2 * block->width + word - block->start] ^
            all_rows_if(literal & 1);
@@ -79,7 +77,7 @@ static size_t count_rows(uint64_t rows)
 }
 
 /* The absolute error of 64 rows at once: error[bit] holds that bit of each row's error. */
-static void absolute_error(struct block *block, struct number_format number, size_t word,
+static void absolute_error(const struct block *block, struct number_format number, size_t word,
                            uint64_t *error)
 {
     const struct table *table = block->table;
@@ -103,7 +101,7 @@ static void absolute_error(struct block *block, struct number_format number, siz
     }
 }
 
-static void add_errors(struct block *block, struct number_format number, size_t word,
+static void add_errors(const struct block *block, struct number_format number, size_t word,
                        uint64_t wrong_rows, struct score *score)
 {
     uint64_t error[MAX_NUMBER_OUTPUTS] = {0};
@@ -122,28 +120,30 @@ static void add_errors(struct block *block, struct number_format number, size_t 
     }
 }
 
-static void score_word(struct block *block, struct number_format number, size_t word,
-                       struct score *score)
+/* An output at a time, because a wide table's columns lie far apart and would evict each other. */
+static void score_block(const struct block *block, struct number_format number, struct score *score)
 {
     const struct table *table = block->table;
-    uint64_t rows = 0, wrong_rows = 0;
-    for (unsigned output = 0; output < table->ports.num_outputs; output++) {
-        const size_t at = output * table->num_words + word;
-        const uint64_t wrong =
-            (output_word(block, output, word) ^ table->values[at]) & table->specified[at];
-        score->bits[output] += count_rows(table->specified[at]);
-        score->wrong_bits[output] += count_rows(wrong);
-        rows |= table->specified[at];
-        wrong_rows |= wrong;
+    uint64_t rows[MAX_BLOCK_WORDS] = {0}, wrong_rows[MAX_BLOCK_WORDS] = {0};
+    for (unsigned output = 0; output < table->ports.num_outputs; output++)
+        for (size_t word = block->start; word < block->end; word++) {
+            const size_t at = output * table->num_words + word;
+            const uint64_t wrong =
+                (output_word(block, output, word) ^ table->values[at]) & table->specified[at];
+            score->bits[output] += count_rows(table->specified[at]);
+            score->wrong_bits[output] += count_rows(wrong);
+            rows[word - block->start] |= table->specified[at];
+            wrong_rows[word - block->start] |= wrong;
+        }
+    for (size_t word = block->start; word < block->end; word++) {
+        const uint64_t wrong = wrong_rows[word - block->start];
+        score->rows += count_rows(rows[word - block->start]);
+        if (wrong && !score->wrong_rows)
+            score->first_wrong_row = 64 * word + (size_t)__builtin_ctzll(wrong);
+        score->wrong_rows += count_rows(wrong);
+        if (wrong && score->numeric)
+            add_errors(block, number, word, wrong, score);
     }
-    score->rows += count_rows(rows);
-    if (!wrong_rows)
-        return;
-    if (!score->wrong_rows)
-        score->first_wrong_row = 64 * word + (size_t)__builtin_ctzll(wrong_rows);
-    score->wrong_rows += count_rows(wrong_rows);
-    if (score->numeric)
-        add_errors(block, number, word, wrong_rows, score);
 }
 
 void circuit_score(const struct circuit *circuit, const struct table *table,
@@ -152,8 +152,10 @@ void circuit_score(const struct circuit *circuit, const struct table *table,
     struct error why_not;
     *score = (struct score){.numeric = table_is_numeric(table, &why_not)};
     struct block block = block_new(circuit, table, table->num_words);
-    for (size_t word = 0; word < table->num_words; word++)
-        score_word(&block, number, word, score);
+    while (block.end < table->num_words) {
+        evaluate_block(&block, block.end);
+        score_block(&block, number, score);
+    }
     free(block.values);
 }
 
@@ -190,8 +192,8 @@ static bool fail_function(const struct score *score, const struct bounds *bounds
     }
 }
 
-bool circuit_meets(const struct circuit *circuit, const struct table *table,
-                   const struct goal *goal, struct error *err)
+bool circuit_judge(const struct circuit *circuit, const struct table *table,
+                   const struct goal *goal, struct score *score, struct error *err)
 {
     const struct ports *has = &circuit->ports, *needs = &table->ports;
     if (has->num_inputs != needs->num_inputs || has->num_outputs != needs->num_outputs)
@@ -199,10 +201,9 @@ bool circuit_meets(const struct circuit *circuit, const struct table *table,
                       has->num_inputs, has->num_outputs, needs->num_inputs, needs->num_outputs);
     if (!goal_fits_table(goal, table, err))
         return false;
-    struct score score;
-    circuit_score(circuit, table, goal->number, &score);
-    if (!score_within(&score, &goal->bounds))
-        return fail_function(&score, &goal->bounds, err);
+    circuit_score(circuit, table, goal->number, score);
+    if (!score_within(score, &goal->bounds))
+        return fail_function(score, &goal->bounds, err);
     const struct circuit_size size = circuit_measure(circuit, &goal->gates);
     if (!size.in_set) {
         char names[GATE_NAMES_SIZE];
@@ -215,29 +216,43 @@ bool circuit_meets(const struct circuit *circuit, const struct table *table,
     return true;
 }
 
+bool circuit_meets(const struct circuit *circuit, const struct table *table,
+                   const struct goal *goal, struct error *err)
+{
+    struct score score;
+    return circuit_judge(circuit, table, goal, &score, err);
+}
+
 void circuit_evaluate_row(const struct circuit *circuit, const struct table *table, size_t row,
                           bool *outputs)
 {
     struct block block = block_new(circuit, table, 1);
+    evaluate_block(&block, row / 64);
     for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
         outputs[output] = output_word(&block, output, row / 64) >> row % 64 & 1;
     free(block.values);
 }
 
-bool circuit_to_table(const struct circuit *circuit, struct table *table, struct error *err)
+enum outcome circuit_to_table(const struct circuit *circuit, struct table *table,
+                              const struct deadline *deadline, struct error *err)
 {
     if (!table_init_full(table, circuit->ports.num_inputs, circuit->ports.num_outputs, err))
-        return false;
+        return OUTCOME_FAILED;
     table->ports = ports_copy(&circuit->ports);
     const uint64_t rows = table->num_rows < 64 ? ((uint64_t)1 << table->num_rows) - 1 : UINT64_MAX;
     struct block block = block_new(circuit, table, table->num_words);
-    for (size_t word = 0; word < table->num_words; word++) {
-        for (unsigned output = 0; output < circuit->ports.num_outputs; output++) {
-            const size_t at = output * table->num_words + word;
-            table->values[at] = output_word(&block, output, word) & rows;
-            table->specified[at] = rows;
-        }
+    while (block.end < table->num_words && !deadline_passed(deadline)) {
+        evaluate_block(&block, block.end);
+        for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
+            for (size_t word = block.start; word < block.end; word++) {
+                const size_t at = output * table->num_words + word;
+                table->values[at] = output_word(&block, output, word) & rows;
+                table->specified[at] = rows;
+            }
     }
     free(block.values);
-    return true;
+    if (block.end == table->num_words)
+        return OUTCOME_DONE;
+    table_free(table);
+    return OUTCOME_STOPPED;
 }

@@ -1,6 +1,7 @@
 /* The plain evaluator that judges every circuit before it is written.
  * It shares no code with the kernels. */
 #pragma once
+#include "core/deadline.h"
 #include "core/goal.h"
 
 struct score {
@@ -20,9 +21,14 @@ bool score_within(const struct score *score, const struct bounds *bounds);
 /* The function, the gate set and the depth together. Fails with the first thing that is missed. */
 bool circuit_meets(const struct circuit *circuit, const struct table *table,
                    const struct goal *goal, struct error *err);
+/* The same. It also gives the score, unless it refuses the circuit or the goal for this table. */
+bool circuit_judge(const struct circuit *circuit, const struct table *table,
+                   const struct goal *goal, struct score *score, struct error *err);
 
 /* The circuit's outputs on one row of the table. */
 void circuit_evaluate_row(const struct circuit *circuit, const struct table *table, size_t row,
                           bool *outputs);
-/* The circuit's full table, with its port names. Refuses too many inputs. */
-bool circuit_to_table(const struct circuit *circuit, struct table *table, struct error *err);
+/* The circuit's full table, with its port names. Refuses too many inputs. There is a table to free
+ * only if it is done. */
+enum outcome circuit_to_table(const struct circuit *circuit, struct table *table,
+                              const struct deadline *deadline, struct error *err);

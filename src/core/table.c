@@ -91,7 +91,8 @@ void table_set(struct table *table, size_t row, unsigned output, enum table_valu
 uint64_t table_specified_word(const struct table *table, size_t word)
 {
     uint64_t rows = 0;
-    for (unsigned output = 0; output < table->ports.num_outputs; output++)
+    /* The columns lie far apart, and in most tables the first has every row. */
+    for (unsigned output = 0; output < table->ports.num_outputs && rows != UINT64_MAX; output++)
         rows |= table->specified[output * table->num_words + word];
     return rows;
 }

@@ -1,77 +1,61 @@
-/* Keeps the record of the run, which is what a checkpoint stores and --log prints. */
-#include "cli/json.h"
-#include "core/clock.h"
-#include "core/memory.h"
-#include "io/replacement.h"
-#include "run/run.h"
+#include "run/history.h"
 
-#include <errno.h>
-#include <glib.h>
+#include "core/memory.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-static void fail_log(struct run *run)
+void history_set_table(struct checkpoint *record, struct table table)
 {
-    struct error err;
-    fail(&err, "cannot write '%s': %s", run->options.log, g_strerror(errno));
-    run_note_failure(run, &err);
+    table_free(&record->table);
+    record->table = table;
+    for (unsigned level = 0; level < record->levels; level++) {
+        struct saved_champion *champion = &record->champions[level];
+        if (!champion->found)
+            continue;
+        ports_free(&champion->circuit.ports);
+        champion->circuit.ports = ports_copy(&table.ports);
+    }
 }
 
-/* `step` has a circuit's size only if `found`. */
-static void log_line(struct run *run, const char *stop, const struct milestone *step, bool found)
+void history_begin(struct history *history, struct checkpoint *record,
+                   const struct search_settings *settings, unsigned ranks)
 {
-    if (!run->files.log)
-        return;
-    json_object *line = json_object_new_object();
-    json_put_text(line, "event", stop ? "stop" : "best");
-    json_put_count(line, "epoch", step->epoch);
-    json_put_real(line, "seconds", step->seconds);
-    json_put_count(line, "moves", step->moves);
-    json_put_count(line, "level", step->level);
-    if (found)
-        json_put_size(line, step->size);
-    if (stop)
-        json_put_text(line, "stop", stop);
-    const char *text = json_object_to_json_string_ext(line, JSON_C_TO_STRING_PLAIN);
-    if (fprintf(run->files.log, "%s\n", text) < 0 || fflush(run->files.log) != 0)
-        fail_log(run);
-    json_object_put(line);
+    *history = (struct history){.record = record};
+    record->ranks = ranks;
+    record->islands = settings->islands;
+    record->population = settings->population;
+    record->levels = settings->levels;
+    if (!record->champions)
+        record->champions = allocate(record->levels, sizeof *record->champions);
 }
 
-/* Starting again from the checkpoint's history leaves no gap, and no line of work that was lost. */
-void run_open_log(struct run *run)
+static void replace_text(char **field, const char *text)
 {
-    const char *path = run->options.log;
-    if (!path)
-        return;
-    run->files.log =
-        strcmp(path, "-") == 0 ? stdout : fopen(path, path_is_stream(path) ? "a" : "w");
-    if (!run->files.log)
-        fail_log(run);
-    for (size_t i = 0; i < run->record.num_milestones; i++)
-        log_line(run, NULL, &run->record.milestones[i], true);
+    free(*field);
+    *field = duplicate_text(text);
 }
 
-static struct milestone milestone_now(const struct checkpoint *record, unsigned level)
+void history_label(struct checkpoint *record, const char *spec, const char *command,
+                   const char *device, const char *stop)
+{
+    replace_text(&record->spec, spec);
+    replace_text(&record->command, command);
+    replace_text(&record->device, device);
+    replace_text(&record->stop, stop);
+}
+
+struct milestone milestone_now(const struct checkpoint *record, unsigned level)
 {
     return (struct milestone){record->epochs, record->moves, record->seconds, level,
                               record->champions[level].size};
 }
 
-void run_close_log(struct run *run)
+static void add_milestone(struct checkpoint *record, unsigned level)
 {
-    const struct milestone end = milestone_now(&run->record, 0);
-    log_line(run, stop_name(run->stop), &end, run->record.champions[0].found);
-    if (run->files.log && run->files.log != stdout && fclose(g_steal_pointer(&run->files.log)) != 0)
-        fail_log(run);
-}
-
-static void add_milestone(struct run *run, unsigned level)
-{
-    struct checkpoint *record = &run->record;
     const struct milestone step = milestone_now(record, level);
     record->milestones = reallocate(record->milestones, record->num_milestones + 1, sizeof step);
     record->milestones[record->num_milestones++] = step;
-    log_line(run, NULL, &step, true);
 }
 
 static bool same_circuit(const struct circuit *a, const struct circuit *b)
@@ -82,9 +66,10 @@ static bool same_circuit(const struct circuit *a, const struct circuit *b)
 }
 
 /* A circuit that comes back from a checkpoint keeps the epoch at which it was found. */
-static void record_champion(struct run *run, unsigned level, const struct champion *champion)
+static void record_champion(struct checkpoint *record, unsigned level,
+                            const struct champion *champion)
 {
-    struct saved_champion *saved = &run->record.champions[level];
+    struct saved_champion *saved = &record->champions[level];
     const bool is_new = !saved->found || !same_circuit(&saved->circuit, &champion->circuit);
     circuit_free(&saved->circuit);
     *saved = (struct saved_champion){.bounds = champion->bounds,
@@ -92,81 +77,36 @@ static void record_champion(struct run *run, unsigned level, const struct champi
                                      .circuit = circuit_copy(&champion->circuit),
                                      .size = champion->size,
                                      .pedigree = champion->pedigree,
-                                     .epoch = is_new ? run->record.epochs : saved->epoch};
+                                     .epoch = is_new ? record->epochs : saved->epoch};
     if (is_new)
-        add_milestone(run, level);
-    run->files.verified[level] = false;
-    run->files.best_unwritten |= level == 0;
-    run->files.front_unwritten = run->options.pareto != NULL;
+        add_milestone(record, level);
 }
 
-void run_record(struct run *run)
+unsigned history_update(struct history *history, const struct instance *instance)
 {
-    struct checkpoint *record = &run->record;
-    const struct search_status *status = instance_status(run->search);
-    if (!record->champions) {
-        record->levels = run->settings.levels;
-        record->champions = allocate(record->levels, sizeof *record->champions);
-    }
-    const bool first_look = status->epochs == run->times.first_epoch;
+    struct checkpoint *record = history->record;
+    const struct search_status *status = instance_status(instance);
     record->epochs = status->epochs;
     record->moves = status->moves;
-    if (!first_look || !run->files.resumed)
-        record->seconds = clock_seconds() - run->times.search_start;
+    unsigned changed = 0;
     for (unsigned level = 0; level < record->levels; level++) {
-        const struct champion *champion = instance_champion(run->search, level);
+        const struct champion *champion = instance_champion(instance, level);
         record->champions[level].bounds = champion->bounds;
-        if (champion->found && (first_look || champion->revision != run->revisions[level]))
-            record_champion(run, level, champion);
-        run->revisions[level] = champion->revision;
+        if (champion->found &&
+            (!history->has_looked || champion->revision != history->revisions[level])) {
+            record_champion(record, level, champion);
+            changed |= 1U << level;
+        }
+        history->revisions[level] = champion->revision;
     }
+    history->has_looked = true;
+    return changed;
 }
 
-/* The timeline has every stride-th epoch, and the stride doubles whenever it would fill up. */
-static uint64_t timeline_stride(uint64_t epochs)
+unsigned history_found_levels(const struct history *history)
 {
-    uint64_t stride = 1;
-    while (epochs / stride >= TIMELINE_FRAMES)
-        stride *= 2;
-    return stride;
-}
-
-/* Each rank fills in its own islands and leaves zeros elsewhere, so a sum gathers them. */
-static void gather_views(const struct run *run, struct frame *frame)
-{
-    union {
-        struct island_view views[TIMELINE_ISLANDS];
-        uint64_t words[TIMELINE_ISLANDS * sizeof(struct island_view) / 8];
-    } all;
-    memset(&all, 0, sizeof all);
-    const unsigned islands = run->settings.islands;
-    const struct block own = ranks_block(run->ranks, ranks_self(run->ranks), islands);
-    for (unsigned column = 0; column < timeline_width(islands); column++) {
-        const unsigned local = timeline_island(column, islands) - own.first;
-        if (local < own.count)
-            all.views[column] = instance_island(run->search, local);
-    }
-    ranks_sum(run->ranks, all.words, COUNT_OF(all.words));
-    memcpy(frame->views, all.views, sizeof frame->views);
-}
-
-void run_record_islands(struct run *run, bool always)
-{
-    const uint64_t epoch = instance_status(run->search)->epochs;
-    const uint64_t stride = timeline_stride(epoch);
-    if (!run->options.checkpoint || epoch == 0 || (epoch % stride != 0 && !always))
-        return;
-    struct checkpoint *record = &run->record;
-    const double seconds = always ? record->seconds : clock_seconds() - run->times.search_start;
-    struct frame frame = {.epoch = epoch, .seconds = seconds};
-    gather_views(run, &frame);
-    if (!run->leads)
-        return;
-    size_t kept = 0;
-    for (size_t i = 0; i < record->num_frames; i++)
-        if (record->frames[i].epoch % stride == 0 && record->frames[i].epoch < epoch)
-            record->frames[kept++] = record->frames[i];
-    record->frames = reallocate(record->frames, kept + 1, sizeof frame);
-    record->frames[kept] = frame;
-    record->num_frames = kept + 1;
+    unsigned found = 0;
+    for (unsigned level = 0; level < history->record->levels; level++)
+        found |= (unsigned)history->record->champions[level].found << level;
+    return found;
 }

@@ -100,6 +100,9 @@
       .high = INT32_MAX, .initial = DEFAULT_SELECTION_INTERVAL, .commands = FOR_RUN,               \
       .traits = TRAIT_FIXED | TRAIT_DEFAULT,                                                       \
       .help = "epochs between global selections; 0 for none")                                      \
+    X(TUNE, tune, tuning, .name = "tune", .value = "NAME=VALUE", .commands = FOR_RUN,              \
+      .traits = TRAIT_FIXED,                                                                       \
+      .help = "set a constant of the search; may be given several times. --tune help lists them")  \
                                                                                                    \
     X(DEVICE, device, choice, .name = "device", .heading = "Machine", .choices = "auto|cuda|cpu",  \
       .commands = FOR_RUN, .traits = TRAIT_DEFAULT,                                                \
@@ -119,11 +122,13 @@
                                                                                                    \
     X(JSON, json, flag, .name = "json", .heading = "General",                                      \
       .commands = FOR_RUN | FOR_VERIFY | FOR_INFO | FOR_DEVICES,                                   \
-      .help = "print the result as one JSON object")                                               \
+      .traits = TRAIT_COMMAND_LINE, .help = "print the result as one JSON object")                 \
     X(QUIET, quiet, flag, .name = "quiet", .letter = 'q', .commands = FOR_ALL,                     \
+      .traits = TRAIT_COMMAND_LINE,                                                                \
       .help = "print no progress or notes; the result, warnings and errors stay")                  \
     X(CONFIG, config, text, .name = "config", .value = "FILE", .commands = FOR_ALL,                \
+      .traits = TRAIT_COMMAND_LINE,                                                                \
       .help = "read options from FILE, as lines of name = value; the command line wins")           \
     X(HELP, help, flag, .name = "help", .letter = 'h', .commands = FOR_ALL,                        \
-      .help = "show the command's help")
+      .traits = TRAIT_COMMAND_LINE, .help = "show the command's help")
 /* clang-format on */

@@ -18,6 +18,11 @@ static void *field_of(const struct options *options, enum option_id id)
     return (char *)options + option_table[id].offset;
 }
 
+static bool holds_text(enum option_id id)
+{
+    return option_table[id].type == TYPE_text || option_table[id].type == TYPE_tuning;
+}
+
 enum option_id option_find(const char *name)
 {
     enum option_id id = 0;
@@ -52,7 +57,7 @@ struct options options_copy(const struct options *options)
 {
     struct options copy = *options;
     for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
-        if (option_table[id].type == TYPE_text) {
+        if (holds_text(id)) {
             option_text *text = field_of(&copy, id);
             *text = g_strdup(*text);
         } else if (option_table[id].type == TYPE_list) {
@@ -66,7 +71,7 @@ struct options options_copy(const struct options *options)
 void options_free(struct options *options)
 {
     for (enum option_id id = 0; id < NUM_OPTIONS; id++)
-        if (option_table[id].type == TYPE_text)
+        if (holds_text(id))
             free(*(option_text *)field_of(options, id));
         else if (option_table[id].type == TYPE_list)
             g_strfreev(((option_list *)field_of(options, id))->items);
@@ -121,6 +126,16 @@ static void replace_text(option_text *field, const char *text)
     *field = copy;
 }
 
+static bool append_tuning(option_tuning *field, const char *text, struct error *err)
+{
+    struct tuning tuning = default_tuning;
+    if (!tuning_set(&tuning, text, err))
+        return false;
+    g_autofree char *all = *field ? g_strjoin(",", *field, text, NULL) : g_strdup(text);
+    replace_text(field, all);
+    return true;
+}
+
 /* The items end with NULL, as GLib's string vectors do. */
 static void append_item(option_list *list, const char *text)
 {
@@ -145,6 +160,8 @@ static bool set_value(struct options *options, enum option_id id, const char *te
     case TYPE_text:
         replace_text(field, text);
         return true;
+    case TYPE_tuning:
+        return append_tuning(field, text, err);
     case TYPE_list:
         append_item(field, text);
         return true;
@@ -159,6 +176,32 @@ bool option_set(struct options *options, enum option_id id, const char *text, st
         return fail_context(err, "--%s", option_table[id].name);
     options->given[id] = true;
     return true;
+}
+
+bool option_set_for_run(struct options *options, const char *name, const char *text,
+                        struct error *err)
+{
+    const enum option_id id = option_find(name);
+    if (id == NUM_OPTIONS || !option_applies(id, COMMAND_RUN) ||
+        option_table[id].traits & TRAIT_COMMAND_LINE)
+        return refuse(err, "a run has no option '%s'", name);
+    return option_set(options, id, text, err);
+}
+
+struct tuning options_tuning(const struct options *options)
+{
+    struct tuning tuning = default_tuning;
+    struct error checked_before;
+    if (options->tune)
+        tuning_set(&tuning, options->tune, &checked_before);
+    return tuning;
+}
+
+static char *tuning_text(const struct options *options)
+{
+    const struct tuning tuning = options_tuning(options);
+    g_autofree char *changes = tuning_changes(&tuning);
+    return *changes ? g_steal_pointer(&changes) : NULL;
 }
 
 static char *choice_text(const char *choices, option_choice choice)
@@ -187,6 +230,8 @@ char *option_value_text(const struct options *options, enum option_id id)
         return stated ? choice_text(row->choices, *(const option_choice *)field) : NULL;
     case TYPE_text:
         return g_strdup(*(const option_text *)field);
+    case TYPE_tuning:
+        return tuning_text(options);
     default: {
         const option_list *list = field;
         return list->count ? g_strdup(list->items[list->count - 1]) : NULL;
@@ -201,10 +246,11 @@ static void append_shell_word(GString *command, const char *word)
     g_string_append_printf(command, " %s", quoted ? quoted : word);
 }
 
-char *options_command(const struct options *options, enum command_id command)
+/* With the operands, and the options that shape the result. */
+static char *shell_command(const struct options *options, enum command_id command, const char *name)
 {
     GString *text = g_string_new("evogate ");
-    g_string_append(text, command_table[command].name);
+    g_string_append(text, name);
     for (unsigned n = 0; n < MAX_OPERANDS && options->operands[n]; n++) {
         const char *operand = options->operands[n];
         const bool like_option = operand[0] == '-' && operand[1];
@@ -230,8 +276,13 @@ char *options_command(const struct options *options, enum command_id command)
     return g_string_free(text, FALSE);
 }
 
+char *options_convert_command(const struct options *options)
+{
+    return shell_command(options, COMMAND_CONVERT, "convert");
+}
+
 char *options_repeat_command(const struct options *options, uint64_t epochs)
 {
-    g_autofree char *command = options_command(options, COMMAND_RUN);
+    g_autofree char *command = shell_command(options, COMMAND_RUN, "run");
     return g_strdup_printf("%s --epochs %" PRIu64, command, epochs);
 }

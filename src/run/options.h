@@ -1,10 +1,24 @@
 /* The options of one command line, as values and as text. option_list.h has the table. */
 #pragma once
-#include "cli/command.h"
+#include "core/error.h"
 #include "run/option_list.h"
+#include "search/tuning.h"
 
 #include <stddef.h>
 #include <stdint.h>
+
+/* What options are for. */
+enum command_id {
+    COMMAND_RUN,
+    COMMAND_VERIFY,
+    COMMAND_CONVERT,
+    COMMAND_INFO,
+    COMMAND_DEVICES,
+    COMMAND_REPORT,
+    NUM_COMMANDS
+};
+
+enum { MAX_OPERANDS = 2 };
 
 /* --start, --topology and --transport give an enum start, topology and transport_kind. */
 enum { UNLISTED_FREE, UNLISTED_ZERO };
@@ -17,7 +31,8 @@ typedef unsigned option_count;
 typedef uint64_t option_wide;
 typedef double option_duration; /* seconds */
 typedef unsigned option_choice;
-typedef char *option_text; /* NULL if there is none */
+typedef char *option_text;         /* NULL if there is none */
+typedef option_text option_tuning; /* all assignments so far, as tuning_set reads them */
 typedef struct {
     char **items;
     size_t count;
@@ -30,6 +45,7 @@ enum option_type {
     TYPE_duration,
     TYPE_choice,
     TYPE_text,
+    TYPE_tuning,
     TYPE_list
 };
 
@@ -59,8 +75,9 @@ enum {
 
 enum {
     TRAIT_FIXED = 1, /* shapes the search: a checkpoint stores it and a resume cannot change it */
-    TRAIT_REPEATED = 2, /* not fixed, yet part of the command that repeats a run */
-    TRAIT_DEFAULT = 4   /* `initial` is a default, and help shows it */
+    TRAIT_REPEATED = 2,    /* not fixed, yet part of the command that repeats a run */
+    TRAIT_DEFAULT = 4,     /* `initial` is a default, and help shows it */
+    TRAIT_COMMAND_LINE = 8 /* means nothing to a run itself */
 };
 
 struct option_row {
@@ -91,17 +108,22 @@ struct options options_default(void);
 struct options options_copy(const struct options *options);
 void options_free(struct options *options);
 
-/* Checks the text, stores its value and marks the option as given. A list grows by one item.
- * A flag takes "true" or "false". */
+/* Checks the text, stores its value and marks the option as given. A list grows by one item,
+ * and --tune by its assignments. A flag takes "true" or "false". */
 bool option_set(struct options *options, enum option_id id, const char *text, struct error *err);
+
+/* The same by name, for the options that a run itself has. */
+bool option_set_for_run(struct options *options, const char *name, const char *text,
+                        struct error *err);
 
 /* The value in the one spelling that option_set reads back, or NULL if it has none (neither given
  * nor a default). For a list, its last item. The caller frees it. */
 char *option_value_text(const struct options *options, enum option_id id);
 
-/* The shell command with the operands and the options that shape the result. The caller frees it.
- */
-char *options_command(const struct options *options, enum command_id command);
+struct tuning options_tuning(const struct options *options);
+
+/* The shell command that converts as the options say. The caller frees it. */
+char *options_convert_command(const struct options *options);
 
 /* The shell command that gives a run's circuit again: the operand, the seed, and every fixed or
  * repeated option that is off its default, so fill in `islands` and `population` first.

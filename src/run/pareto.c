@@ -1,41 +1,53 @@
-/* The folder of --pareto: a circuit for each point of the front, and front.csv, which lists them.
- */
+#include "run/pareto.h"
+
 #include "io/checkpoint/front.h"
 #include "io/format.h"
-#include "run/run.h"
+#include "io/replacement.h"
+#include "run/champion_file.h"
+#include "search/settings.h"
 
-#include <glib.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
 /* BLIF, unless --output-format names another. */
-static char *file_name(const struct run *run, unsigned level)
+static char *file_name(const struct options *options, unsigned level)
 {
-    const char *name = run->options.output_format;
+    const char *name = options->output_format;
     const char *extensions = format_named(name ? name : "blif")->extensions;
     return g_strdup_printf("level-%u%.*s", level, (int)strcspn(extensions, " "), extensions);
 }
 
-char *run_front_path(const struct run *run, unsigned level)
+char *front_path(const struct options *options, unsigned level)
 {
-    g_autofree char *name = file_name(run, level);
-    return g_build_filename(run->options.pareto, name, NULL);
+    g_autofree char *name = file_name(options, level);
+    return g_build_filename(options->pareto, name, NULL);
 }
 
-char *run_front_table_path(const struct run *run)
+static char *table_path(const struct options *options)
 {
-    return g_build_filename(run->options.pareto, "front.csv", NULL);
+    return g_build_filename(options->pareto, "front.csv", NULL);
 }
 
-static void print_point(FILE *csv, const struct run *run, const struct front_point *point)
+bool front_prepare(const struct options *options, struct error *err)
+{
+    const char *folder = options->pareto;
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return refuse(err, "cannot make the folder '%s': %s", folder, g_strerror(errno));
+    g_autofree char *table = table_path(options);
+    return path_check_writable(table, err);
+}
+
+static void print_point(FILE *csv, const struct checkpoint *record, const struct options *options,
+                        const struct front_point *point)
 {
     static const char *const metrics[] = {
         [METRIC_WCE] = "wce", [METRIC_MAE] = "mae", [METRIC_RATE] = "rate"};
-    const struct saved_champion *best = &run->record.champions[point->level];
+    const struct saved_champion *best = &record->champions[point->level];
     const struct score *score = &point->score;
     const double rows = (double)MAX(score->rows, 1);
-    g_autofree char *name = file_name(run, point->level);
+    g_autofree char *name = file_name(options, point->level);
     fprintf(csv, "%s,%u,%.12g,%u,%.10g,", name, best->size.gates,
             (double)best->size.cost / COST_SCALE, best->size.depth,
             (double)score->wrong_rows / rows);
@@ -52,40 +64,38 @@ static void print_point(FILE *csv, const struct run *run, const struct front_poi
     fputc('\n', csv);
 }
 
-static bool write_table(const struct run *run, const struct front_point *front, unsigned count,
-                        struct error *err)
+static bool write_table(const struct checkpoint *record, const struct options *options,
+                        const struct front_point *front, unsigned count, struct error *err)
 {
-    g_autofree char *path = run_front_table_path(run);
+    g_autofree char *path = table_path(options);
     struct replacement file;
     if (!replacement_open(&file, path, err))
         return false;
     fputs("file,gates,cost,depth,error_rate,wce,mae,max_depth,max_error\n", file.stream);
     for (unsigned i = 0; i < count; i++)
-        print_point(file.stream, run, &front[i]);
+        print_point(file.stream, record, options, &front[i]);
     return replacement_commit(&file, err);
 }
 
 /* In this order, the CSV never names a file that is not there. */
-void run_write_front(struct run *run)
+bool front_write(const struct checkpoint *record, const struct options *options,
+                 struct number_format number, struct error *err)
 {
     unsigned count = 0;
-    g_autofree struct front_point *front =
-        checkpoint_front(&run->record, run->settings.goal.number, &count);
+    g_autofree struct front_point *front = checkpoint_front(record, number, &count);
     bool on_front[MAX_LEVELS] = {false};
     for (unsigned i = 0; i < count; i++) {
-        g_autofree char *path = run_front_path(run, front[i].level);
-        if (!run_write_circuit(run, front[i].level, path))
-            return;
+        g_autofree char *path = front_path(options, front[i].level);
+        if (!champion_write(&record->champions[front[i].level], options, path, err))
+            return false;
         on_front[front[i].level] = true;
     }
-    struct error err;
-    if (!write_table(run, front, count, &err)) {
-        run_note_failure(run, &err);
-        return;
-    }
+    if (!write_table(record, options, front, count, err))
+        return false;
     for (unsigned level = 0; level < MAX_LEVELS; level++) {
-        g_autofree char *path = run_front_path(run, level);
+        g_autofree char *path = front_path(options, level);
         if (!on_front[level])
             unlink(path);
     }
+    return true;
 }

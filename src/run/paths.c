@@ -1,9 +1,9 @@
+#include "run/paths.h"
+
 #include "io/replacement.h"
-#include "run/run.h"
+#include "run/champion_file.h"
 #include "run/source.h"
 
-#include <errno.h>
-#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,7 +38,7 @@ static bool claim(GHashTable *roles, const char *path, const char *role, struct 
 
 static bool check_format(const struct options *options, const char *path, struct error *err)
 {
-    const struct write_options writing = run_writing(options, path, NULL);
+    const struct write_options writing = champion_writing(options, path, NULL);
     enum format_kind kind = FORMAT_CIRCUIT;
     return format_for_writing(path, &writing, &kind, err) &&
            (kind == FORMAT_CIRCUIT ||
@@ -59,23 +59,22 @@ static bool check_outputs(const struct options *options, GHashTable *roles, stru
     return !options->output_format || check_format(options, "-", err);
 }
 
-static bool check_checkpoint(struct run *run, GHashTable *roles, struct error *err)
+static bool check_checkpoint(const char *path, struct checkpoint_paths *paths, GHashTable *roles,
+                             struct error *err)
 {
-    const char *path = run->options.checkpoint;
     struct replacement file;
     if (path_is_stream(path))
         return refuse(err, "the checkpoint '%s' must be a plain file", path);
     if (!claim(roles, path, "the checkpoint", err) || !replacement_open(&file, path, err))
         return false;
-    run->files.checkpoint = g_strdup(file.target);
-    run->files.previous = g_strconcat(file.target, ".prev", NULL);
+    paths->latest = g_strdup(file.target);
+    paths->previous = g_strconcat(file.target, ".prev", NULL);
     replacement_abandon(&file);
-    return claim(roles, run->files.previous, "the previous checkpoint", err);
+    return claim(roles, paths->previous, "the previous checkpoint", err);
 }
 
-bool run_check_paths(struct run *run, struct error *err)
+bool paths_check(const struct options *options, struct checkpoint_paths *paths, struct error *err)
 {
-    const struct options *options = &run->options;
     g_autoptr(GHashTable) roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     assign(roles, options->test, "the --test table");
     assign(roles, options->operands[0], "the specification");
@@ -85,14 +84,12 @@ bool run_check_paths(struct run *run, struct error *err)
     if (options->log &&
         !(claim(roles, options->log, "the log", err) && spare_checkpoint(options->log, err)))
         return false;
-    return !options->checkpoint || check_checkpoint(run, roles, err);
+    return !options->checkpoint || check_checkpoint(options->checkpoint, paths, roles, err);
 }
 
-bool run_prepare_front(const struct run *run, struct error *err)
+void paths_free(struct checkpoint_paths *paths)
 {
-    const char *folder = run->options.pareto;
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return refuse(err, "cannot make the folder '%s': %s", folder, g_strerror(errno));
-    g_autofree char *table = run_front_table_path(run);
-    return path_check_writable(table, err);
+    g_free(paths->latest);
+    g_free(paths->previous);
+    *paths = (struct checkpoint_paths){0};
 }

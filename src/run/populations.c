@@ -1,8 +1,9 @@
-/* Carries the populations between the ranks and the leader's file, one rank's block at a time. */
-#include "core/clock.h"
+#include "run/populations.h"
+
 #include "core/memory.h"
 #include "io/checkpoint/write.h"
-#include "run/run.h"
+#include "run/sharing.h"
+#include "search/saving.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -14,11 +15,11 @@ struct share {
     struct member *members;
 };
 
-static struct share share_new(const struct run *run)
+static struct share share_new(const struct populations *populations)
 {
-    const struct block islands =
-        ranks_block(run->ranks, ranks_self(run->ranks), run->settings.islands);
-    const size_t count = (size_t)islands.count * run->settings.population;
+    const struct block islands = ranks_block(populations->ranks, ranks_self(populations->ranks),
+                                             populations->record->islands);
+    const size_t count = (size_t)islands.count * populations->record->population;
     return (struct share){islands, count, allocate(count, sizeof(struct member))};
 }
 
@@ -52,10 +53,23 @@ static void carry_block(struct ranks *ranks, bool sending, unsigned peer,
     carry_words(ranks, sending, peer, &block->states);
 }
 
-static bool export_block(struct run *run, struct population_block *block, struct error *err)
+/* Before the first epoch the islands hold no circuits. */
+static bool export_members(const struct populations *populations, struct share *share,
+                           struct error *err)
 {
-    struct share share = share_new(run);
-    const bool ok = instance_export_members(run->search, share.members, err);
+    if (instance_status(populations->instance)->epochs > 0)
+        return instance_export_members(populations->instance, share->members, err);
+    const struct ports *ports = &populations->record->table.ports;
+    for (size_t i = 0; i < share->count; i++)
+        share->members[i].circuit = circuit_new(ports->num_inputs, ports->num_outputs);
+    return true;
+}
+
+static bool export_block(const struct populations *populations, struct population_block *block,
+                         struct error *err)
+{
+    struct share share = share_new(populations);
+    const bool ok = export_members(populations, &share, err);
     *block = (struct population_block){.first_island = share.islands.first,
                                        .islands = share.islands.count};
     for (size_t i = 0; ok && i < share.count; i++) {
@@ -67,83 +81,47 @@ static bool export_block(struct run *run, struct population_block *block, struct
     return ok;
 }
 
-static void replace_text(char **field, char *text)
+static bool write_file(const struct populations *populations, const struct population_block *own,
+                       const char *path, const char *previous, struct error *err)
 {
-    free(*field);
-    *field = text;
-}
-
-static void complete_record(struct run *run)
-{
-    struct checkpoint *record = &run->record;
-    replace_text(&record->spec, duplicate_text(run->options.operands[0]));
-    replace_text(&record->command, run_repeat_command(run, record->epochs));
-    replace_text(&record->device, duplicate_text(run->placement.device.name));
-    replace_text(&record->stop, duplicate_text(stop_name(run->stop)));
-    g_strfreev(record->settings);
-    record->settings = run_stored_settings(&run->options);
-    record->ranks = ranks_count(run->ranks);
-    record->islands = run->settings.islands;
-    record->population = run->settings.population;
-    const struct blob state = instance_export_state(run->search);
+    struct checkpoint *record = populations->record;
+    const struct blob state = instance_export_state(populations->instance);
     free(record->state);
     record->state = state.bytes;
     record->state_size = state.size;
     record->state_version = SEARCH_STATE_VERSION;
-}
-
-static void write_file(struct run *run, const struct population_block *own)
-{
-    complete_record(run);
-    struct checkpoint_writer *writer = checkpoint_begin(&run->record, run->options.checkpoint);
+    struct checkpoint_writer *writer = checkpoint_begin(record, path);
     checkpoint_add_block(writer, own);
-    for (unsigned rank = 1; rank < ranks_count(run->ranks); rank++) {
-        const struct block islands = ranks_block(run->ranks, rank, run->settings.islands);
+    for (unsigned rank = 1; rank < ranks_count(populations->ranks); rank++) {
+        const struct block islands =
+            ranks_block(populations->ranks, rank, populations->record->islands);
         struct population_block block = {.first_island = islands.first, .islands = islands.count};
-        carry_block(run->ranks, false, rank, &block);
+        carry_block(populations->ranks, false, rank, &block);
         checkpoint_add_block(writer, &block);
         population_block_free(&block);
     }
-    struct error err;
-    if (!checkpoint_commit(writer, run->files.previous, &err))
-        run_note_failure(run, &err);
+    return checkpoint_commit(writer, previous, err);
 }
 
-/* Saving a resumed run that has not moved would only push out the previous checkpoint. */
-static bool worth_saving(struct run *run)
+bool populations_save(const struct populations *populations, const char *path, const char *previous,
+                      struct failure *failure, struct error *err)
 {
-    const bool on_disk =
-        run->files.resumed == run->files.checkpoint && run->record.epochs == run->times.first_epoch;
-    bool worth = run->leads && !on_disk && run_verify(run);
-    ranks_broadcast(run->ranks, 0, &worth, sizeof worth);
-    return worth;
-}
-
-bool run_save(struct run *run, struct error *err)
-{
-    const double start = clock_seconds();
-    if (!worth_saving(run))
-        return true;
-    run_record_islands(run, true);
     struct population_block block;
-    const bool ok = export_block(run, &block, err);
-    if (ok && run->leads)
-        write_file(run, &block);
-    else if (ok)
-        carry_block(run->ranks, true, 0, &block);
+    struct error unwritten;
+    const bool ok = export_block(populations, &block, err);
+    if (ok && ranks_self(populations->ranks) > 0)
+        carry_block(populations->ranks, true, 0, &block);
+    else if (ok && !write_file(populations, &block, path, previous, &unwritten))
+        failure_note(failure, &unwritten);
     population_block_free(&block);
-    struct run_times *times = &run->times;
-    times->save_end = clock_seconds();
-    times->saving += times->save_end - start;
-    times->longest_save = MAX(times->longest_save, times->save_end - start);
     return ok;
 }
 
 /* Keeps the members of the block that are this rank's. */
-static bool unpack(const struct run *run, const struct population_block *block, struct share *share,
-                   struct error *err)
+static bool unpack(const struct populations *populations, const struct population_block *block,
+                   struct share *share, struct error *err)
 {
-    const size_t population = run->settings.population;
+    const size_t population = populations->record->population;
     const size_t first_own = share->islands.first * population;
     const size_t end =
         MIN(first_own + share->count, ((size_t)block->first_island + block->islands) * population);
@@ -153,8 +131,8 @@ static bool unpack(const struct run *run, const struct population_block *block, 
         const void *state = NULL;
         size_t size = 0;
         if (!words_take_bytes(&block->states, &in_states, &state, &size, err) ||
-            !words_take_circuit(&block->circuits, &in_circuits, &run->record.table.ports, &circuit,
-                                err))
+            !words_take_circuit(&block->circuits, &in_circuits, &populations->record->table.ports,
+                                &circuit, err))
             return false;
         if (number < first_own)
             circuit_free(&circuit);
@@ -166,78 +144,81 @@ static bool unpack(const struct run *run, const struct population_block *block, 
 }
 
 /* A block goes to each rank that now owns some of its islands. */
-static bool deal_block(struct run *run, unsigned number, struct share *share, struct error *err)
+static bool deal_block(const struct populations *populations, const char *file, unsigned number,
+                       struct share *share, struct error *err)
 {
-    struct ranks *ranks = run->ranks;
+    struct ranks *ranks = populations->ranks;
+    const bool leads = ranks_self(ranks) == 0;
     struct population_block block = {0};
-    bool ok = !run->leads || checkpoint_read_block(&block, run->files.resumed, number, err);
+    bool ok = !leads || checkpoint_read_block(&block, file, number, err);
     if (!ranks_agree(ranks, ok, err))
         return false;
     ranks_broadcast(ranks, 0, &block.first_island, sizeof block.first_island);
     ranks_broadcast(ranks, 0, &block.islands, sizeof block.islands);
-    const unsigned islands = run->settings.islands;
+    const unsigned islands = populations->record->islands;
     const unsigned last = ranks_owner(ranks, block.first_island + block.islands - 1, islands);
     for (unsigned rank = ranks_owner(ranks, block.first_island, islands); rank <= last; rank++) {
         const bool mine = rank == ranks_self(ranks);
-        if (rank > 0 && (mine || run->leads))
-            carry_block(ranks, run->leads, run->leads ? rank : 0, &block);
+        if (rank > 0 && (mine || leads))
+            carry_block(ranks, leads, leads ? rank : 0, &block);
         if (mine)
-            ok = unpack(run, &block, share, err);
+            ok = unpack(populations, &block, share, err);
     }
     population_block_free(&block);
     return ok;
 }
 
-static bool share_champion(struct run *run, unsigned level, struct champion *champion,
-                           struct error *err)
+static bool share_champion(const struct populations *populations, unsigned level,
+                           struct champion *champion, struct error *err)
 {
-    if (run->leads) {
-        const struct saved_champion *saved = &run->record.champions[level];
+    if (ranks_self(populations->ranks) == 0) {
+        const struct saved_champion *saved = &populations->record->champions[level];
         *champion = (struct champion){.found = saved->found, .pedigree = saved->pedigree};
         if (saved->found)
             champion->circuit = circuit_copy(&saved->circuit);
     }
-    ranks_broadcast(run->ranks, 0, &champion->pedigree, sizeof champion->pedigree);
-    return run_share_circuit(run->ranks, &run->record.table.ports, &champion->found,
-                             &champion->circuit, err);
+    ranks_broadcast(populations->ranks, 0, &champion->pedigree, sizeof champion->pedigree);
+    return share_circuit(populations->ranks, &populations->record->table.ports, &champion->found,
+                         &champion->circuit, err);
 }
 
-static bool import(struct run *run, const struct saved_search *saved, unsigned num_blocks,
-                   struct error *err)
+static bool import(const struct populations *populations, const char *file,
+                   const struct saved_search *saved, unsigned num_blocks, struct error *err)
 {
     struct champion champions[MAX_LEVELS] = {0};
-    struct share share = share_new(run);
+    struct share share = share_new(populations);
     bool ok = true;
-    for (unsigned level = 0; ok && level < run->settings.levels; level++)
-        ok = share_champion(run, level, &champions[level], err);
+    for (unsigned level = 0; ok && level < populations->record->levels; level++)
+        ok = share_champion(populations, level, &champions[level], err);
     for (unsigned number = 0; ok && number < num_blocks; number++)
-        ok = deal_block(run, number, &share, err);
+        ok = deal_block(populations, file, number, &share, err);
     struct saved_search whole = *saved;
     whole.champions = champions;
     whole.members = share.members;
-    ok = ok && instance_import(run->search, &whole, err);
+    ok = ok && instance_import(populations->instance, &whole, err);
     share_free(&share);
-    for (unsigned level = 0; level < run->settings.levels; level++)
+    for (unsigned level = 0; level < populations->record->levels; level++)
         circuit_free(&champions[level].circuit);
     return ok;
 }
 
-bool run_restore(struct run *run, struct error *err)
+bool populations_restore(const struct populations *populations, const char *file, struct error *err)
 {
-    struct checkpoint *record = &run->record;
+    struct checkpoint *record = populations->record;
     struct {
         uint64_t num_blocks, epochs, moves, state_version, state_size;
     } head = {record->num_blocks, record->epochs, record->moves, record->state_version,
               record->state_size};
-    ranks_broadcast(run->ranks, 0, &head, sizeof head);
-    if (head.num_blocks == 0)
+    ranks_broadcast(populations->ranks, 0, &head, sizeof head);
+    /* Before the first epoch, the starts are all that there is, and these may have been cut short.
+     */
+    if (head.epochs == 0)
         return true;
     record->state = reallocate(record->state, head.state_size, 1);
-    ranks_broadcast(run->ranks, 0, record->state, head.state_size);
+    ranks_broadcast(populations->ranks, 0, record->state, head.state_size);
     struct saved_search saved = {.epochs = head.epochs,
                                  .moves = head.moves,
                                  .state_version = (unsigned)head.state_version,
                                  .state = {record->state, head.state_size}};
-    return import(run, &saved, (unsigned)head.num_blocks, err) ||
-           fail_context(err, "cannot resume '%s'", run->options.checkpoint);
+    return import(populations, file, &saved, (unsigned)head.num_blocks, err);
 }

@@ -1,7 +1,5 @@
 #include "run/settings.h"
 
-#include "cli/messages.h"
-
 bool goal_from_options(struct goal *goal, const struct options *options, struct error *err)
 {
     *goal = (struct goal){.number = {.high_bit_first = options->bit_order == BIT_ORDER_HIGH,
@@ -23,7 +21,7 @@ bool search_settings_from_options(struct search_settings *settings, const struct
                                          .migration_interval = options->migration_interval,
                                          .migrants = options->migrants,
                                          .selection_interval = options->selection_interval,
-                                         .tuning = default_tuning};
+                                         .tuning = options_tuning(options)};
     return goal_from_options(&settings->goal, options, err);
 }
 
@@ -32,21 +30,29 @@ bool options_from_checkpoint(struct options *options, const struct checkpoint *r
 {
     for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
         const char *stored = checkpoint_setting(run, option_table[id].name);
-        if (stored && option_table[id].traits & TRAIT_FIXED &&
+        if (stored && option_table[id].traits & TRAIT_FIXED && id != OPTION_TUNE &&
             !option_set(options, id, stored, err))
             return false;
     }
     return true;
 }
 
-struct read_options reading_from_options(const struct options *options)
+struct read_options reading_from_options(const struct options *options, struct warner warner)
 {
     const unsigned base = options->sbox_base == SBOX_BASE_16 ? 16 : 10;
     return (struct read_options){.format = options->format,
                                  .outputs = options->outputs,
                                  .unlisted_zero = options->unlisted == UNLISTED_ZERO,
                                  .sbox_base = options->given[OPTION_SBOX_BASE] ? base : 0,
-                                 .warn = print_warning};
+                                 .warner = warner};
+}
+
+struct read_options reading_for_goal(const struct options *options, const struct goal *goal,
+                                     struct warner warner)
+{
+    struct read_options reading = reading_from_options(options, warner);
+    reading.keep_rows = goal->bounds.metric == METRIC_RATE;
+    return reading;
 }
 
 struct write_options writing_from_options(const struct options *options, const char *provenance)

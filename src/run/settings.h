@@ -13,10 +13,13 @@ bool goal_from_options(struct goal *goal, const struct options *options, struct 
 bool search_settings_from_options(struct search_settings *settings, const struct options *options,
                                   struct error *err);
 
-/* Sets the fixed options that a run stored. */
+/* Sets the fixed options that a run stored, but for --tune, whose names may since have changed. */
 bool options_from_checkpoint(struct options *options, const struct checkpoint *run,
                              struct error *err);
 
-/* For the operand that --format describes. Warnings go to stderr. */
-struct read_options reading_from_options(const struct options *options);
+/* For the operand that --format describes. */
+struct read_options reading_from_options(const struct options *options, struct warner warner);
+/* The same, where a bound on the error rate lets listed rows contradict each other. */
+struct read_options reading_for_goal(const struct options *options, const struct goal *goal,
+                                     struct warner warner);
 struct write_options writing_from_options(const struct options *options, const char *provenance);

@@ -1,7 +1,7 @@
-/* Gives the other ranks what only the leader has read. Port names stay with the leader. */
+#include "run/sharing.h"
+
 #include "core/memory.h"
 #include "io/checkpoint/blocks.h"
-#include "run/run.h"
 
 #include <stdlib.h>
 
@@ -11,7 +11,7 @@ static void share_columns(struct ranks *ranks, const struct table *table, uint64
     ranks_broadcast(ranks, 0, columns, count * table->num_words * sizeof *columns);
 }
 
-bool run_share_table(struct ranks *ranks, struct table *table, struct error *err)
+bool share_table(struct ranks *ranks, struct table *table, struct error *err)
 {
     struct {
         uint64_t inputs, outputs, rows, listed;
@@ -30,8 +30,8 @@ bool run_share_table(struct ranks *ranks, struct table *table, struct error *err
     return true;
 }
 
-bool run_share_circuit(struct ranks *ranks, const struct ports *ports, bool *exists,
-                       struct circuit *circuit, struct error *err)
+bool share_circuit(struct ranks *ranks, const struct ports *ports, bool *exists,
+                   struct circuit *circuit, struct error *err)
 {
     const bool gives = ranks_self(ranks) == 0;
     struct words words = {0};
@@ -45,4 +45,20 @@ bool run_share_circuit(struct ranks *ranks, const struct ports *ports, bool *exi
     const bool ok = gives || !*exists || words_take_circuit(&words, &position, ports, circuit, err);
     free(words.at);
     return ok;
+}
+
+enum outcome share_outcome(struct ranks *ranks, enum outcome own, struct error *err)
+{
+    if (!ranks_agree(ranks, own != OUTCOME_FAILED, err))
+        return OUTCOME_FAILED;
+    uint64_t done = own == OUTCOME_DONE;
+    ranks_min(ranks, &done, 1);
+    return done ? OUTCOME_DONE : OUTCOME_STOPPED;
+}
+
+struct traffic share_traffic(struct ranks *ranks, struct traffic own)
+{
+    uint64_t sums[] = {own.bytes_sent, (uint64_t)(own.seconds * 1e6)};
+    ranks_sum(ranks, sums, COUNT_OF(sums));
+    return (struct traffic){(double)sums[1] / 1e6 / ranks_count(ranks), sums[0]};
 }

@@ -1,6 +1,5 @@
 #include "run/source.h"
 
-#include "cli/messages.h"
 #include "core/score.h"
 #include "run/settings.h"
 
@@ -34,8 +33,8 @@ struct design design_from_checkpoint(struct checkpoint *run)
     return design;
 }
 
-static bool read_any(struct design *design, const char *source, const struct read_options *reading,
-                     struct error *err)
+bool source_read(struct design *design, const char *source, const struct read_options *reading,
+                 struct error *err)
 {
     if (!checkpoint_recognize(source))
         return design_read(design, source, reading, err);
@@ -48,23 +47,21 @@ static bool read_any(struct design *design, const char *source, const struct rea
     return true;
 }
 
-bool source_read(struct design *design, const char *source, const struct options *options,
-                 const struct goal *goal, struct error *err)
+bool source_read_circuit(struct design *design, const char *source, struct warner warner,
+                         struct error *err)
 {
-    struct read_options reading = reading_from_options(options);
-    reading.keep_rows = goal->bounds.metric == METRIC_RATE;
-    return read_any(design, source, &reading, err);
+    const struct read_options reading = {
+        .by_extension = true, .defer_table = true, .warner = warner};
+    return source_read(design, source, &reading, err) && design_need_circuit(design, source, err);
 }
 
-bool source_read_circuit(struct design *design, const char *source, struct error *err)
+enum outcome source_need_table(struct design *design, const char *source,
+                               const struct deadline *deadline, struct error *err)
 {
-    const struct read_options reading = {.by_extension = true, .warn = print_warning};
-    return read_any(design, source, &reading, err) && design_need_circuit(design, source, err);
-}
-
-bool source_need_table(struct design *design, const char *source, struct error *err)
-{
-    return design_need_table(design, err) || fail_context(err, "%s", source);
+    const enum outcome outcome = design_need_table(design, deadline, err);
+    if (outcome == OUTCOME_FAILED)
+        fail_context(err, "%s", source);
+    return outcome;
 }
 
 bool design_need_circuit(const struct design *design, const char *source, struct error *err)
@@ -83,7 +80,8 @@ bool spare_checkpoint(const char *path, struct error *err)
            refuse(err, "'%s' is a checkpoint; write to another name, or remove it first", path);
 }
 
-void warn_of_moved_port(const struct ports *circuit, const struct ports *table)
+void warn_of_moved_port(const struct ports *circuit, const struct ports *table,
+                        struct warner warner)
 {
     const unsigned count = table->num_inputs + table->num_outputs;
     for (unsigned port = 0; port < MIN(count, circuit->num_inputs + circuit->num_outputs); port++) {
@@ -92,11 +90,11 @@ void warn_of_moved_port(const struct ports *circuit, const struct ports *table)
             continue;
         for (unsigned other = 0; other < count; other++)
             if (g_strcmp0(name, ports_name(table, other)) == 0) {
-                g_autofree char *warning = g_strdup_printf(
+                warner_say(
+                    warner,
                     "ports are matched by position, but '%s' is port %u of the circuit and port %u "
                     "of the table",
                     name, port, other);
-                print_warning(warning);
                 return;
             }
     }

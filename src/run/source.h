@@ -2,14 +2,13 @@
 #pragma once
 #include "io/checkpoint/checkpoint.h"
 #include "io/formats.h"
-#include "run/options.h"
 
-/* Reads as the options say; a bound on the error rate lets listed rows contradict each other.
- * A checkpoint gives its table and, if it has one yet, its best circuit. */
-bool source_read(struct design *design, const char *source, const struct options *options,
-                 const struct goal *goal, struct error *err);
+/* A checkpoint gives its table and, if it has one yet, its best circuit. */
+bool source_read(struct design *design, const char *source, const struct read_options *reading,
+                 struct error *err);
 /* By its extension alone, as --format describes another operand. Refuses a mere table. */
-bool source_read_circuit(struct design *design, const char *source, struct error *err);
+bool source_read_circuit(struct design *design, const char *source, struct warner warner,
+                         struct error *err);
 
 /* Also gives the run's goal, and checks its best circuit against that. Nothing to free on failure.
  */
@@ -22,11 +21,13 @@ struct design design_from_checkpoint(struct checkpoint *run);
 bool design_need_circuit(const struct design *design, const char *source, struct error *err);
 
 /* design_need_table, with the source's name in a refusal. */
-bool source_need_table(struct design *design, const char *source, struct error *err);
+enum outcome source_need_table(struct design *design, const char *source,
+                               const struct deadline *deadline, struct error *err);
 
 /* Refuses an output path that holds a checkpoint, which may be days of work. */
 bool spare_checkpoint(const char *path, struct error *err);
 
 /* Ports are matched by position. Warns if a name shows that the two files order them differently.
  */
-void warn_of_moved_port(const struct ports *circuit, const struct ports *table);
+void warn_of_moved_port(const struct ports *circuit, const struct ports *table,
+                        struct warner warner);

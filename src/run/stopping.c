@@ -1,56 +1,13 @@
-/* When to stop and when to save. The leader watches the goal and the clock, every rank its signals,
- * and one small collective an epoch joins their votes. */
+#include "run/stopping.h"
+
 #include "core/clock.h"
-#include "run/run.h"
 
 #include <glib.h>
-#include <signal.h>
+#include <math.h>
 
-/* A launcher may deliver one Ctrl-C twice. Only a later one means "do not wait". */
-enum { IMPATIENCE_SECONDS = 2 };
-
-static volatile sig_atomic_t interrupted, told_to_stop, told_to_save;
-static volatile sig_atomic_t interrupted_at;
-
-static void on_interrupt(void)
-{
-    const sig_atomic_t now = (sig_atomic_t)clock_seconds();
-    if (!interrupted)
-        interrupted_at = now;
-    interrupted = true;
-    if (now - interrupted_at >= IMPATIENCE_SECONDS) {
-        signal(SIGINT, SIG_DFL);
-        raise(SIGINT);
-    }
-}
-
-static void on_signal(int number)
-{
-    if (number == SIGINT)
-        on_interrupt();
-    else if (number == SIGUSR2)
-        told_to_save = true;
-    else
-        told_to_stop = true;
-}
-
-static void catch_signals(int first, int second)
-{
-    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    sigaction(first, &action, NULL);
-    sigaction(second, &action, NULL);
-}
-
-void run_catch_warnings(void)
-{
-    catch_signals(SIGUSR1, SIGUSR2);
-}
-
-/* Not before the search starts: until then there is nothing to keep, and reading may block. */
-void run_catch_interrupts(void)
-{
-    catch_signals(SIGINT, SIGTERM);
-}
+/* How long a step may go on past a limit, in seconds. A process's first epoch gets past the
+ * walltime, or a requeued job might never advance. */
+static const double past_time = 0.7, past_request = 0.25, first_epoch_past_walltime = 0.9;
 
 const char *stop_name(enum stop stop)
 {
@@ -62,10 +19,97 @@ const char *stop_name(enum stop stop)
     return names[stop];
 }
 
-bool run_has_stop_condition(const struct options *options)
+bool has_stop_condition(const struct options *options)
 {
     const bool *given = options->given;
     return given[OPTION_TIME] || given[OPTION_EPOCHS] || given[OPTION_TARGET];
+}
+
+void stopper_init(struct stopper *stopper, const struct options *options)
+{
+    *stopper = (struct stopper){.options = options,
+                                .birth = clock_seconds(),
+                                .deadline = NO_DEADLINE,
+                                .overrun = STOP_NONE,
+                                .asked_deadline = NO_DEADLINE};
+}
+
+void stopper_ask(struct stopper *stopper, enum run_request request)
+{
+    __atomic_store_n(&stopper->asked[request], true, __ATOMIC_SEQ_CST);
+    if (request == RUN_ASK_SAVE)
+        return;
+    const double moment = clock_seconds() + past_request;
+    deadline_hasten(&stopper->asked_deadline, moment);
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    deadline_hasten(&stopper->deadline, moment);
+}
+
+static bool is_asked(const struct stopper *stopper, enum run_request request)
+{
+    return __atomic_load_n(&stopper->asked[request], __ATOMIC_SEQ_CST);
+}
+
+/* The last moment for the last writes to begin. It leaves time for them twice over, and a margin
+ * for a first save, whose length is not known yet. */
+static double walltime_end(const struct stopper *stopper, const struct standing *standing)
+{
+    const double walltime = stopper->options->walltime;
+    return stopper->birth + walltime - (2 * (stopper->longest_save + standing->longest_write)) -
+           MIN(0.25 + (0.02 * walltime), 60);
+}
+
+/* In seconds from now, because the ranks' clocks differ. */
+struct backstop {
+    double seconds;
+    enum stop reason;
+};
+
+static struct backstop time_backstop(const struct options *options, double searched)
+{
+    if (options->given[OPTION_TIME])
+        return (struct backstop){options->time - searched + past_time, STOP_TIME};
+    if (!has_stop_condition(options) && !options->given[OPTION_WALLTIME])
+        return (struct backstop){DEFAULT_SECONDS - searched + past_time, STOP_TIME};
+    return (struct backstop){INFINITY, STOP_NONE};
+}
+
+static struct backstop or_walltime(struct backstop backstop, const struct stopper *stopper,
+                                   const struct standing *standing)
+{
+    const struct options *options = stopper->options;
+    const double end = standing->made_epoch
+                           ? walltime_end(stopper, standing)
+                           : stopper->birth + options->walltime + first_epoch_past_walltime;
+    const struct backstop walltime = {end - clock_seconds(), STOP_WALLTIME};
+    return options->given[OPTION_WALLTIME] && walltime.seconds < backstop.seconds ? walltime
+                                                                                  : backstop;
+}
+
+/* A request that comes meanwhile is either seen here, or hastens the new deadline itself. */
+static void set_deadline(struct stopper *stopper, struct backstop backstop)
+{
+    stopper->epoch_start = clock_seconds();
+    stopper->overrun = backstop.reason;
+    deadline_lift(&stopper->deadline);
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    deadline_hasten(&stopper->deadline, MIN(stopper->epoch_start + backstop.seconds,
+                                            deadline_moment(&stopper->asked_deadline)));
+}
+
+void stopper_arm_alone(struct stopper *stopper, bool heed_time)
+{
+    const struct backstop never = {INFINITY, STOP_NONE};
+    const struct backstop time = heed_time ? time_backstop(stopper->options, 0) : never;
+    set_deadline(stopper, or_walltime(time, stopper, &(struct standing){0}));
+}
+
+void stopper_arm(struct stopper *stopper, struct ranks *ranks, const struct standing *standing)
+{
+    struct backstop backstop =
+        or_walltime(time_backstop(stopper->options, standing->record->seconds), stopper, standing);
+    ranks_broadcast(ranks, 0, &backstop, sizeof backstop);
+    set_deadline(stopper, backstop);
 }
 
 static enum stop default_stop(const struct checkpoint *record)
@@ -78,62 +122,65 @@ static enum stop default_stop(const struct checkpoint *record)
     return stood >= MAX(DEFAULT_PATIENCE_SECONDS, record->seconds / 2) ? STOP_STALLED : STOP_NONE;
 }
 
-/* Leaves time for another epoch and the last writes, twice over, and a margin for a first save
- * whose length is not known yet. Every process makes one epoch, or a requeued job might never end.
- */
-static bool walltime_is_near(const struct run *run, double now)
+/* Leaves time for two more epochs. Every process tries one. */
+static bool walltime_is_near(const struct stopper *stopper, const struct standing *standing)
 {
-    const struct run_times *times = &run->times;
-    const double walltime = run->options.walltime;
-    const double reserve =
-        (2 * (times->longest_epoch + times->longest_save + times->longest_write)) +
-        MIN(0.25 + (0.02 * walltime), 60);
-    return run->record.epochs > times->first_epoch &&
-           now + reserve >= times->process_start + walltime;
+    return standing->made_epoch &&
+           clock_seconds() + (2 * stopper->longest_epoch) >= walltime_end(stopper, standing);
 }
 
-static enum stop leaders_vote(const struct run *run, double now)
+static enum stop leaders_vote(const struct stopper *stopper, const struct standing *standing)
 {
-    const struct options *options = &run->options;
-    const struct checkpoint *record = &run->record;
-    const struct saved_champion *best = &record->champions[0];
-    if (run->failed)
+    const struct options *options = stopper->options;
+    const struct checkpoint *record = standing->record;
+    if (standing->failed)
         return STOP_ERROR;
+    const struct saved_champion *best = &record->champions[0];
     if (options->given[OPTION_TARGET] && best->found && best->size.gates <= options->target)
         return STOP_TARGET;
-    if (instance_exhausted(run->search))
+    if (standing->exhausted)
         return STOP_OPTIMAL;
-    if (options->given[OPTION_EPOCHS] && record->epochs >= options->epochs)
+    if (options->given[OPTION_EPOCHS] && record->epochs >= options->epochs &&
+        (standing->prepared || record->epochs > 0))
         return STOP_EPOCHS;
     if (options->given[OPTION_TIME] && record->seconds >= options->time)
         return STOP_TIME;
     if (options->given[OPTION_WALLTIME])
-        return walltime_is_near(run, now) ? STOP_WALLTIME : STOP_NONE;
-    return run_has_stop_condition(options) ? STOP_NONE : default_stop(record);
+        return walltime_is_near(stopper, standing) ? STOP_WALLTIME : STOP_NONE;
+    return has_stop_condition(options) ? STOP_NONE : default_stop(record);
 }
 
-static enum stop signals_vote(void)
+static enum stop requests_vote(const struct stopper *stopper)
 {
-    if (interrupted)
+    if (is_asked(stopper, RUN_ASK_INTERRUPT))
         return STOP_INTERRUPT;
-    return told_to_stop ? STOP_SIGNAL : STOP_NONE;
+    return is_asked(stopper, RUN_ASK_STOP) ? STOP_SIGNAL : STOP_NONE;
 }
 
-bool run_decide(struct run *run)
+struct decision stopper_decide(struct stopper *stopper, struct ranks *ranks,
+                               const struct standing *standing, bool dropped)
 {
-    struct run_times *times = &run->times;
     const double now = clock_seconds();
-    times->longest_epoch = MAX(times->longest_epoch, now - MAX(times->epoch_end, times->save_end));
-    times->epoch_end = now;
-    const bool timer = run->leads && now - times->save_end >= run->options.checkpoint_interval;
-    const enum stop by_signal = signals_vote();
-    const enum stop by_leader = run->leads ? leaders_vote(run, now) : STOP_NONE;
-    enum { STOP, SKIP_SAVE, VOTES };
-    uint64_t votes[VOTES] = {
-        [STOP] = MIN(by_signal, by_leader), [SKIP_SAVE] = !timer && !told_to_save};
-    ranks_min(run->ranks, votes, VOTES);
-    run->stop = (enum stop)votes[STOP];
-    if (!votes[SKIP_SAVE])
-        told_to_save = false;
-    return run->options.checkpoint && !votes[SKIP_SAVE];
+    const bool leads = ranks_self(ranks) == 0;
+    if (standing->made_epoch)
+        stopper->longest_epoch = MAX(stopper->longest_epoch, now - stopper->epoch_start);
+    else if (stopper->save_end == 0) /* the first interval starts with the first epoch */
+        stopper->save_end = now;
+    const bool timer = leads && now - stopper->save_end >= stopper->options->checkpoint_interval;
+    const bool save = __atomic_exchange_n(&stopper->asked[RUN_ASK_SAVE], false, __ATOMIC_SEQ_CST);
+    const enum stop by_request = requests_vote(stopper);
+    const enum stop by_leader = leads ? leaders_vote(stopper, standing) : STOP_NONE;
+    enum { STOP, SKIP_SAVE, OVERRUN, VOTES };
+    uint64_t votes[VOTES] = {[STOP] = MIN(by_request, by_leader),
+                             [SKIP_SAVE] = !timer && !save,
+                             [OVERRUN] = dropped ? stopper->overrun : STOP_NONE};
+    ranks_min(ranks, votes, VOTES);
+    return (struct decision){(enum stop)votes[votes[STOP] == STOP_NONE ? OVERRUN : STOP],
+                             !votes[SKIP_SAVE]};
+}
+
+void stopper_note_save(struct stopper *stopper, double seconds)
+{
+    stopper->save_end = clock_seconds();
+    stopper->longest_save = MAX(stopper->longest_save, seconds);
 }

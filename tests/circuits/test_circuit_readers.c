@@ -221,7 +221,8 @@ static void files_give_their_functions(void **state)
     for (const struct example *e = functions; e < functions + COUNT_OF(functions); e++) {
         struct design design = {0};
         struct error err = {0};
-        const bool ok = parse(&design, e, &err) && design_need_table(&design, &err);
+        const bool ok =
+            parse(&design, e, &err) && design_need_table(&design, NULL, &err) == OUTCOME_DONE;
         g_autofree char *found = ok ? columns_of(&design.table) : g_strdup(err.message);
         if (!g_str_equal(found, e->expected))
             print_error("%s\n", e->text);
@@ -253,7 +254,7 @@ static void top_picks_the_design(void **state)
         struct design design = {0};
         struct error err = {0};
         assert_true(parse_with(&design, e, (struct read_options){.top = "c"}, &err));
-        assert_true(design_need_table(&design, &err));
+        assert_int_equal(design_need_table(&design, NULL, &err), OUTCOME_DONE);
         g_autofree char *found = columns_of(&design.table);
         assert_string_equal(found, e->expected);
         design_free(&design);
@@ -300,8 +301,9 @@ static void instances_cannot_multiply_without_limit(void **state)
     assert_message_has(&err, "too large when flattened");
 }
 
-static void count_warning(const char *message)
+static void count_warning(const char *message, void *unused)
 {
+    (void)unused;
     assert_non_null(strstr(message, "no .end"));
     function_called();
 }
@@ -311,7 +313,7 @@ static void blif_that_may_be_cut_off_gets_a_warning(void **state)
     (void)state;
     static const char cut[] = BLIF ".names a b y\n01 1\n";
     struct text text = text_from_memory("file", cut, strlen(cut));
-    const struct read_options options = {.warn = count_warning};
+    const struct read_options options = {.warner.hear = count_warning};
     struct design design = {0};
     struct error err;
     expect_function_call(count_warning);

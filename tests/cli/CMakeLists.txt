@@ -1,4 +1,3 @@
-evogate_unit_test(options evogate_cli evogate_specimens)
 evogate_unit_test(report evogate_io evogate_specimens)
 
 foreach(subject usage manual inspect evolve install cuda_setup layers)

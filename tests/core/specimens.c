@@ -30,7 +30,7 @@ struct table table_of(const struct circuit *circuit)
 {
     struct table table;
     struct error err;
-    assert_true(circuit_to_table(circuit, &table, &err));
+    assert_int_equal(circuit_to_table(circuit, &table, NULL, &err), OUTCOME_DONE);
     return table;
 }
 

@@ -41,8 +41,9 @@ const char *leaks_of_others(void)
     return "leak:libhdf5";
 }
 
-static void check_warning(const char *message)
+static void check_warning(const char *message, void *unused)
 {
+    (void)unused;
     g_assert(*message);
 }
 
@@ -106,5 +107,5 @@ bool fuzz_reader(const struct format *format, const void *bytes, size_t size)
                                         .sbox_base = size % 7 < 3 ? 10 : 16};
     if (format->kind == FORMAT_TABLE)
         try_options(format, bytes, size, &varied);
-    return try_options(format, bytes, size, &(struct read_options){.warn = check_warning});
+    return try_options(format, bytes, size, &(struct read_options){.warner.hear = check_warning});
 }

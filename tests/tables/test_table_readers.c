@@ -19,8 +19,9 @@ struct example {
 
 static char last_warning[1024];
 
-static void keep_warning(const char *message)
+static void keep_warning(const char *message, void *unused)
 {
+    (void)unused;
     if (!*last_warning || !strstr(message, "not listed"))
         g_strlcpy(last_warning, message, sizeof last_warning);
 }
@@ -63,7 +64,7 @@ static void check_example(void **state)
 {
     const struct example *example = *state;
     struct read_options options = example->options;
-    options.warn = keep_warning;
+    options.warner.hear = keep_warning;
     *last_warning = '\0';
     struct text text = text_from_memory("file", example->text, strlen(example->text));
     struct design design;

@@ -1,7 +1,7 @@
 /* Run by the build: writes the man page and the bash completion from the program's own tables. */
 #include "cli/help.h"
-#include "cli/version.h"
 #include "io/format.h"
+#include "run/version.h"
 
 #include <glib.h>
 #include <stdio.h>

@@ -100,7 +100,7 @@ static void try_full_table(struct contest *contest, const struct table *table)
     struct table completion;
     struct error err;
     if (contest->found && has_free_values(table) &&
-        circuit_to_table(&contest->best, &completion, &err)) {
+        circuit_to_table(&contest->best, &completion, NULL, &err) == OUTCOME_DONE) {
         try_orders(contest, table, &completion);
         table_free(&completion);
     }

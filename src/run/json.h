@@ -1,4 +1,4 @@
-/* The one JSON object that a command prints for --json. */
+/* Builds JSON objects: the lines of a run's log, and what a command prints for --json. */
 #pragma once
 #include "core/score.h"
 
@@ -21,6 +21,3 @@ void json_put_size(json_object *object, struct circuit_size size);
 size_t over_outputs(const size_t counts[MAX_OUTPUTS]);
 /* "rows", "wrong_rows", "bits", "wrong_bits" and "error_rate"; "wce" and "mae" if numeric. */
 void json_put_score(json_object *object, const struct score *score);
-
-/* Prints the object as one line of stdout, and releases it. */
-void json_print(json_object *object);

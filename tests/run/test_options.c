@@ -40,6 +40,8 @@ static char *example_value(const struct option_row *row)
 {
     if (row->type == TYPE_choice)
         return g_strdup(strrchr(row->choices, '|') + 1);
+    if (row->type == TYPE_tuning)
+        return g_strdup("starts=1");
     if (row->type == TYPE_count || row->type == TYPE_wide)
         return g_strdup_printf("%" G_GUINT64_FORMAT, row->high);
     return g_strdup(row->type == TYPE_flag ? "true" : "1.25s");

@@ -1,4 +1,4 @@
-#include "cli/json.h"
+#include "run/json.h"
 
 #include <glib.h>
 #include <math.h>
@@ -81,11 +81,4 @@ void json_put_score(json_object *object, const struct score *score)
         json_put_count(object, "wce", score->worst_error);
         json_put_real(object, "mae", (double)score->total_error / rows);
     }
-}
-
-void json_print(json_object *object)
-{
-    puts(json_object_to_json_string_ext(object,
-                                        JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE));
-    json_object_put(object);
 }

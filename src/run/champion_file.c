@@ -1,0 +1,83 @@
+#include "run/champion_file.h"
+
+#include "io/format.h"
+#include "io/replacement.h"
+#include "run/settings.h"
+#include "run/version.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+/* The folder of --pareto has no bearing on the circuits, so the command names a fixed one. */
+char *run_repeat_command(const struct options *options, uint64_t epochs)
+{
+    struct options repeated = *options;
+    char folder[] = "front";
+    repeated.pareto = options->pareto ? folder : NULL;
+    return options_repeat_command(&repeated, epochs);
+}
+
+char *size_text(struct circuit_size size)
+{
+    GString *text = g_string_new("");
+    g_string_printf(text, "%u gate%s, depth %u", size.gates, size.gates == 1 ? "" : "s",
+                    size.depth);
+    if (size.cost != (uint64_t)size.gates * COST_SCALE)
+        g_string_append_printf(text, ", cost %.12g", (double)size.cost / COST_SCALE);
+    return g_string_free(text, false);
+}
+
+/* No time, host or device: equal runs write equal bytes. */
+static char *provenance(const struct saved_champion *champion, const struct options *options)
+{
+    g_autofree char *size = size_text(champion->size);
+    g_autofree char *command = run_repeat_command(options, champion->epoch);
+    return g_strdup_printf("%s. Evolved and verified by evogate " EVOGATE_VERSION
+                           ". To repeat it:\n%s",
+                           size, command);
+}
+
+/* A stream such as "-" or /dev/null has no extension to go by, and gets BLIF unless told. */
+struct write_options champion_writing(const struct options *options, const char *path,
+                                      const char *comment)
+{
+    struct write_options writing = writing_from_options(options, comment);
+    if (!writing.format && path_is_stream(path) && !*path_extension(path))
+        writing.format = "blif";
+    return writing;
+}
+
+bool champion_write(const struct saved_champion *champion, const struct options *options,
+                    const char *path, struct error *err)
+{
+    g_autofree char *comment = provenance(champion, options);
+    const struct write_options writing = champion_writing(options, path, comment);
+    if (circuit_write(&champion->circuit, path, &writing, err))
+        return true;
+    err->kind = ERROR_FAILURE;
+    return false;
+}
+
+GString *champion_text(const struct saved_champion *champion, const struct options *options,
+                       const char *format, struct error *err)
+{
+    char *bytes = NULL;
+    size_t size = 0;
+    const struct replacement memory = {.path = "-", .stream = open_memstream(&bytes, &size)};
+    if (!memory.stream) {
+        fail(err, "cannot write '-': %s", g_strerror(errno));
+        return NULL;
+    }
+    g_autofree char *comment = provenance(champion, options);
+    const struct write_options writing = writing_from_options(options, comment);
+    const bool ok = format_named(format ? format : "blif")
+                        ->write_circuit(&champion->circuit, &memory, &writing, err);
+    fclose(memory.stream);
+    GString *text = ok ? g_string_new_len(bytes, (gssize)size) : NULL;
+    free(bytes);
+    if (!ok) {
+        err->kind = ERROR_FAILURE;
+        fail_context(err, "cannot write '-'");
+    }
+    return text;
+}

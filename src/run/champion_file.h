@@ -1,0 +1,20 @@
+/* A champion as a file, whose comment says how to repeat it. The caller has verified it. */
+#pragma once
+#include "io/checkpoint/checkpoint.h"
+#include "io/formats.h"
+#include "run/options.h"
+
+#include <glib.h>
+
+/* The caller frees these two. */
+char *size_text(struct circuit_size size); /* "37 gates, depth 15" */
+char *run_repeat_command(const struct options *options, uint64_t epochs);
+
+/* How a circuit would be written to `path`. */
+struct write_options champion_writing(const struct options *options, const char *path,
+                                      const char *comment);
+bool champion_write(const struct saved_champion *champion, const struct options *options,
+                    const char *path, struct error *err);
+/* The same in memory; `format` is NULL for BLIF. Returns NULL on failure. */
+GString *champion_text(const struct saved_champion *champion, const struct options *options,
+                       const char *format, struct error *err);

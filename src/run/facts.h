@@ -1,0 +1,34 @@
+/* All that a caller may want to show of a run. It holds on rank 0, from RUN_SET_UP on. */
+#pragma once
+#include "core/score.h"
+#include "io/checkpoint/checkpoint.h"
+#include "run/input.h"
+#include "run/machine.h"
+#include "run/stopping.h"
+#include "search/batch.h"
+
+struct run_facts {
+    const struct options *options; /* completed from the checkpoint and the hardware */
+    const struct search_settings *settings;
+    const struct checkpoint *record; /* the table, the champions, the history and the effort */
+    const struct input *input;
+    const struct machine *machine;
+    const struct search_status *status; /* NULL before the starts */
+
+    const char *resumed_file; /* or NULL */
+    uint64_t resumed_epoch;
+    bool resumed_exactly; /* the search knows the saved state; if not, it takes the circuits only */
+    double age;           /* in seconds, as "walltime" counts them */
+
+    const struct score *score; /* of the best circuit, once that is verified; else NULL */
+    bool best_is_written;      /* some output has it */
+    enum stop stop;
+    bool failed;
+    bool
+        unfinished; /* there is a checkpoint's name, and the same options will go on with the run */
+    bool saved;     /* the checkpoint holds the run as it is now */
+
+    /* Since the run was resumed. The bytes of all ranks and their mean time, from RUN_RESULT on. */
+    struct traffic traffic;
+    double saving_seconds;
+};

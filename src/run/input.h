@@ -1,0 +1,23 @@
+/* The table that the search sees, the rows that it must not see, and the user's circuit. */
+#pragma once
+#include "core/deadline.h"
+#include "core/goal.h"
+#include "core/warning.h"
+#include "io/formats.h"
+#include "run/options.h"
+
+struct input {
+    struct design spec, test; /* as read; their tables may be yet to build */
+    struct design from;
+    struct table held_out; /* of --sample */
+};
+
+/* Reads the files, which nothing can stop. `with_from` reads --from too. */
+bool input_read(struct input *input, const struct options *options, const struct goal *goal,
+                bool with_from, struct warner warner, struct error *err);
+/* Builds the tables of netlists, and moves the rows that the search sees to `table`. Free that
+ * whatever the outcome. */
+enum outcome input_tabulate(struct input *input, const struct options *options,
+                            const struct deadline *deadline, struct table *table,
+                            struct error *err);
+void input_free(struct input *input);

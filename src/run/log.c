@@ -1,0 +1,81 @@
+#include "run/log.h"
+
+#include "io/replacement.h"
+#include "run/history.h"
+#include "run/json.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <string.h>
+
+void log_abandon(struct run_log *log)
+{
+    if (log->file)
+        fclose(log->file);
+    *log = (struct run_log){0};
+}
+
+static bool cannot_write(const struct run_log *log, struct error *err)
+{
+    return fail(err, "cannot write '%s': %s", log->path, g_strerror(errno));
+}
+
+static bool abandon_unless(bool ok, struct run_log *log)
+{
+    if (!ok)
+        log_abandon(log);
+    return ok;
+}
+
+bool log_open(struct run_log *log, const char *path, const struct run_listener *listener,
+              struct error *err)
+{
+    *log = (struct run_log){.path = path, .listener = listener};
+    if (strcmp(path, "-") == 0)
+        return true;
+    log->file = fopen(path, path_is_stream(path) ? "a" : "w");
+    return abandon_unless(log->file || cannot_write(log, err), log);
+}
+
+/* `step` has a circuit's size only if `found`. */
+static bool write_line(const struct run_log *log, const char *stop, const struct milestone *step,
+                       bool found, struct error *err)
+{
+    json_object *line = json_object_new_object();
+    json_put_text(line, "event", stop ? "stop" : "best");
+    json_put_count(line, "epoch", step->epoch);
+    json_put_real(line, "seconds", step->seconds);
+    json_put_count(line, "moves", step->moves);
+    json_put_count(line, "level", step->level);
+    if (found)
+        json_put_size(line, step->size);
+    if (stop)
+        json_put_text(line, "stop", stop);
+    g_autofree char *text =
+        g_strconcat(json_object_to_json_string_ext(line, JSON_C_TO_STRING_PLAIN), "\n", NULL);
+    json_object_put(line);
+    if (!log->file)
+        return listener_output(log->listener, text, strlen(text), err);
+    return (fputs(text, log->file) >= 0 && fflush(log->file) == 0) || cannot_write(log, err);
+}
+
+bool log_catch_up(struct run_log *log, const struct checkpoint *record, struct error *err)
+{
+    bool ok = true;
+    while (ok && log->path && log->milestones_written < record->num_milestones)
+        ok = write_line(log, NULL, &record->milestones[log->milestones_written++], true, err);
+    return abandon_unless(ok, log);
+}
+
+bool log_finish(struct run_log *log, const struct checkpoint *record, const char *stop,
+                struct error *err)
+{
+    if (!log->path)
+        return true;
+    const struct milestone end = milestone_now(record, 0);
+    const bool ok =
+        write_line(log, stop, &end, record->champions[0].found, err) &&
+        (!log->file || fclose(g_steal_pointer(&log->file)) == 0 || cannot_write(log, err));
+    log_abandon(log);
+    return ok;
+}

@@ -1,0 +1,15 @@
+/* Finds the checkpoint to resume from, and makes sure that it is a run on the same table. */
+#pragma once
+#include "core/warning.h"
+#include "io/checkpoint/checkpoint.h"
+#include "run/paths.h"
+
+/* Loads the record if there is a checkpoint. `file` is then one of the two paths, or else NULL. */
+bool resume_load(struct checkpoint *record, const struct checkpoint_paths *paths, const char **file,
+                 struct warner warner, struct error *err);
+/* Refuses a table whose rows differ from the record's. */
+bool resume_match_table(const struct checkpoint *record, const char *file,
+                        const struct table *table, struct error *err);
+/* Once nothing else can refuse the run: moves damaged files out of the way of the next save. */
+bool resume_clear_way(const struct checkpoint_paths *paths, const char *file, struct warner warner,
+                      struct error *err);

@@ -1,0 +1,30 @@
+#include "run/verifying.h"
+
+bool verify_level(struct verifier *verifier, unsigned level, struct error *err)
+{
+    const struct checkpoint *record = verifier->record;
+    const struct saved_champion *best = &record->champions[level];
+    if (!best->found || verifier->passed >> level & 1)
+        return true;
+    struct goal goal = *verifier->goal;
+    if (level > 0)
+        goal.bounds = best->bounds;
+    struct score score;
+    if (!circuit_judge(&best->circuit, &record->table, &goal, &score, err)) {
+        err->kind = ERROR_FAILURE;
+        return fail_context(
+            err, "a fault in evogate: its best circuit failed verification and is withheld");
+    }
+    verifier->passed |= 1U << level;
+    if (level == 0)
+        verifier->score = score;
+    return true;
+}
+
+bool verify_all_levels(struct verifier *verifier, struct error *err)
+{
+    bool ok = true;
+    for (unsigned level = 0; ok && level < verifier->record->levels; level++)
+        ok = verify_level(verifier, level, err);
+    return ok;
+}

@@ -1,0 +1,6 @@
+evogate_unit_test(options evogate_run evogate_specimens)
+
+add_library(evogate_driver STATIC driver.c)
+target_link_libraries(evogate_driver PUBLIC evogate_run evogate_specimens)
+evogate_unit_test(library evogate_driver)
+evogate_unit_test(deadlines evogate_driver)
