@@ -1,7 +1,11 @@
 /* What several ranks need of a message-passing library. ranks.h has the contracts. A rank that is
  * alone calls none of these but `close`, so it needs no such library. */
 #pragma once
-#include "mpi/ranks.h"
+#include <stddef.h>
+#include <stdint.h>
+
+struct block;
+struct parcel;
 
 struct collectives {
     void (*min)(void *group, uint64_t *values, size_t count);
@@ -16,11 +20,3 @@ struct collectives {
     void (*make_progress)(void *group);
     void (*close)(void *group);
 };
-
-struct position {
-    unsigned self, count;
-};
-
-/* The ranks own `group`. */
-struct ranks *ranks_over(const struct collectives *collectives, void *group,
-                         struct position among_all, struct position on_host);

@@ -6,8 +6,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
+struct collectives;
 struct ranks;
 
+struct position {
+    unsigned self, count;
+};
+
+/* Over a message-passing library; see collectives.h. The ranks own `group`. */
+struct ranks *ranks_over(const struct collectives *collectives, void *group,
+                         struct position among_all, struct position on_host);
 /* One rank and no MPI, whoever started the process. */
 struct ranks *ranks_alone(void);
 void ranks_finish(struct ranks *ranks);
