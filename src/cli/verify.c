@@ -154,8 +154,9 @@ static void print_verdict_json(const struct verdict *verdict)
 static bool read_operands(struct design *candidate, struct design *spec,
                           const struct options *options, const struct goal *goal, struct error *err)
 {
-    const struct read_options reading = reading_for_goal(options, goal, stderr_warner);
-    return source_read_circuit(candidate, options->operands[0], stderr_warner, err) &&
+    struct read_options reading = reading_for_goal(options, goal, stderr_warner);
+    reading.top_is_shared = true;
+    return source_read_circuit(candidate, options->operands[0], options->top, stderr_warner, err) &&
            source_read(spec, options->operands[1], &reading, err) &&
            source_need_table(spec, options->operands[1], NULL, err) == OUTCOME_DONE;
 }

@@ -39,10 +39,10 @@ static bool read_test(struct input *input, const struct options *options, struct
            fail_context(err, "--test");
 }
 
-static bool read_from(struct input *input, const char *path, struct warner warner,
+static bool read_from(struct input *input, const char *path, const char *top, struct warner warner,
                       struct error *err)
 {
-    return (source_read_circuit(&input->from, path, warner, err) &&
+    return (source_read_circuit(&input->from, path, top, warner, err) &&
             fits_ports(&input->from.circuit.ports, path, ports_of(&input->spec), warner, err)) ||
            fail_context(err, "--from");
 }
@@ -59,7 +59,8 @@ bool input_read(struct input *input, const struct options *options, const struct
     reading.defer_table = true;
     return source_read(&input->spec, options->operands[0], &reading, err) &&
            (!options->test || read_test(input, options, warner, err)) &&
-           (!options->from || !with_from || read_from(input, options->from, warner, err));
+           (!options->from || !with_from ||
+            read_from(input, options->from, options->top, warner, err));
 }
 
 enum outcome input_tabulate(struct input *input, const struct options *options,

@@ -17,6 +17,9 @@
     X(SBOX_BASE, sbox_base, choice, .name = "sbox-base", .choices = "10|16",                       \
       .commands = FOR_READERS, .traits = TRAIT_REPEATED,                                           \
       .help = "the base of the numbers in an S-box list, where it is in doubt")                    \
+    X(TOP, top, text, .name = "top", .value = "NAME", .commands = FOR_READERS,                     \
+      .traits = TRAIT_REPEATED,                                                                    \
+      .help = "the module, model or S-box to read, where a file has several")                      \
                                                                                                    \
     X(OUTPUT, output, list, .name = "output", .letter = 'o', .heading = "Writing",                 \
       .value = "FILE", .commands = FOR_RUN | FOR_REPORT,                                           \

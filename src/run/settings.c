@@ -44,6 +44,8 @@ struct read_options reading_from_options(const struct options *options, struct w
                                  .outputs = options->outputs,
                                  .unlisted_zero = options->unlisted == UNLISTED_ZERO,
                                  .sbox_base = options->given[OPTION_SBOX_BASE] ? base : 0,
+                                 .top = options->top,
+                                 .top_is_shared = options->from || options->test,
                                  .warner = warner};
 }
 

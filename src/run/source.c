@@ -47,11 +47,14 @@ bool source_read(struct design *design, const char *source, const struct read_op
     return true;
 }
 
-bool source_read_circuit(struct design *design, const char *source, struct warner warner,
-                         struct error *err)
+bool source_read_circuit(struct design *design, const char *source, const char *top,
+                         struct warner warner, struct error *err)
 {
-    const struct read_options reading = {
-        .by_extension = true, .defer_table = true, .warner = warner};
+    const struct read_options reading = {.by_extension = true,
+                                         .top = top,
+                                         .top_is_shared = true,
+                                         .defer_table = true,
+                                         .warner = warner};
     return source_read(design, source, &reading, err) && design_need_circuit(design, source, err);
 }
 

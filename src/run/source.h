@@ -7,8 +7,8 @@
 bool source_read(struct design *design, const char *source, const struct read_options *reading,
                  struct error *err);
 /* By its extension alone, as --format describes another operand. Refuses a mere table. */
-bool source_read_circuit(struct design *design, const char *source, struct warner warner,
-                         struct error *err);
+bool source_read_circuit(struct design *design, const char *source, const char *top,
+                         struct warner warner, struct error *err);
 
 /* Also gives the run's goal, and checks its best circuit against that. Nothing to free on failure.
  */
