@@ -1,6 +1,7 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
 
-add_library(evogate_kernels STATIC backend.c bench.c cpu/device.c cpu/engine.c)
+add_library(evogate_kernels STATIC backend.c bench.c engine.c residents.c seating.c cpu/device.c
+                                   cpu/engine.c)
 # Vectors are passed only to functions that are inlined, so GCC's note on their ABI does not apply.
 target_compile_options(evogate_kernels PUBLIC $<$<COMPILE_LANGUAGE:C>:-Wno-psabi>)
 target_link_libraries(evogate_kernels PUBLIC evogate_core PRIVATE OpenMP::OpenMP_C)

@@ -1,9 +1,12 @@
+#include "kernels/backend.h"
+
 #include "core/memory.h"
 #include "kernels/engine.h"
+#include "kernels/operators/records.h"
 
 #include <stdlib.h>
 
-const struct engine *engine_for(const struct device *device)
+static const struct engine *engine_for(const struct device *device)
 {
 #ifdef EVOGATE_HAS_CUDA
     if (device->kind == DEVICE_CUDA)
@@ -13,82 +16,12 @@ const struct engine *engine_for(const struct device *device)
     return &cpu_engine;
 }
 
-bool engine_copy(const struct engine *engine, void *to, const void *from, size_t bytes,
-                 struct error *err)
-{
-    return !bytes || engine->copy(to, bytes, from, bytes, bytes, 1, err);
-}
-
-bool buffer_reserve(const struct engine *engine, struct buffer *buffer, size_t size,
-                    struct error *err)
-{
-    if (buffer->bytes && size <= buffer->size)
-        return true;
-    engine->release(buffer->bytes);
-    buffer->size = size + size / 4;
-    buffer->bytes = engine->allocate(buffer->size, err);
-    return buffer->bytes != NULL;
-}
-
-/* Does nothing once `ok` is false, so that a run of these needs one test. */
-static void *place(const struct engine *engine, const void *contents, size_t count, size_t size,
-                   bool *ok, struct error *err)
-{
-    void *block = *ok ? engine->allocate(count * size, err) : NULL;
-    *ok = block && (!contents || engine_copy(engine, block, contents, count * size, err));
-    return block;
-}
-
-static bool place_problem(struct backend *backend, const struct problem *host, struct error *err)
-{
-    const struct engine *engine = backend->engine;
-    struct problem *problem = &backend->problem;
-    const size_t word = sizeof(uint32_t), table_words = (size_t)host->blocks * host->block_words;
-    bool ok = true;
-    *problem = *host;
-    problem->table = place(engine, host->table, table_columns(host) * table_words, word, &ok, err);
-    problem->block_order = place(engine, host->block_order, host->blocks, word, &ok, err);
-    if (host->sensitivity)
-        problem->sensitivity =
-            place(engine, host->sensitivity, SENSITIVITY_BITS * table_words, word, &ok, err);
-    problem->whole = place(engine, host->whole, (size_t)sample_columns(host) * host->whole_words,
-                           word, &ok, err);
-    problem->library = place(engine, host->library, 1, sizeof *host->library, &ok, err);
-    return ok;
-}
-
-static bool place_population(struct backend *backend, unsigned islands, unsigned size,
-                             struct error *err)
-{
-    const struct engine *engine = backend->engine;
-    struct population *population = &backend->population;
-    const size_t word = sizeof(uint32_t), walkers = (size_t)islands * size;
-    const uint32_t stride = max_record_words(&backend->problem);
-    bool ok = true;
-    population->islands = islands;
-    population->size = size;
-    population->record_stride = stride;
-    population->epoch_best_stride = max_epoch_best_words(&backend->problem);
-    population->records = place(engine, NULL, walkers * stride, word, &ok, err);
-    population->next_records = place(engine, NULL, walkers * stride, word, &ok, err);
-    population->epoch_bests =
-        place(engine, NULL, walkers * population->epoch_best_stride, word, &ok, err);
-    population->seeds = place(engine, NULL, (size_t)MAX_ATTEMPTS * stride, word, &ok, err);
-    population->weights = place(engine, NULL, walkers, word, &ok, err);
-    population->ranking = place(engine, NULL, walkers, word, &ok, err);
-    population->summaries = place(engine, NULL, islands, sizeof(struct summary), &ok, err);
-    backend->weight_sums = place(engine, NULL, islands, sizeof(uint64_t), &ok, err);
-    return ok;
-}
-
-struct backend *backend_create(const struct device *device, const struct problem *problem,
-                               unsigned islands, unsigned population, struct error *err)
+struct backend *backend_create(const struct device *device, struct error *err)
 {
     struct backend *backend = allocate(1, sizeof *backend);
     backend->engine = engine_for(device);
     backend->device = *device;
-    if (backend->engine->open(backend, err) && place_problem(backend, problem, err) &&
-        place_population(backend, islands, population, err))
+    if (backend->engine->open(backend, err))
         return backend;
     backend_destroy(backend);
     return NULL;
@@ -98,120 +31,93 @@ void backend_destroy(struct backend *backend)
 {
     if (!backend)
         return;
-    const struct problem *problem = &backend->problem;
-    const struct population *population = &backend->population;
-    const void *const blocks[] = {
-        problem->table,          problem->block_order,  problem->whole,
-        problem->library,        population->records,   population->next_records,
-        population->epoch_bests, population->seeds,     population->weights,
-        population->ranking,     population->summaries, backend->weight_sums,
-        backend->mailbox.bytes,  problem->sensitivity};
-    for (size_t i = 0; i < COUNT_OF(blocks); i++)
-        backend->engine->release((void *)blocks[i]);
+    for (uint32_t number = 0; number < backend->numbers; number++)
+        backend_remove_population(backend, number);
+    const struct buffer buffers[] = {backend->placed_populations, backend->requests,
+                                     backend->answers, backend->mailbox};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        backend->engine->release(buffers[i].bytes);
     backend->engine->close(backend);
+    free(backend->populations);
+    free(backend->holdings);
     free(backend);
 }
 
-static bool write_record(struct backend *backend, uint32_t *records, size_t index,
-                         const uint32_t *record, struct error *err)
+static bool reserve_children(struct backend *backend, const struct job *job,
+                             const struct task *task, struct error *err)
 {
-    const size_t words = record_words(&backend->problem, (const struct walker *)record);
-    return engine_copy(backend->engine, records + index * backend->population.record_stride, record,
-                       words * sizeof *record, err);
+    const struct problem *problem = &backend->populations[task->population].problem;
+    const struct record_layout child = record_layout(problem, task->slots - problem->inputs - 1,
+                                                     job->regime == REGIME_WHOLE ? 0 : task->words);
+    return reserve_records(backend, task->population, child.end, child.sample, err);
 }
 
-bool backend_write_seed(struct backend *backend, unsigned attempt, const uint32_t *record,
-                        struct error *err)
+enum outcome backend_evolve(struct backend *backend, const struct orders *orders,
+                            const struct deadline *deadline, struct error *err)
 {
-    return write_record(backend, backend->population.seeds, attempt, record, err);
+    for (const struct task *task = orders->tasks; task < orders->tasks + orders->num_tasks; task++)
+        if (!reserve_children(backend, orders->jobs + task->job, task, err))
+            return OUTCOME_FAILED;
+    if (orders->num_tasks && !(place_populations(backend, err) &&
+                               backend->engine->evolve(backend, orders, deadline, err)))
+        return OUTCOME_FAILED;
+    return deadline_passed(deadline) ? OUTCOME_STOPPED : OUTCOME_DONE;
 }
 
-bool backend_evolve(struct backend *backend, const struct job *jobs, const struct task *tasks,
-                    unsigned count, struct error *err)
-{
-    struct population *population = &backend->population;
-    if (count && !backend->engine->evolve(backend, jobs, tasks, count, err))
-        return false;
-    uint32_t *const evolved = population->next_records;
-    population->next_records = population->records;
-    population->records = evolved;
-    return true;
-}
-
-bool backend_review(struct backend *backend, const struct task *tasks, unsigned count,
+bool backend_review(struct backend *backend, const struct task *tasks, size_t count,
                     struct summary *summaries, struct error *err)
 {
-    const struct population *population = &backend->population;
-    return !count || (backend->engine->review(backend, tasks, count, err) &&
-                      engine_copy(backend->engine, summaries, population->summaries,
-                                  population->islands * sizeof *summaries, err));
+    const struct engine *engine = backend->engine;
+    const size_t bytes = count * sizeof *summaries;
+    return !count ||
+           (place_populations(backend, err) &&
+            buffer_upload(engine, &backend->requests, tasks, count * sizeof *tasks, err) &&
+            buffer_reserve(engine, &backend->answers, bytes, err) &&
+            engine->review(backend, backend->requests.bytes, count, backend->answers.bytes, err) &&
+            engine_copy(engine, summaries, backend->answers.bytes, bytes, err));
 }
 
-bool backend_weigh(struct backend *backend, const struct pressure *pressures,
-                   const uint8_t *attempts, uint64_t *total, struct error *err)
+bool backend_prefix_sum(struct backend *backend, uint64_t *values, size_t count, struct error *err)
 {
     const struct engine *engine = backend->engine;
-    const size_t islands = backend->population.islands;
-    *total = 0;
-    return !islands ||
-           (engine->weigh(backend, pressures, attempts, err) &&
-            engine->prefix_sum(backend, backend->weight_sums, islands, err) &&
-            engine_copy(engine, total, backend->weight_sums + islands - 1, sizeof *total, err));
+    const size_t bytes = count * sizeof *values;
+    return !count || (buffer_upload(engine, &backend->answers, values, bytes, err) &&
+                      engine->prefix_sum(backend, backend->answers.bytes, count, err) &&
+                      engine_copy(engine, values, backend->answers.bytes, bytes, err));
 }
 
-bool backend_count_offspring(struct backend *backend, uint64_t ranks_before, struct comb comb,
-                             uint8_t *offspring, struct error *err)
+uint32_t *backend_mailbox(struct backend *backend, size_t words, struct error *err)
 {
-    return !backend->population.islands ||
-           backend->engine->count_offspring(backend, ranks_before, comb, offspring, err);
-}
-
-uint32_t *backend_mailbox(struct backend *backend, size_t boxes, uint32_t box_words,
-                          struct error *err)
-{
-    backend->box_words = box_words;
-    return buffer_reserve(backend->engine, &backend->mailbox, boxes * box_words * sizeof(uint32_t),
-                          err)
+    return buffer_reserve(backend->engine, &backend->mailbox, words * sizeof(uint32_t), err)
                ? backend->mailbox.bytes
                : NULL;
 }
 
-bool backend_pack(struct backend *backend, const struct shipment *shipments, unsigned count,
-                  struct error *err)
+bool backend_ship(struct backend *backend, enum ship_action action,
+                  const struct shipment *shipments, size_t count, struct error *err)
 {
-    bool valid = true;
-    return !count || backend->engine->ship(backend, shipments, count, false, &valid, err);
+    if (!count)
+        return true;
+    for (size_t i = 0; action == SHIP_UNPACK && i < count; i++)
+        if (!reserve_records(backend, shipments[i].population, shipments[i].box_words, 0, err))
+            return false;
+    const struct engine *engine = backend->engine;
+    struct buffer *requests = &backend->requests, *flag = &backend->answers;
+    uint32_t damaged = false;
+    return place_populations(backend, err) &&
+           buffer_upload(engine, requests, shipments, count * sizeof *shipments, err) &&
+           buffer_upload(engine, flag, &damaged, sizeof damaged, err) &&
+           engine->ship(backend, action, requests->bytes, count, flag->bytes, err) &&
+           engine_copy(engine, &damaged, flag->bytes, sizeof damaged, err) &&
+           (!damaged || fail(err, "a circuit from another island arrived damaged"));
 }
 
-bool backend_unpack(struct backend *backend, const struct shipment *shipments, unsigned count,
-                    struct error *err)
+bool backend_read_mailbox(struct backend *backend, uint32_t *words, size_t count, struct error *err)
 {
-    bool valid = true;
-    if (count && !backend->engine->ship(backend, shipments, count, true, &valid, err))
-        return false;
-    return valid || fail(err, "a circuit from another island arrived damaged");
+    return engine_copy(backend->engine, words, backend->mailbox.bytes, count * sizeof *words, err);
 }
 
-bool backend_read_epoch_best(struct backend *backend, size_t walker, uint32_t *record,
-                             struct error *err)
+bool walker_record_is_valid(const struct problem *problem, const uint32_t *record, size_t size)
 {
-    const struct population *population = &backend->population;
-    return engine_copy(backend->engine, record,
-                       population->epoch_bests + walker * population->epoch_best_stride,
-                       population->epoch_best_stride * sizeof *record, err);
-}
-
-bool backend_read_walkers(struct backend *backend, size_t first, size_t count, uint32_t words,
-                          uint32_t *records, struct error *err)
-{
-    const size_t stride = backend->population.record_stride, bytes = words * sizeof *records;
-    return !count ||
-           backend->engine->copy(records, bytes, backend->population.records + first * stride,
-                                 stride * sizeof *records, bytes, count, err);
-}
-
-bool backend_write_walker(struct backend *backend, size_t walker, const uint32_t *record,
-                          struct error *err)
-{
-    return write_record(backend, backend->population.records, walker, record, err);
+    return size <= UINT32_MAX && record_is_valid(problem, (uint32_t *)record, (uint32_t)size);
 }

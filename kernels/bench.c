@@ -1,5 +1,6 @@
 /* Measures a device's memory and checks its prefix sum. */
 #include "core/memory.h"
+#include "kernels/backend.h"
 #include "kernels/engine.h"
 
 #include <omp.h>
@@ -59,11 +60,10 @@ bool device_bench(const struct device *device, struct device_bench *bench, struc
             expected[i] = sum += values[i];
         keep_shortest(&bench->serial_prefix_sum_seconds, began);
     }
-    struct backend backend = {.engine = engine_for(device), .device = *device};
-    const bool ok =
-        backend.engine->open(&backend, err) && time_device(&backend, values, bench, err);
+    struct backend *backend = backend_create(device, err);
+    const bool ok = backend && time_device(backend, values, bench, err);
     bench->prefix_sum_correct = ok && !memcmp(values, expected, count * sizeof *values);
-    backend.engine->close(&backend);
+    backend_destroy(backend);
     free(values);
     free(expected);
     return ok;

@@ -1,6 +1,8 @@
-/* What each back end implements; backend.c has all that they share. */
+/* What each back end implements; backend.c and residents.c have all that they share. */
 #pragma once
-#include "kernels/backend.h"
+#include "core/deadline.h"
+#include "kernels/device.h"
+#include "kernels/population.h"
 
 /* Device memory that grows on demand. */
 struct buffer {
@@ -8,17 +10,24 @@ struct buffer {
     size_t size;
 };
 
+/* The device memory that a population owns; none if its number is free. */
+struct holding {
+    struct buffer fixed;   /* the problem, the weights and the ranking */
+    struct buffer records; /* both generations, and the epoch bests */
+};
+
 struct backend {
     const struct engine *engine;
     struct device device;
-    struct problem problem; /* its pointers, like the population's, are the device's */
-    struct population population;
-    struct buffer mailbox;
-    uint32_t box_words;
-    uint64_t *weight_sums;
+    struct population *populations; /* by number */
+    struct holding *holdings;
+    uint32_t numbers, first_free; /* no number below the second is free */
+    bool populations_changed;     /* since they were last copied to the device */
+    struct buffer placed_populations, requests, answers, mailbox;
     void *own; /* the engine's */
 };
 
+/* Pointers to requests and answers are the device's, but for those of `orders`. */
 struct engine {
     /* Zeroed, and aligned for any vector. NULL on failure. */
     void *(*allocate)(size_t bytes, struct error *err);
@@ -29,27 +38,29 @@ struct engine {
 
     bool (*open)(struct backend *backend, struct error *err);
     void (*close)(struct backend *backend);
-    bool (*evolve)(struct backend *backend, const struct job *jobs, const struct task *tasks,
-                   unsigned count, struct error *err);
-    bool (*review)(struct backend *backend, const struct task *tasks, unsigned count,
-                   struct error *err);
-    /* Packs, or unpacks and clears `valid` if a record is damaged. */
-    bool (*ship)(struct backend *backend, const struct shipment *shipments, unsigned count,
-                 bool unpack, bool *valid, struct error *err);
-    /* Writes each island's weight to weight_sums. */
-    bool (*weigh)(struct backend *backend, const struct pressure *pressures,
-                  const uint8_t *attempts, struct error *err);
+    /* May leave the children unfinished once the deadline has passed. */
+    bool (*evolve)(struct backend *backend, const struct orders *orders,
+                   const struct deadline *deadline, struct error *err);
+    bool (*review)(struct backend *backend, const struct task *tasks, size_t count,
+                   struct summary *summaries, struct error *err);
+    /* Sets `damaged` if a record to be unpacked is not valid. */
+    bool (*ship)(struct backend *backend, enum ship_action action, const struct shipment *shipments,
+                 size_t count, uint32_t *damaged, struct error *err);
     /* Inclusive and in place. */
     bool (*prefix_sum)(struct backend *backend, uint64_t *values, size_t count, struct error *err);
-    bool (*count_offspring)(struct backend *backend, uint64_t ranks_before, struct comb comb,
-                            uint8_t *offspring, struct error *err);
 };
+
+static inline const struct population *placed_populations(const struct backend *backend)
+{
+    return (const struct population *)backend->placed_populations.bytes;
+}
 
 extern const struct engine cpu_engine, cuda_engine;
 
-const struct engine *engine_for(const struct device *device);
 bool engine_copy(const struct engine *engine, void *to, const void *from, size_t bytes,
                  struct error *err);
 /* Loses the contents if it has to grow. */
 bool buffer_reserve(const struct engine *engine, struct buffer *buffer, size_t size,
                     struct error *err);
+bool buffer_upload(const struct engine *engine, struct buffer *buffer, const void *contents,
+                   size_t size, struct error *err);

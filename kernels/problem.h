@@ -13,11 +13,9 @@ enum {
     GROUP_ROWS = 32 * GROUP_WORDS,
     MAX_BLOCK_WORDS = 32,
     MAX_SAMPLE_WORDS = 128,
-    MAX_ATTEMPTS = 32,
     SENSITIVITY_BITS = 8,
     NUM_GENES = 8,
-    MIRROR_GENE =
-        4, /* this bit gives the same mapping for a gate whose operands have changed places */
+    MIRROR_GENE = 4, /* gives the same mapping once a gate's operands have changed places */
     NO_PRICE = 0x7fffffff
 };
 
@@ -63,6 +61,11 @@ struct problem {
     const struct library *library;
 };
 
+PORTABLE uint32_t most_kernel_gates(uint32_t inputs)
+{
+    return MAX_SLOTS - 1 - inputs;
+}
+
 PORTABLE uint32_t sample_columns(const struct problem *problem)
 {
     return problem->inputs + 2 * problem->outputs;
@@ -91,11 +94,25 @@ enum curriculum {
 /* What a check adds up and holds against the budget. */
 enum loss { LOSS_FAILING_ROWS, LOSS_TOTAL_ERROR };
 
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by meaning; there are only 32
+/* The bytes of job.mix, which chooses among the kinds of move. All but the first are odds, out of
+ * 256; the tuning table explains them. */
+enum mix {
+    MIX_TRIES,
+    MIX_TOP_FIRST,
+    MIX_TWO_TOPS,
+    MIX_BRANCH,
+    MIX_SWAP,
+    MIX_XOR_TOP,
+    MIX_CONE,
+    MIXES
+};
+
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by meaning
 struct job {
     uint32_t check_interval; /* work spent on moves between two checks */
     uint32_t temperature;    /* in cost */
     uint32_t and_cost, xor_cost;
+    uint64_t mix;
     uint32_t bar; /* only a lower price makes an epoch best */
 
     uint32_t regime, curriculum;
@@ -111,16 +128,16 @@ struct job {
     uint32_t max_depth;    /* 0 for none */
     uint32_t penalty_cost; /* for a level too many on an output, or a missing gate */
 
-    bool restart;     /* begin again from the attempt's seed */
+    uint64_t seed;    /* where in the seeds its record is, in words */
+    bool restart;     /* begin again from that */
     bool use_xor;     /* if not, XOR gates are first replaced by three ANDs */
-    bool swaps;       /* some moves let two gates trade readers */
     bool mapped_cost; /* cost is measured on the whole circuit: mappings, inverters and depth */
 };
 
 /* An island's part in an epoch. */
 struct task {
-    uint32_t island; /* counted from the rank's first */
-    uint32_t attempt;
+    uint32_t population, job;
+    uint32_t island;    /* counted from the rank's first */
     uint32_t walkers;   /* how many work; the others rest */
     uint32_t slots;     /* room for nodes, a multiple of 32 */
     uint32_t words;     /* room for the sample */

@@ -100,11 +100,6 @@ PORTABLE uint32_t max_sample_words(const struct problem *problem)
     return lesser(MAX_SAMPLE_WORDS, problem->blocks * problem->block_words);
 }
 
-PORTABLE uint32_t max_record_words(const struct problem *problem)
-{
-    return record_layout(problem, problem->max_gates, max_sample_words(problem)).end;
-}
-
 /* An epoch best is a record with no sample. */
 PORTABLE uint32_t max_epoch_best_words(const struct problem *problem)
 {

@@ -3,6 +3,7 @@
 
 #include "core/memory.h"
 #include "kernels/cpu/evolve.h"
+#include "kernels/operators/assignment.h"
 #include "kernels/operators/select.h"
 
 #include <omp.h>
@@ -65,59 +66,65 @@ static void close_engine(struct backend *backend)
     free(cpu);
 }
 
-static bool evolve(struct backend *backend, const struct job *jobs, const struct task *tasks,
-                   unsigned count, struct error *err)
+static unsigned threads_for(const struct backend *backend, size_t items)
+{
+    return items < backend->device.threads ? (unsigned)items : backend->device.threads;
+}
+
+/* One for each walker that works. Also gives the words of the largest arena. */
+static struct assignment *list_assignments(const struct backend *backend,
+                                           const struct orders *orders, stop_signal stop,
+                                           size_t *count, uint32_t *arena_words)
+{
+    const struct task *const end = orders->tasks + orders->num_tasks;
+    for (const struct task *task = orders->tasks; task < end; task++)
+        *count += task->walkers;
+    struct assignment *assignments = allocate(*count, sizeof *assignments), *next = assignments;
+    for (const struct task *task = orders->tasks; task < end; task++) {
+        const struct population *population = backend->populations + task->population;
+        const struct job *job = orders->jobs + task->job;
+        *arena_words = greater(*arena_words,
+                               arena_layout(&population->problem, job, task, COLUMN_PADDING).end);
+        for (uint32_t walker = 0; walker < task->walkers; walker++)
+            *next++ = (struct assignment){population, job, task, orders->seeds, walker, stop};
+    }
+    return assignments;
+}
+
+static bool evolve(struct backend *backend, const struct orders *orders,
+                   const struct deadline *deadline, struct error *err)
 {
     const struct cpu *cpu = backend->own;
-    const uint32_t size = backend->population.size;
-    const size_t walkers = (size_t)count * size;
-    const unsigned threads =
-        walkers < backend->device.threads ? (unsigned)walkers : backend->device.threads;
-    size_t words = 0;
-    for (const struct task *task = tasks; task < tasks + count; task++)
-        words = greater(
-            (uint32_t)words,
-            arena_layout(&backend->problem, jobs + task->attempt, task, COLUMN_PADDING).end);
-    for (unsigned thread = 0; thread < threads; thread++)
-        if (!buffer_reserve(&cpu_engine, cpu->arenas + thread, words * sizeof(uint32_t), err))
-            return false;
+    size_t count = 0;
+    uint32_t words = 0;
+    struct assignment *assignments = list_assignments(backend, orders, deadline, &count, &words);
+    const unsigned threads = threads_for(backend, count);
+    bool ok = true;
+    for (unsigned thread = 0; ok && thread < threads; thread++)
+        ok = buffer_reserve(&cpu_engine, cpu->arenas + thread, words * sizeof(uint32_t), err);
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
-    for (size_t i = 0; i < walkers; i++) {
-        const struct task *task = tasks + i / size;
-        if (i % size < task->walkers)
-            cpu->evolve(&backend->problem, &backend->population, jobs + task->attempt, task,
-                        (uint32_t)(i % size), cpu->arenas[omp_get_thread_num()].bytes);
-    }
+    for (size_t i = 0; i < (ok ? count : 0); i++)
+        cpu->evolve(assignments + i, cpu->arenas[omp_get_thread_num()].bytes);
+    free(assignments);
+    return ok;
+}
+
+static bool review(struct backend *backend, const struct task *tasks, size_t count,
+                   struct summary *summaries, struct error *err)
+{
+    (void)err;
+    for (size_t i = 0; i < count; i++)
+        review_island(backend->populations + tasks[i].population, tasks + i, summaries + i);
     return true;
 }
 
-static bool review(struct backend *backend, const struct task *tasks, unsigned count,
-                   struct error *err)
+static bool ship(struct backend *backend, enum ship_action action, const struct shipment *shipments,
+                 size_t count, uint32_t *damaged, struct error *err)
 {
     (void)err;
-    for (unsigned i = 0; i < count; i++)
-        review_island(&backend->problem, &backend->population, tasks + i);
-    return true;
-}
-
-static bool ship(struct backend *backend, const struct shipment *shipments, unsigned count,
-                 bool unpack, bool *valid, struct error *err)
-{
-    (void)err;
-    for (unsigned i = 0; i < count; i++)
-        *valid &= ship_walker(&backend->problem, &backend->population, shipments + i, unpack,
-                              backend->mailbox.bytes, backend->box_words);
-    return true;
-}
-
-static bool weigh(struct backend *backend, const struct pressure *pressures,
-                  const uint8_t *attempts, struct error *err)
-{
-    (void)err;
-    const struct population *population = &backend->population;
-    for (uint32_t island = 0; island < population->islands; island++)
-        backend->weight_sums[island] =
-            island_weight(pressures, attempts[island], population->summaries[island].fitness);
+    for (size_t i = 0; i < count; i++)
+        *damaged |= !ship_record(backend->populations + shipments[i].population, action,
+                                 shipments + i, backend->mailbox.bytes);
     return true;
 }
 
@@ -145,20 +152,5 @@ static bool prefix_sum(struct backend *backend, uint64_t *values, size_t count, 
     return true;
 }
 
-static bool count_offspring(struct backend *backend, uint64_t ranks_before, struct comb comb,
-                            uint8_t *offspring, struct error *err)
-{
-    (void)err;
-    for (uint32_t island = 0; island < backend->population.islands; island++)
-        offspring[island] = island_offspring(backend->weight_sums, island, ranks_before, comb);
-    return true;
-}
-
-const struct engine cpu_engine = {allocate_block, release_block, copy,           open_engine,
-                                  close_engine,   evolve,        review,         ship,
-                                  weigh,          prefix_sum,    count_offspring};
-
-bool walker_record_is_valid(const struct problem *problem, const uint32_t *record, size_t size)
-{
-    return size <= UINT32_MAX && record_is_valid(problem, (uint32_t *)record, (uint32_t)size);
-}
+const struct engine cpu_engine = {allocate_block, release_block, copy, open_engine, close_engine,
+                                  evolve,         review,        ship, prefix_sum};

@@ -1,10 +1,9 @@
 /* evolve.c is compiled once for each set of vector instructions. */
 #pragma once
-#include "kernels/population.h"
+#include <stdint.h>
 
-typedef void evolve_function(const struct problem *problem, const struct population *population,
-                             const struct job *job, const struct task *task, uint32_t walker,
-                             uint32_t *arena);
+struct assignment;
+typedef void evolve_function(const struct assignment *assignment, uint32_t *arena);
 
 evolve_function evolve_portable, evolve_avx2, evolve_avx512;
 

@@ -1,5 +1,6 @@
 /* The operators' primitives on a CPU core: one lane, whose word is a whole vector of 256 rows. */
 #pragma once
+#include "core/deadline.h"
 #include "kernels/walker.h"
 
 #include <string.h>
@@ -22,6 +23,15 @@ typedef uint64_t wide_group __attribute__((vector_size(4 * GROUP_WORDS)));
 #define EACH_CHUNK(i, from, count) for (uint32_t i = (from); i < (count); i++)
 #define EACH_WORD(w, count) for (uint32_t w = 0; w < (count); w += GROUP_WORDS)
 #define WORD(pointer) (*(word *)(pointer))
+
+#define in_device_memory(pointer) (pointer)
+
+typedef const struct deadline *stop_signal;
+
+HOT_FN bool is_stopped(stop_signal stop)
+{
+    return deadline_passed(stop);
+}
 
 HOT_FN uint32_t lane(void)
 {

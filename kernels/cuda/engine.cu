@@ -11,7 +11,7 @@ bool cuda_succeeded(cudaError_t status, const char *call, struct error *err)
 static void release_block(void *block)
 {
     /* An error here is a leftover of one that has been reported. */
-    if (cudaFree(block) != cudaSuccess)
+    if (block && cudaFree(block) != cudaSuccess)
         cudaGetLastError();
 }
 
@@ -25,8 +25,7 @@ static void *allocate_block(size_t bytes, struct error *err)
         if (CHECKED(cudaMemGetInfo(&free_bytes, &total_bytes)))
             fail(err,
                  "not enough GPU memory: %zu MB more are needed and %zu MB are free; lower "
-                 "--islands "
-                 "or --population",
+                 "--islands or --population",
                  bytes >> 20, free_bytes >> 20);
         return NULL;
     }
@@ -44,46 +43,48 @@ static bool copy(void *to, size_t to_stride, const void *from, size_t from_strid
     return CHECKED(cudaMemcpy2D(to, to_stride, from, from_stride, bytes, rows, cudaMemcpyDefault));
 }
 
-bool upload_requests(struct backend *backend, const void *requests, size_t bytes, struct error *err)
-{
-    struct buffer *buffer = &((struct gpu *)backend->own)->requests;
-    return buffer_reserve(&cuda_engine, buffer, bytes, err) &&
-           engine_copy(&cuda_engine, buffer->bytes, requests, bytes, err);
-}
-
 static bool open_engine(struct backend *backend, struct error *err)
 {
     struct gpu *gpu = (struct gpu *)allocate(1, sizeof *gpu);
     backend->own = gpu;
-    const int ordinal = backend->device.ordinal;
+    sem_init(&gpu->epoch_end, 0, 0);
+    const struct device *device = &backend->device;
     int shared_bytes = 0;
-    bool ok = CHECKED(cudaSetDevice(ordinal)) &&
+    bool ok = CHECKED(cudaSetDevice(device->ordinal)) &&
               CHECKED(cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
-                                             ordinal));
-    gpu->most_shared_bytes = (size_t)shared_bytes;
-    gpu->most_arena_bytes = backend->device.memory_bytes / 4;
+                                             device->ordinal));
+    /* The two homes that use global memory get an eighth of it each. */
+    gpu->room = {(uint32_t)device->multiprocessors, (uint32_t)(shared_bytes / sizeof(uint32_t)),
+                 device->memory_bytes / 8 / sizeof(uint32_t)};
     for (int i = 0; i < NUM_HOMES; i++)
         ok = ok && CHECKED(cudaStreamCreate(gpu->streams + i));
-    return ok &&
-           CHECKED(cudaEventCreateWithFlags(&gpu->epoch_end,
-                                            cudaEventBlockingSync | cudaEventDisableTiming)) &&
+    gpu->stop = ok ? (uint32_t *)allocate_block(sizeof *gpu->stop, err) : NULL;
+    return gpu->stop &&
+           CHECKED(cudaStreamCreateWithFlags(&gpu->stop_stream, cudaStreamNonBlocking)) &&
            cuda_prepare_evolve(gpu, err);
+}
+
+static void close_stream(cudaStream_t stream)
+{
+    if (stream && cudaStreamDestroy(stream) != cudaSuccess)
+        cudaGetLastError();
 }
 
 static void close_engine(struct backend *backend)
 {
     struct gpu *gpu = (struct gpu *)backend->own;
-    for (int i = 0; i < NUM_HOMES; i++)
-        if (gpu->streams[i] && cudaStreamDestroy(gpu->streams[i]) != cudaSuccess)
-            cudaGetLastError();
-    if (gpu->epoch_end && cudaEventDestroy(gpu->epoch_end) != cudaSuccess)
-        cudaGetLastError();
-    release_block(gpu->requests.bytes);
-    release_block(gpu->arenas.bytes);
-    release_block(gpu->scan_space.bytes);
+    for (cudaStream_t stream : gpu->streams)
+        close_stream(stream);
+    close_stream(gpu->stop_stream);
+    void *const blocks[] = {
+        gpu->stop,        gpu->jobs.bytes,   gpu->tasks.bytes,     gpu->seeds.bytes,
+        gpu->seats.bytes, gpu->arenas.bytes, gpu->scan_space.bytes};
+    for (void *block : blocks)
+        release_block(block);
+    sem_destroy(&gpu->epoch_end);
     free(gpu);
 }
 
-const struct engine cuda_engine = {
-    allocate_block, release_block, copy,       open_engine,     close_engine,        cuda_evolve,
-    cuda_review,    cuda_ship,     cuda_weigh, cuda_prefix_sum, cuda_count_offspring};
+const struct engine cuda_engine = {allocate_block, release_block, copy,
+                                   open_engine,    close_engine,  cuda_evolve,
+                                   cuda_review,    cuda_ship,     cuda_prefix_sum};

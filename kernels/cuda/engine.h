@@ -1,46 +1,38 @@
 /* What the files of the CUDA back end share. */
 #pragma once
 #include <cuda_runtime.h>
+#include <semaphore.h>
 
 extern "C" {
 #include "core/memory.h"
 #include "kernels/engine.h"
+#include "kernels/seating.h"
 }
 
-/* Where a walker's arena is, which decides the kernel. The slowest are launched first. */
-enum home { HOME_GLOBAL, HOME_SPLIT, HOME_SHARED, HOME_SHARED_PLAIN, NUM_HOMES };
-
 struct gpu {
+    struct gpu_room room;
     /* The homes' launches run side by side on these, after the default stream's work. */
     cudaStream_t streams[NUM_HOMES];
-    cudaEvent_t epoch_end;    /* waiting for it leaves the host's core free */
-    size_t most_shared_bytes; /* of a block */
-    size_t most_arena_bytes;  /* of global memory for all the arenas of a launch */
-    struct buffer requests;   /* the host's tasks or shipments */
-    struct buffer arenas;     /* for the walkers that outgrow shared memory */
+    sem_t epoch_end;
+    uint32_t *stop; /* in the device's memory: whether walkers should give up their epoch */
+    cudaStream_t stop_stream;
+    struct buffer jobs, tasks, seeds, seats;
+    struct buffer arenas; /* for the walkers that outgrow shared memory */
     struct buffer scan_space;
 };
 
 bool cuda_succeeded(cudaError_t status, const char *call, struct error *err);
 #define CHECKED(call) cuda_succeeded(call, #call, err)
 
-/* Puts the host's requests in gpu.requests. */
-bool upload_requests(struct backend *backend, const void *requests, size_t bytes,
-                     struct error *err);
-
 bool cuda_prepare_evolve(const struct gpu *gpu, struct error *err);
-bool cuda_evolve(struct backend *backend, const struct job *jobs, const struct task *tasks,
-                 unsigned count, struct error *err);
+bool cuda_evolve(struct backend *backend, const struct orders *orders,
+                 const struct deadline *deadline, struct error *err);
 
-bool cuda_review(struct backend *backend, const struct task *tasks, unsigned count,
-                 struct error *err);
-bool cuda_ship(struct backend *backend, const struct shipment *shipments, unsigned count,
-               bool unpack, bool *valid, struct error *err);
-bool cuda_weigh(struct backend *backend, const struct pressure *pressures, const uint8_t *attempts,
-                struct error *err);
+bool cuda_review(struct backend *backend, const struct task *tasks, size_t count,
+                 struct summary *summaries, struct error *err);
+bool cuda_ship(struct backend *backend, enum ship_action action, const struct shipment *shipments,
+               size_t count, uint32_t *damaged, struct error *err);
 bool cuda_prefix_sum(struct backend *backend, uint64_t *values, size_t count, struct error *err);
-bool cuda_count_offspring(struct backend *backend, uint64_t ranks_before, struct comb comb,
-                          uint8_t *offspring, struct error *err);
 
 /* Fails if this build has no code that the current GPU can run. */
 cudaError_t cuda_find_kernels(void);

@@ -1,61 +1,56 @@
-/* An epoch on the GPU: a block for each island and a warp for each walker, with its arena in shared
- * memory where it fits. With an island to each multiprocessor, all walkers run at once. */
+/* An epoch on the GPU: a warp for each walker, with its arena in shared memory where it fits. */
 #include "kernels/cuda/engine.h"
 #include "kernels/operators/evolve.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <time.h>
 
+enum { POLL_NANOSECONDS = 10 * 1000 * 1000 };
+
+/* All in the device's memory. */
 struct epoch {
-    struct problem problem;
-    struct population population;
-    struct job jobs[MAX_ATTEMPTS];
-};
-
-static_assert(sizeof(struct epoch) <= 4096 - 32, "before CUDA 12.1, parameters have at most 4 KB");
-
-struct placed_task {
-    struct task task;
-    uint32_t shared_words, global_words; /* of each walker */
-    uint32_t block_walkers;              /* more than these take further blocks */
+    const struct population *populations;
+    const struct job *jobs;
+    const struct task *tasks;
+    const uint32_t *seeds;
+    const uint32_t *stop;
 };
 
 extern __shared__ uint4 shared_arenas[];
 
+template <bool general>
+LANE_FN void evolve_seat(const struct epoch epoch, const struct seat *seats, enum home home,
+                         uint32_t *arenas)
+{
+    const struct seat seat = seats[blockIdx.x * MULTIPROCESSOR_WALKERS + lanes_agree(threadIdx.y)];
+    if (seat.task == NO_TASK)
+        return;
+    const struct task task = epoch.tasks[seat.task];
+    const struct population *population = epoch.populations + task.population;
+    const struct job *job = epoch.jobs + task.job;
+    uint32_t *const metadata = general && home == HOME_GLOBAL
+                                   ? arenas + seat.global_at
+                                   : (uint32_t *)shared_arenas + seat.shared_at;
+    uint32_t *const columns =
+        general && home == HOME_SPLIT
+            ? arenas + seat.global_at
+            : metadata + arena_layout(&population->problem, job, &task, COLUMN_PADDING).bounds;
+    const struct assignment assignment = {population,  job,         &task,
+                                          epoch.seeds, seat.walker, epoch.stop};
+    evolve_walker(&assignment, general, metadata, columns);
+}
+
 /* Knowing that every pointer is to shared memory, and that the goal is plain, makes this faster. */
 static __global__ void __launch_bounds__(LANES *MULTIPROCESSOR_WALKERS, 1)
-    plain_kernel(const __grid_constant__ struct epoch epoch, const struct placed_task *tasks)
+    plain_kernel(const struct epoch epoch, const struct seat *seats)
 {
-    const struct placed_task placed = tasks[blockIdx.x];
-    const struct job *job = epoch.jobs + placed.task.attempt;
-    const uint32_t warp = lanes_agree(threadIdx.y),
-                   walker = blockIdx.y * placed.block_walkers + warp;
-    uint32_t *const metadata = (uint32_t *)shared_arenas + warp * placed.shared_words;
-    if (warp < placed.block_walkers && walker < placed.task.walkers)
-        evolve_walker(&epoch.problem, &epoch.population, job, &placed.task, walker, false, metadata,
-                      metadata +
-                          arena_layout(&epoch.problem, job, &placed.task, COLUMN_PADDING).bounds);
+    evolve_seat<false>(epoch, seats, HOME_SHARED_PLAIN, NULL);
 }
 
 static __global__ void __launch_bounds__(LANES *MULTIPROCESSOR_WALKERS, 1)
-    general_kernel(const __grid_constant__ struct epoch epoch, const struct placed_task *tasks,
-                   uint32_t *arenas, size_t block_words, uint32_t first_block)
+    general_kernel(const struct epoch epoch, const struct seat *seats, enum home home,
+                   uint32_t *arenas)
 {
-    const struct placed_task placed = tasks[blockIdx.x];
-    const struct job *job = epoch.jobs + placed.task.attempt;
-    const uint32_t warp = lanes_agree(threadIdx.y),
-                   walker = (first_block + blockIdx.y) * placed.block_walkers + warp;
-    uint32_t *const global = arenas + ((size_t)blockIdx.x * gridDim.y + blockIdx.y) * block_words +
-                             (size_t)warp * placed.global_words;
-    uint32_t *const metadata =
-        placed.shared_words ? (uint32_t *)shared_arenas + warp * placed.shared_words : global;
-    uint32_t *const columns =
-        placed.shared_words && placed.global_words
-            ? global
-            : metadata + arena_layout(&epoch.problem, job, &placed.task, COLUMN_PADDING).bounds;
-    if (warp < placed.block_walkers && walker < placed.task.walkers)
-        evolve_walker(&epoch.problem, &epoch.population, job, &placed.task, walker, true, metadata,
-                      columns);
+    evolve_seat<true>(epoch, seats, home, arenas);
 }
 
 cudaError_t cuda_find_kernels(void)
@@ -66,118 +61,107 @@ cudaError_t cuda_find_kernels(void)
 
 bool cuda_prepare_evolve(const struct gpu *gpu, struct error *err)
 {
-    const int bytes = (int)gpu->most_shared_bytes;
+    const int bytes = (int)(sizeof(uint32_t) * gpu->room.shared_words);
     return CHECKED(cudaFuncSetAttribute(plain_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                         bytes)) &&
            CHECKED(cudaFuncSetAttribute(general_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                         bytes));
 }
 
-static enum home place_task(const struct backend *backend, const struct job *job,
-                            const struct task *task, struct placed_task *placed)
+static bool launch_all(struct gpu *gpu, const struct epoch *epoch, const struct seating *seating,
+                       struct error *err)
 {
-    const uint32_t room =
-        (uint32_t)(((const struct gpu *)backend->own)->most_shared_bytes / sizeof(uint32_t));
-    const struct arena_layout at = arena_layout(&backend->problem, job, task, COLUMN_PADDING);
-    const uint32_t shared = at.end <= room ? at.end : at.bounds <= room ? at.bounds : 0;
-    const uint32_t fitting = lesser(room / greater(shared, 1), MULTIPROCESSOR_WALKERS);
-    *placed = {*task, shared, at.end - shared, lesser(fitting, task->walkers)};
-    if (shared < at.end)
-        return shared ? HOME_SPLIT : HOME_GLOBAL;
-    return backend->problem.numeric || job->mapped_cost ? HOME_SHARED : HOME_SHARED_PLAIN;
-}
-
-/* The tasks of one home. They are launched together, and so all get the room of the largest. */
-struct batch {
-    unsigned first, count;
-    unsigned warps, blocks;            /* of a block; of an island */
-    size_t shared_words, global_words; /* of a block */
-};
-
-static void add_to_batch(struct batch *batch, const struct placed_task *placed)
-{
-    const uint32_t warps = placed->block_walkers;
-    batch->count++;
-    batch->warps = greater(batch->warps, warps);
-    batch->blocks = greater(batch->blocks, (placed->task.walkers + warps - 1) / warps);
-    batch->shared_words = greater((uint32_t)batch->shared_words, warps * placed->shared_words);
-    if ((size_t)warps * placed->global_words > batch->global_words)
-        batch->global_words = (size_t)warps * placed->global_words;
-}
-
-/* How many of the batch's blocks get their global memory at once. Two homes may need some. */
-static size_t blocks_at_once(const struct gpu *gpu, const struct batch *batch)
-{
-    const size_t blocks = (size_t)batch->count * batch->blocks;
-    if (!batch->global_words)
-        return blocks;
-    const size_t fitting = gpu->most_arena_bytes / 2 / (sizeof(uint32_t) * batch->global_words);
-    return fitting >= blocks ? blocks : fitting ? fitting : 1;
-}
-
-/* Launches on one stream follow each other, so they can use the same arenas. */
-static bool launch_batch(const struct gpu *gpu, const struct epoch *epoch, enum home home,
-                         const struct batch *batch, uint32_t *arenas, struct error *err)
-{
-    const size_t at_once = blocks_at_once(gpu, batch),
-                 shared = sizeof(uint32_t) * batch->shared_words;
-    const unsigned blocks = at_once < batch->blocks ? (unsigned)at_once : batch->blocks;
-    const unsigned islands = (unsigned)(at_once / blocks);
-    const dim3 threads(LANES, batch->warps);
-    for (unsigned island = 0; island < batch->count; island += islands)
-        for (unsigned block = 0; block < batch->blocks; block += blocks) {
-            const dim3 grid(lesser(islands, batch->count - island),
-                            lesser(blocks, batch->blocks - block));
-            const struct placed_task *tasks =
-                (const struct placed_task *)gpu->requests.bytes + batch->first + island;
-            if (home == HOME_SHARED_PLAIN)
-                plain_kernel<<<grid, threads, shared, gpu->streams[home]>>>(*epoch, tasks);
-            else
-                general_kernel<<<grid, threads, shared, gpu->streams[home]>>>(
-                    *epoch, tasks, arenas, batch->global_words, block);
-            if (!CHECKED(cudaGetLastError()))
-                return false;
-        }
+    const struct launch *const end = seating->launches + seating->num_launches;
+    size_t words[NUM_HOMES] = {0};
+    for (const struct launch *launch = seating->launches; launch < end; launch++)
+        if (launch->global_words > words[launch->home])
+            words[launch->home] = launch->global_words;
+    if (!buffer_reserve(&cuda_engine, &gpu->arenas,
+                        sizeof(uint32_t) * (words[HOME_GLOBAL] + words[HOME_SPLIT]), err))
+        return false;
+    for (const struct launch *launch = seating->launches; launch < end; launch++) {
+        const struct seat *seats =
+            (const struct seat *)gpu->seats.bytes + launch->first_block * MULTIPROCESSOR_WALKERS;
+        uint32_t *const arenas =
+            (uint32_t *)gpu->arenas.bytes + (launch->home == HOME_SPLIT ? words[HOME_GLOBAL] : 0);
+        const dim3 blocks((unsigned)launch->blocks), threads(LANES, launch->warps);
+        const size_t shared = sizeof(uint32_t) * launch->shared_words;
+        cudaStream_t stream = gpu->streams[launch->home];
+        if (launch->home == HOME_SHARED_PLAIN)
+            plain_kernel<<<blocks, threads, shared, stream>>>(*epoch, seats);
+        else
+            general_kernel<<<blocks, threads, shared, stream>>>(*epoch, seats, launch->home,
+                                                                arenas);
+        if (!CHECKED(cudaGetLastError()))
+            return false;
+    }
     return true;
 }
 
-static bool launch(struct backend *backend, const struct job *jobs, const struct batch *batches,
-                   struct error *err)
+static void CUDART_CB post(void *semaphore)
 {
-    struct gpu *gpu = (struct gpu *)backend->own;
-    struct epoch epoch;
-    epoch.problem = backend->problem;
-    epoch.population = backend->population;
-    memcpy(epoch.jobs, jobs, sizeof epoch.jobs);
-    size_t starts[NUM_HOMES + 1] = {0};
-    for (int home = 0; home < NUM_HOMES; home++)
-        starts[home + 1] =
-            starts[home] + blocks_at_once(gpu, batches + home) * batches[home].global_words;
-    if (!buffer_reserve(&cuda_engine, &gpu->arenas, sizeof(uint32_t) * starts[NUM_HOMES], err))
-        return false;
-    for (int home = 0; home < NUM_HOMES; home++)
-        if (batches[home].count && !launch_batch(gpu, &epoch, (enum home)home, batches + home,
-                                                 (uint32_t *)gpu->arenas.bytes + starts[home], err))
-            return false;
-    /* The default stream waits for the others. */
-    return CHECKED(cudaEventRecord(gpu->epoch_end)) &&
-           CHECKED(cudaEventSynchronize(gpu->epoch_end));
+    sem_post((sem_t *)semaphore);
 }
 
-bool cuda_evolve(struct backend *backend, const struct job *jobs, const struct task *tasks,
-                 unsigned count, struct error *err)
+static bool wait_a_while(sem_t *semaphore)
 {
-    struct placed_task *placed = (struct placed_task *)allocate(count, sizeof *placed);
-    struct batch batches[NUM_HOMES] = {};
-    unsigned num_placed = 0;
-    for (int home = 0; home < NUM_HOMES; home++) {
-        batches[home].first = num_placed;
-        for (const struct task *task = tasks; task < tasks + count && num_placed < count; task++)
-            if (place_task(backend, jobs + task->attempt, task, placed + num_placed) == home)
-                add_to_batch(batches + home, placed + num_placed++);
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    const long nanoseconds = until.tv_nsec + POLL_NANOSECONDS;
+    until.tv_sec += nanoseconds / 1000000000;
+    until.tv_nsec = nanoseconds % 1000000000;
+    return sem_timedwait(semaphore, &until) == 0;
+}
+
+/* A copy, on a stream that waits for no other, reaches the flag while the kernels run. */
+static bool set_stop(const struct gpu *gpu, uint32_t value, struct error *err)
+{
+    return CHECKED(cudaMemcpyAsync(gpu->stop, &value, sizeof value, cudaMemcpyHostToDevice,
+                                   gpu->stop_stream)) &&
+           CHECKED(cudaStreamSynchronize(gpu->stop_stream));
+}
+
+/* Sleeps, which leaves the host's core free, but keeps an eye on the deadline. The default stream
+ * waits for the homes' streams, and calls no function after a kernel has failed. */
+static bool await_epoch(struct gpu *gpu, const struct deadline *deadline, struct error *err)
+{
+    if (!CHECKED(cudaLaunchHostFunc(NULL, post, &gpu->epoch_end)))
+        return false;
+    bool stopped = false;
+    while (!wait_a_while(&gpu->epoch_end)) {
+        const cudaError_t status = cudaStreamQuery(NULL);
+        if (status != cudaErrorNotReady && !cuda_succeeded(status, "an epoch", err))
+            return false;
+        if (!stopped && deadline_passed(deadline)) {
+            stopped = true;
+            if (!set_stop(gpu, true, err))
+                return false;
+        }
     }
-    const bool ok = upload_requests(backend, placed, count * sizeof *placed, err) &&
-                    launch(backend, jobs, batches, err);
-    free(placed);
+    return !stopped || set_stop(gpu, false, err);
+}
+
+bool cuda_evolve(struct backend *backend, const struct orders *orders,
+                 const struct deadline *deadline, struct error *err)
+{
+    struct gpu *gpu = (struct gpu *)backend->own;
+    struct seating seating = seat_walkers(&gpu->room, backend->populations, orders);
+    const struct {
+        struct buffer *buffer;
+        const void *contents;
+        size_t bytes;
+    } uploads[] = {{&gpu->jobs, orders->jobs, orders->num_jobs * sizeof(struct job)},
+                   {&gpu->tasks, orders->tasks, orders->num_tasks * sizeof(struct task)},
+                   {&gpu->seeds, orders->seeds, orders->seed_words * sizeof(uint32_t)},
+                   {&gpu->seats, seating.seats,
+                    seating.num_blocks * MULTIPROCESSOR_WALKERS * sizeof(struct seat)}};
+    bool ok = true;
+    for (const auto &upload : uploads)
+        ok = ok && buffer_upload(&cuda_engine, upload.buffer, upload.contents, upload.bytes, err);
+    const struct epoch epoch = {placed_populations(backend), (const struct job *)gpu->jobs.bytes,
+                                (const struct task *)gpu->tasks.bytes,
+                                (const uint32_t *)gpu->seeds.bytes, gpu->stop};
+    ok = ok && launch_all(gpu, &epoch, &seating, err) && await_epoch(gpu, deadline, err);
+    seating_free(&seating);
     return ok;
 }

@@ -29,6 +29,22 @@ typedef uint32_t word;
 #define EACH_WORD(w, count) EACH_LANE (w, count)
 #define WORD(pointer) (*(pointer))
 
+/* A pointer that was itself loaded from memory could point anywhere, for all the compiler knows. */
+template <typename T> LANE_FN T *in_device_memory(T *pointer)
+{
+    size_t address;
+    asm("cvta.to.global.u64 %0, %1;" : "=l"(address) : "l"(pointer));
+    return (T *)__cvta_global_to_generic(address);
+}
+
+/* A flag that the host sets. */
+typedef const uint32_t *stop_signal;
+
+LANE_FN bool is_stopped(stop_signal stop)
+{
+    return __any_sync(ALL_LANES, *(const volatile uint32_t *)stop);
+}
+
 LANE_FN uint32_t lane(void)
 {
     return threadIdx.x;

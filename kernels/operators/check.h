@@ -6,6 +6,8 @@
  */
 enum { ENOUGH_BLOCKS = 64 };
 
+enum { BLOCKS_BETWEEN_STOPS = 32 };
+
 struct verdict {
     uint64_t loss;
     uint32_t failing_rows;
@@ -14,7 +16,8 @@ struct verdict {
 
 HOT_FN const uint32_t *table_column(const struct problem *problem, uint32_t column)
 {
-    return problem->table + (size_t)column * problem->blocks * problem->block_words;
+    return in_device_memory(problem->table) +
+           (size_t)column * problem->blocks * problem->block_words;
 }
 
 HOT_FN const uint32_t *table_bound(const struct problem *problem, uint32_t output, uint32_t high)
@@ -119,8 +122,9 @@ HOT_FN uint64_t compare_numbers(const struct workspace *ws, uint32_t first_word,
 HOT_FN uint32_t keep_nearest(const struct job *job, uint32_t *rows, uint32_t w)
 {
     uint32_t nearest = UINT32_MAX, of_word = 0, input = 5;
-    for (uint32_t differing = w ^ job->origin / 32; differing; differing >>= 1)
-        of_word += job->distances[input++] & spread(differing);
+    NO_UNROLL /* or the kernel's reconvergence points double */
+        for (uint32_t differing = w ^ job->origin / 32; differing; differing >>= 1) of_word +=
+        job->distances[input++] & spread(differing);
     for (uint32_t left = *rows; left; left &= left - 1) {
         const uint32_t bit = lowest_bit(left);
         uint32_t distance = 0;
@@ -141,7 +145,8 @@ HOT_FN uint32_t keep_least_sensitive(const struct problem *problem, uint32_t *ro
     NO_UNROLL
     for (uint32_t bit = SENSITIVITY_BITS; bit-- > 0;) {
         const uint32_t lower =
-            *rows & ~problem->sensitivity[bit * problem->blocks * problem->block_words + w];
+            *rows & ~in_device_memory(
+                        problem->sensitivity)[bit * problem->blocks * problem->block_words + w];
         *rows = lower ? lower : *rows;
         sensitivity = 2 * sensitivity + !lower;
     }
@@ -179,7 +184,7 @@ HOT_FN uint64_t nominate_row(const struct workspace *ws, uint32_t w, uint32_t ta
 
 HOT_FN uint32_t comparison_work(const struct workspace *ws)
 {
-    return WORK_MOVE + (ws->numeric ? 12 : 4) * ws->problem->outputs + ws->problem->inputs;
+    return WORK_MOVE + (ws->numeric ? 12 : 4) * ws->num_outputs + ws->problem->inputs;
 }
 
 /* With one block more for loading the sample again. */
@@ -202,8 +207,9 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
     uint32_t failing = 0, visited = 0;
     NO_UNROLL
     while (visited < problem->blocks) {
-        const uint32_t block = problem->listed ? (start + visited) % problem->blocks
-                                               : problem->block_order[visited] ^ start;
+        const uint32_t block = problem->listed
+                                   ? (start + visited) % problem->blocks
+                                   : in_device_memory(problem->block_order)[visited] ^ start;
         load_block_inputs(ws, block * words, visited++ == 0);
         simulate(ws, ws->order, ws->num_gates, words, NO_SLOT);
         if (ws->numeric)
@@ -224,6 +230,11 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
         ws->spent += comparison_work(ws);
         if (job->loss == LOSS_FAILING_ROWS && failing > job->budget && visited >= enough)
             break;
+        /* The epoch will be dropped, so the verdict does not matter. */
+        if (visited % BLOCKS_BETWEEN_STOPS == 0 && is_stopped(ws->stop)) {
+            ws->spent = greater(ws->spent, ws->work);
+            break;
+        }
     }
     lanes_sync();
     const struct verdict verdict = {

@@ -14,7 +14,7 @@ HOT_FN tally gate_tally(uint32_t gate)
 HOT_FN uint32_t tally_cost(const struct workspace *ws, tally gates)
 {
     const uint32_t xors = gates >> 16;
-    return ((gates & 0xffff) - xors) * ws->job->and_cost + xors * ws->job->xor_cost;
+    return ((gates & 0xffff) - xors) * ws->and_cost + xors * ws->xor_cost;
 }
 
 /* For the leader alone. Adds or drops a reference to each operand of `gate`, and in turn to the
@@ -60,7 +60,7 @@ HOT_FN uint32_t most_freed_cost(const struct workspace *ws, uint32_t gate)
                          is_gate_with_refs(ws, d, 1 + (d == other));
     if (!a_dies && !b_dies)
         return tally_cost(ws, gate_tally(gate));
-    return goes_on ? 3 * greater(ws->job->and_cost, ws->job->xor_cost)
+    return goes_on ? 3 * greater(ws->and_cost, ws->xor_cost)
                    : tally_cost(ws, gate_tally(gate) + gate_tally(below));
 }
 
@@ -159,7 +159,7 @@ HOT_FN void replace_gate(struct workspace *ws, uint32_t slot, uint32_t users, ui
         count = append16(ws->order, count, moves, reader);
     }
     ws->num_gates = count;
-    EACH_LANE (output, ws->problem->outputs)
+    EACH_LANE (output, ws->num_outputs)
         ws->outputs[output] = (uint16_t)substitute(ws->outputs[output], slot, literal);
     lanes_sync();
 }

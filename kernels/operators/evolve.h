@@ -1,5 +1,6 @@
 /* One walker's epoch: rounds of moves, each ended by a check, until its work is spent. */
 #pragma once
+#include "kernels/operators/assignment.h"
 #include "kernels/operators/mutate.h"
 #include "kernels/operators/repair.h"
 #include "kernels/operators/select.h"
@@ -178,17 +179,16 @@ LANE_FN void settle_on_sample(struct workspace *ws, struct progress *progress,
 }
 
 /* Under guard, the child's record always holds the last circuit that passed. */
-LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *child_words,
-                    uint32_t *epoch_best_words)
+LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *for_child,
+                    uint32_t *for_epoch_best)
 {
     const struct problem *problem = ws->problem;
     const struct job *job = ws->job;
     const bool whole = job->regime == REGIME_WHOLE;
     const uint32_t room = ws->slots - ws->first_gate;
     const struct record child =
-        start_record(problem, child_words, parent.walker, room, whole ? 0 : ws->words);
-    const struct record epoch_best =
-        start_record(problem, epoch_best_words, parent.walker, room, 0);
+        start_record(problem, for_child, parent.walker, room, whole ? 0 : ws->words);
+    const struct record epoch_best = start_record(problem, for_epoch_best, parent.walker, room, 0);
     inherit_sample(problem, child, parent);
     struct progress progress = resume_progress(job, child.walker);
     struct record kept = parent;
@@ -200,7 +200,8 @@ LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *child_
         if (needs_circuit)
             load_circuit(ws, kept);
         if (needs_sample)
-            settle_on_sample(ws, &progress, whole ? problem->whole : child.sample);
+            settle_on_sample(ws, &progress,
+                             whole ? in_device_memory(problem->whole) : child.sample);
         if (first_round) /* however costly the preparations, an epoch has some moves */
             ws->spent = lesser(ws->spent, ws->work / 2);
         const bool finished = ws->spent >= ws->work;
@@ -225,44 +226,57 @@ LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *child_
     save_progress(job, &progress, kept_cost, child.walker);
 }
 
-LANE_FN void rest_other_walkers(const struct problem *problem, const struct population *population,
-                                const struct task *task)
+HOT_FN uint32_t *child_words(const struct population *population, size_t index)
+{
+    return in_device_memory(population->next_records) + index * population->record_stride;
+}
+
+LANE_FN void rest_other_walkers(const struct population *population, const struct task *task)
 {
     const size_t first = (size_t)task->island * population->size;
-    const uint32_t words = record_layout(problem, 0, 0).end;
+    const uint32_t words = record_layout(&population->problem, 0, 0).end;
     for (uint32_t walker = task->walkers; walker < population->size; walker++) {
-        uint32_t *const record =
-            population->next_records + (first + walker) * population->record_stride;
+        uint32_t *const record = child_words(population, first + walker);
         EACH_LANE (w, words)
             record[w] = 0;
         SOLO_STORE(((struct walker *)record)->fitness, RESTING);
     }
 }
 
-/* `general` is false only if the problem is not numeric and the job has no mapped cost. */
-LANE_FN void evolve_walker(const struct problem *problem, const struct population *population,
-                           const struct job *job, const struct task *task, uint32_t walker,
-                           bool general, uint32_t *metadata, uint32_t *columns)
+LANE_FN uint32_t *parent_words(const struct assignment *assignment)
 {
+    const struct population *population = assignment->population;
+    const struct task *task = assignment->task;
+    if (assignment->job->restart)
+        return (uint32_t *)assignment->seeds + assignment->job->seed;
+    const uint32_t *sums =
+        in_device_memory(population->weights) + (size_t)task->island * population->size;
+    return walker_words(population, task->island,
+                        choose_parent(sums, population->size, assignment->walker, task->walkers,
+                                      substream(task->stream, population->size)));
+}
+
+/* `general` is false only if the problem is not numeric and the job has no mapped cost. */
+LANE_FN void evolve_walker(const struct assignment *assignment, bool general, uint32_t *metadata,
+                           uint32_t *columns)
+{
+    if (is_stopped(assignment->stop))
+        return;
+    const struct population *population = assignment->population;
+    const struct task *task = assignment->task;
     struct workspace ws;
-    ws.problem = problem;
-    ws.job = job;
-    ws.numeric = general && problem->numeric;
-    ws.mapped_cost = general && job->mapped_cost;
+    ws.problem = &population->problem;
+    ws.job = assignment->job;
+    ws.numeric = general && ws.problem->numeric;
+    ws.mapped_cost = general && ws.job->mapped_cost;
     ws.on_tensor_cores = TENSOR_COUNTS && !general;
-    ws.stream = substream(task->stream, walker);
+    ws.stop = assignment->stop;
+    ws.stream = substream(task->stream, assignment->walker);
     ws.spent = ws.cost = ws.price = 0;
     workspace_place(&ws, task, metadata, columns);
-    const size_t first = (size_t)task->island * population->size, index = first + walker;
-    if (walker == 0)
-        rest_other_walkers(problem, population, task);
-    uint32_t *const parent =
-        job->restart
-            ? population->seeds + (size_t)task->attempt * population->record_stride
-            : walker_words(population, task->island,
-                           choose_parent(population->weights + first, population->size, walker,
-                                         task->walkers, substream(task->stream, population->size)));
-    evolve(&ws, record_at(problem, parent),
-           population->next_records + index * population->record_stride,
-           population->epoch_bests + index * population->epoch_best_stride);
+    if (assignment->walker == 0)
+        rest_other_walkers(population, task);
+    const size_t index = (size_t)task->island * population->size + assignment->walker;
+    evolve(&ws, record_at(ws.problem, parent_words(assignment)), child_words(population, index),
+           epoch_best_words(population, index));
 }

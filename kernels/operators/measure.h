@@ -8,24 +8,24 @@ struct measurement {
     uint32_t price; /* NO_PRICE if anything is penalised */
 };
 
-/* What is known of a node's signal, kept in `hash`. */
+/* What is known of a node's signal. */
 enum { SIGNAL_PHASE = 1, SIGNAL_INVERTER = 2, SIGNAL_LEVEL_SHIFT = 2 };
 
 HOT_FN uint32_t differs_from_signal(const struct workspace *ws, uint32_t literal)
 {
-    return (literal ^ ws->hash[literal / 2]) & SIGNAL_PHASE;
+    return (literal ^ ws->signals[literal / 2]) & SIGNAL_PHASE;
 }
 
 /* The constants need no inverter. */
 HOT_FN uint32_t arrival(const struct workspace *ws, uint32_t literal, uint32_t inverted)
 {
-    return (ws->hash[literal / 2] >> SIGNAL_LEVEL_SHIFT) + (literal > 1 ? inverted : 0);
+    return (ws->signals[literal / 2] >> SIGNAL_LEVEL_SHIFT) + (literal > 1 ? inverted : 0);
 }
 
 HOT_FN void need_inverter(const struct workspace *ws, uint32_t literal, uint32_t inverted)
 {
     if (inverted && literal > 1)
-        shared_or(ws->hash + literal / 2, SIGNAL_INVERTER);
+        shared_or(ws->signals + literal / 2, SIGNAL_INVERTER);
 }
 
 /* Lists in `scratch` the gates in the order that replace_gate would give them. */
@@ -54,14 +54,15 @@ HOT_FN struct mapping settle_mapping(const struct workspace *ws, bool active, ui
     bool changed;
     do {
         const uint32_t differing = differs_from_signal(ws, a) | differs_from_signal(ws, b) << 1;
-        mapping = ws->problem->library->mappings[gate_is_xor(gate)][differing][ws->genes[slot]];
+        mapping = in_device_memory(ws->problem->library)
+                      ->mappings[gate_is_xor(gate)][differing][ws->genes[slot]];
         const uint32_t level = 1 + greater(arrival(ws, a, mapping.inverters & 1),
                                            arrival(ws, b, mapping.inverters >> 1));
         const uint32_t signal = level << SIGNAL_LEVEL_SHIFT | mapping.phase;
-        changed = active && ws->hash[slot] != signal;
+        changed = active && ws->signals[slot] != signal;
         lanes_sync();
         if (changed)
-            ws->hash[slot] = signal;
+            ws->signals[slot] = signal;
         lanes_sync();
     } while (LANES > 1 && lanes_any(changed));
     return mapping;
@@ -71,11 +72,11 @@ HOT_FN struct mapping settle_mapping(const struct workspace *ws, bool active, ui
  * or as it is, for NO_SLOT. The reference counts are already those of the changed circuit. */
 LANE_FN struct measurement measure(struct workspace *ws, uint32_t replaced, uint32_t literal)
 {
-    const struct library *library = ws->problem->library;
+    const struct library *library = in_device_memory(ws->problem->library);
     const uint32_t max_depth = ws->job->max_depth ? ws->job->max_depth : UINT32_MAX;
     lanes_sync();
     EACH_LANE (slot, ws->slots)
-        ws->hash[slot] = 0;
+        ws->signals[slot] = 0;
     const uint32_t count = list_future_gates(ws, replaced);
     uint32_t cost = 0, price = 0, faults = 0;
     EACH_CHUNK (i, 0, count) {
@@ -91,11 +92,11 @@ LANE_FN struct measurement measure(struct workspace *ws, uint32_t replaced, uint
         }
         lanes_sync();
     }
-    EACH_CHUNK (output, 0, ws->problem->outputs) {
+    EACH_CHUNK (output, 0, ws->num_outputs) {
         const uint32_t driver =
-            output < ws->problem->outputs ? substitute(ws->outputs[output], replaced, literal) : 0;
+            output < ws->num_outputs ? substitute(ws->outputs[output], replaced, literal) : 0;
         const uint32_t inverted =
-            !library->free_inverters && output < ws->problem->outputs &&
+            !library->free_inverters && output < ws->num_outputs &&
             differs_from_signal(ws, driver ^ (output == ws->problem->sign_output));
         const uint32_t level = arrival(ws, driver, inverted);
         faults += level - lesser(level, max_depth);
@@ -105,7 +106,7 @@ LANE_FN struct measurement measure(struct workspace *ws, uint32_t replaced, uint
     }
     uint32_t inverters = 0;
     EACH_LANE (slot, ws->slots)
-        inverters += (ws->hash[slot] & SIGNAL_INVERTER) != 0;
+        inverters += (ws->signals[slot] & SIGNAL_INVERTER) != 0;
     faults = lanes_sum(faults + inverters * library->inverter.missing);
     const uint64_t total = lanes_sum(cost + inverters * library->inverter.cost) +
                            (uint64_t)faults * ws->job->penalty_cost;

@@ -4,18 +4,12 @@
 #include "kernels/operators/resubstitute.h"
 #include "kernels/operators/rewire.h"
 
-enum { TRIES_A_MOVE = 3, MOST_NEW_GATES = 3 };
+enum { MOST_NEW_GATES = 3 };
 
-/* Odds out of 256. */
-enum {
-    ODDS_TOP_FIRST = 128,
-    ODDS_TWO_TOPS = 26,
-    ODDS_BRANCH = 40,
-    ODDS_BRANCH_FOR_DEPTH = 128, /* a branch is how a late signal moves towards the output */
-    ODDS_SWAP = 90,
-    ODDS_XOR_TOP = 77,
-    ODDS_OPERAND_FROM_CONE = 179
-};
+HOT_FN uint32_t mix_of(const struct workspace *ws, enum mix which)
+{
+    return (uint32_t)(ws->mix >> 8 * which) & 255;
+}
 
 /* A gate fixed on top of what is still to be found: its known literal, times 4, plus its kind. */
 typedef uint32_t top;
@@ -25,7 +19,7 @@ enum { TOP_OR, TOP_AND, TOP_XOR };
 HOT_FN uint32_t draw_operand(struct workspace *ws, uint32_t gate)
 {
     uint32_t bits = draw(&ws->stream);
-    if ((bits & 255) >= ODDS_OPERAND_FROM_CONE) {
+    if ((bits & 255) >= mix_of(ws, MIX_CONE)) {
         const uint32_t slot = 1 + draw_below(&ws->stream, ws->slots - 1);
         if (!ws->marks[slot])
             return slot;
@@ -53,7 +47,7 @@ HOT_FN top draw_top(struct workspace *ws, const struct target *target, uint32_t 
 {
     const bool none_listed = !target->listed[0] && !target->listed[1];
     const uint32_t bits = draw(&ws->stream);
-    if (!selects && !(ws->job->use_xor && (none_listed || (bits & 255) < ODDS_XOR_TOP)))
+    if (!selects && !(ws->use_xor && (none_listed || (bits & 255) < mix_of(ws, MIX_XOR_TOP))))
         return draw_listed_top(ws, target);
     const uint32_t slot = draw_operand(ws, gate);
     return selects ? 8 * slot + (bits & 4) + TOP_AND : 8 * slot + TOP_XOR;
@@ -77,7 +71,7 @@ HOT_FN void narrow(const struct workspace *ws, const struct target *target, top 
 
 HOT_FN uint32_t top_cost(const struct workspace *ws, top gate)
 {
-    return (gate & 3) == TOP_XOR ? ws->job->xor_cost : ws->job->and_cost;
+    return (gate & 3) == TOP_XOR ? ws->xor_cost : ws->and_cost;
 }
 
 /* An OR top's literal is 1 wherever the target is 0, so the target is NOT (literal AND NOT rest).
@@ -172,8 +166,8 @@ HOT_FN uint32_t propose(struct workspace *ws, struct target *care, uint32_t gate
     }
     if (literal == NO_LITERAL) {
         const struct finding finding =
-            find_gate(ws, &target, ws->job->and_cost <= budget,
-                      ws->job->use_xor && ws->job->xor_cost <= budget, inner ? 0 : gate);
+            find_gate(ws, &target, ws->and_cost <= budget, ws->use_xor && ws->xor_cost <= budget,
+                      inner ? 0 : gate);
         if (!finding.found)
             return NO_LITERAL;
         literal = build_gate(ws, finding.gate) ^ finding.inverted;
@@ -190,16 +184,13 @@ HOT_FN uint32_t propose(struct workspace *ws, struct target *care, uint32_t gate
 
 HOT_FN enum form draw_form(struct workspace *ws, uint32_t budget, bool tried_single)
 {
-    const uint32_t cheapest =
-        ws->job->use_xor ? lesser(ws->job->and_cost, ws->job->xor_cost) : ws->job->and_cost;
+    const uint32_t cheapest = ws->use_xor ? lesser(ws->and_cost, ws->xor_cost) : ws->and_cost;
     const uint32_t bits = draw(&ws->stream), chance = bits >> 8 & 255;
-    const uint32_t odds_branch =
-        ws->mapped_cost && ws->job->max_depth ? ODDS_BRANCH_FOR_DEPTH : ODDS_BRANCH;
-    if (budget < 2 * cheapest || (!tried_single && (bits & 255) >= ODDS_TOP_FIRST))
+    if (budget < 2 * cheapest || (!tried_single && (bits & 255) >= mix_of(ws, MIX_TOP_FIRST)))
         return tried_single ? FORM_NONE : FORM_SINGLE;
-    if (budget < 3 * cheapest || chance >= ODDS_TWO_TOPS + odds_branch)
+    if (budget < 3 * cheapest || chance >= mix_of(ws, MIX_TWO_TOPS) + mix_of(ws, MIX_BRANCH))
         return FORM_ONE_TOP;
-    return chance < ODDS_TWO_TOPS ? FORM_TWO_TOPS : FORM_BRANCH;
+    return chance < mix_of(ws, MIX_TWO_TOPS) ? FORM_TWO_TOPS : FORM_BRANCH;
 }
 
 /* Builds the gate from other mappings, which changes its phase or where its inverters are. */
@@ -237,7 +228,7 @@ HOT_FN bool try_replacement(struct workspace *ws, uint32_t position, uint32_t ga
 HOT_FN bool mutate(struct workspace *ws)
 {
     const uint32_t position = draw_below(&ws->stream, ws->num_gates), slot = ws->order[position];
-    const uint32_t gate = ws->gates[slot], slack = draw_slack(&ws->stream, ws->job->temperature);
+    const uint32_t gate = ws->gates[slot], slack = draw_slack(&ws->stream, ws->temperature);
     /* With mapped cost, an equal literal may be too deep and must not always hide the other
      * choices, and more gates may pay for themselves in inverters or depth. */
     const uint32_t bits = ws->mapped_cost ? draw(&ws->stream) : 0;
@@ -246,7 +237,8 @@ HOT_FN bool mutate(struct workspace *ws)
     ws->spent += WORK_MOVE;
     if (ws->numeric && draw_below(&ws->stream, ws->num_gates + 8) < 2)
         return mutate_output(ws, slack);
-    if (ws->job->swaps && !ws->mapped_cost && (draw(&ws->stream) & 255) < ODDS_SWAP)
+    if (mix_of(ws, MIX_SWAP) && !ws->mapped_cost &&
+        (draw(&ws->stream) & 255) < mix_of(ws, MIX_SWAP))
         return mutate_by_swap(ws, gate);
     if (changes_gene && counts_inverters(ws))
         return mutate_gene(ws, slot, slack);
@@ -254,12 +246,12 @@ HOT_FN bool mutate(struct workspace *ws)
     probe(ws, position);
     struct target care = {ws->sets, ws->lists, {0, 0}, 0, 1};
     const uint32_t constant = find_care_rows(ws, &care, 2 * slot, list_outputs(ws, false));
-    const uint32_t allowance = slack + extra_gates * ws->job->and_cost;
+    const uint32_t allowance = slack + extra_gates * ws->and_cost;
     const uint32_t budget = most_freed_cost(ws, gate) + allowance;
     enum form form = FORM_EQUAL;
     bool tried_single = false;
     NO_UNROLL
-    for (uint32_t tries = ws->num_free >= MOST_NEW_GATES ? TRIES_A_MOVE : 0;; tries--) {
+    for (uint32_t tries = ws->num_free >= MOST_NEW_GATES ? mix_of(ws, MIX_TRIES) : 0;; tries--) {
         const uint32_t literal =
             constant != NO_LITERAL ? constant : propose(ws, &care, gate, form, budget, takes_equal);
         if (literal != NO_LITERAL && try_replacement(ws, position, gate, literal, slack, allowance))

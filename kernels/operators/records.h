@@ -36,7 +36,7 @@ LANE_FN uint32_t lower_xors(const struct workspace *ws)
 /* For the leader alone. Gates that no output needs are left with no reference. */
 LANE_FN void count_references(const struct workspace *ws)
 {
-    for (uint32_t output = 0; output < ws->problem->outputs; output++)
+    for (uint32_t output = 0; output < ws->num_outputs; output++)
         ws->refs[ws->outputs[output] / 2]++;
     for (uint32_t position = ws->num_gates; position-- > 0;) {
         const uint32_t slot = ws->order[position], gate = ws->gates[slot];
@@ -69,14 +69,14 @@ LANE_FN void load_circuit(struct workspace *ws, struct record record)
         ws->order[slot] = (uint16_t)(first + slot);
         ws->free_slots[slot] = (uint16_t)(ws->slots - 1 - slot);
     }
-    EACH_LANE (output, ws->problem->outputs)
+    EACH_LANE (output, ws->num_outputs)
         ws->outputs[output] = (uint16_t)record.outputs[output];
     ws->num_gates = gates;
     ws->num_free = ws->slots - first - gates;
     ws->num_new = 0;
     ws->fanout_bit = 1;
     ws->num_xors = count_xors(ws);
-    if (!ws->job->use_xor && ws->num_xors) {
+    if (!ws->use_xor && ws->num_xors) {
         lanes_sync();
         const uint32_t lowered = lanes_pick(is_leader() ? lower_xors(ws) : 0, 0);
         ws->num_gates += 2 * lowered;
@@ -108,7 +108,7 @@ LANE_FN void store_circuit(struct workspace *ws, struct record record)
         record.gates[position] = stored;
         record.genes[position] = ws->genes[slot] ^ (gate_a(stored) == a ? 0 : MIRROR_GENE);
     }
-    EACH_LANE (output, ws->problem->outputs)
+    EACH_LANE (output, ws->num_outputs)
         record.outputs[output] = renumbered(ws, ws->outputs[output]);
     if (is_leader()) {
         record.walker->gates = ws->num_gates;

@@ -21,7 +21,7 @@ struct patch {
  * A number out of its range is led to the nearer end. */
 LANE_FN uint32_t list_wrong_outputs(const struct workspace *ws, uint32_t row)
 {
-    const uint32_t outputs = ws->problem->outputs;
+    const uint32_t outputs = ws->num_outputs;
     uint32_t value = 0, low = 0, high = 0;
     if (ws->numeric) {
         EACH_LANE (output, outputs) {

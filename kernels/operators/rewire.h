@@ -7,8 +7,7 @@
  * output that is a constant or an input. */
 LANE_FN bool mutate_output(struct workspace *ws, uint32_t slack)
 {
-    const uint32_t output = draw_below(&ws->stream, ws->problem->outputs),
-                   old = ws->outputs[output];
+    const uint32_t output = draw_below(&ws->stream, ws->num_outputs), old = ws->outputs[output];
     probe(ws, ws->num_gates);
     SOLO_STORE(ws->outputs[output], (uint16_t)(old ^ 1));
     struct target care = {ws->sets, ws->lists, {0, 0}, 0, 1};
@@ -58,7 +57,7 @@ LANE_FN void swap_readers(const struct workspace *ws, uint32_t a, uint32_t b)
         ws->gates[ws->fanout[i]] =
             make_gate(swapped(gate_a(gate), a, b), swapped(gate_b(gate), a, b), gate_is_xor(gate));
     }
-    EACH_LANE (output, ws->problem->outputs)
+    EACH_LANE (output, ws->num_outputs)
         ws->outputs[output] = (uint16_t)swapped(ws->outputs[output], a, b);
     if (is_leader()) {
         const uint16_t refs = ws->refs[a / 2];

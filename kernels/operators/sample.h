@@ -32,7 +32,7 @@ LANE_FN void loosen_numbers(const struct workspace *ws, uint32_t tolerance)
     EACH_WORD (w, ws->words) {
         const word none = {0};
         word borrow = none, carry = none;
-        for (uint32_t output = 0; output < ws->problem->outputs; output++) {
+        for (uint32_t output = 0; output < ws->num_outputs; output++) {
             const word step = none + spread(tolerance >> output);
             const word low = WORD(low_column(ws, output) + w);
             const word high = WORD(high_column(ws, output) + w);
@@ -41,7 +41,7 @@ LANE_FN void loosen_numbers(const struct workspace *ws, uint32_t tolerance)
             borrow = still_less(borrow, low, step);
             carry = still_less(carry, ~high, step);
         }
-        for (uint32_t output = 0; output < ws->problem->outputs; output++) {
+        for (uint32_t output = 0; output < ws->num_outputs; output++) {
             WORD(low_column(ws, output) + w) &= ~borrow;
             WORD(high_column(ws, output) + w) |= carry;
         }
@@ -59,7 +59,7 @@ LANE_FN void load_sample(struct workspace *ws, const uint32_t *sample, uint32_t 
         for (uint32_t input = 0; input < inputs; input++)
             WORD(node_column(ws, input + 1) + w) = WORD(sample + (size_t)input * words + w);
     }
-    EACH_WORD (w, 2 * ws->problem->outputs * words)
+    EACH_WORD (w, 2 * ws->num_outputs * words)
         WORD(ws->bounds + w) = WORD(sample + (size_t)inputs * words + w);
     lanes_sync();
     if (ws->numeric)
@@ -78,7 +78,7 @@ LANE_FN void excuse_wrong_rows(const struct workspace *ws)
         struct strays strays = {none, none};
         if (ws->numeric)
             strays = stray_rows(ws, w);
-        for (uint32_t output = 0; output < ws->problem->outputs; output++) {
+        for (uint32_t output = 0; output < ws->num_outputs; output++) {
             const word value = literal_word(ws, ws->outputs[output], w);
             const word low = WORD(low_column(ws, output) + w);
             const word high = WORD(high_column(ws, output) + w);

@@ -5,8 +5,13 @@
 
 HOT_FN uint32_t *walker_words(const struct population *population, uint32_t island, uint32_t walker)
 {
-    return population->records +
+    return in_device_memory(population->records) +
            ((size_t)island * population->size + walker) * population->record_stride;
+}
+
+HOT_FN uint32_t *epoch_best_words(const struct population *population, size_t index)
+{
+    return in_device_memory(population->epoch_bests) + index * population->epoch_best_stride;
 }
 
 HOT_FN const struct walker *walker_of(const struct population *population, uint32_t island,
@@ -29,9 +34,10 @@ LANE_FN void rank_walkers(const struct population *population, uint32_t island)
     lanes_sync();
 }
 
-LANE_FN void summarise(const struct problem *problem, const struct population *population,
-                       uint32_t island, const struct walker *fittest)
+LANE_FN void summarise(const struct population *population, uint32_t island,
+                       const struct walker *fittest, struct summary *summary)
 {
+    const struct problem *problem = &population->problem;
     struct summary sum = {.fitness = fittest->fitness,
                           .gates = fittest->gates,
                           .rows = fittest->rows,
@@ -64,7 +70,7 @@ LANE_FN void summarise(const struct problem *problem, const struct population *p
     sum.most_record_words = lanes_max(sum.most_record_words);
     sum.out_of_room = lanes_max(sum.out_of_room);
     if (is_leader())
-        population->summaries[island] = sum;
+        *summary = sum;
 }
 
 LANE_FN void sum_weights(const struct population *population, uint32_t island,
@@ -96,34 +102,24 @@ LANE_FN uint32_t choose_parent(const uint32_t *sums, uint32_t size, uint32_t chi
     return passed;
 }
 
-LANE_FN void review_island(const struct problem *problem, const struct population *population,
-                           const struct task *task)
+LANE_FN void review_island(const struct population *population, const struct task *task,
+                           struct summary *summary)
 {
     const uint32_t island = task->island;
     rank_walkers(population, island);
     const struct walker *fittest =
         walker_of(population, island, population->ranking[(size_t)island * population->size]);
-    summarise(problem, population, island, fittest);
+    summarise(population, island, fittest, summary);
     sum_weights(population, island, fittest->fitness, task->half_life);
-}
-
-LANE_FN void pack_walker(const struct problem *problem, const struct population *population,
-                         const struct shipment *shipment, uint32_t *mailbox, uint32_t box_words)
-{
-    const size_t first = (size_t)shipment->island * population->size;
-    const uint32_t *words =
-        walker_words(population, shipment->island, population->ranking[first + shipment->place]);
-    copy_words(mailbox + (size_t)shipment->box * box_words, words,
-               record_words(problem, (const struct walker *)words));
 }
 
 /* A migrant replaces its counterpart from the other end of the ranking, if it is fitter.
  * Returns false if the record is damaged. */
-LANE_FN bool unpack_walker(const struct problem *problem, const struct population *population,
-                           const struct shipment *shipment, uint32_t *mailbox, uint32_t box_words)
+LANE_FN bool unpack_walker(const struct population *population, const struct shipment *shipment,
+                           uint32_t *arrival)
 {
-    uint32_t *arrival = mailbox + (size_t)shipment->box * box_words;
-    if (!record_is_valid(problem, arrival, box_words))
+    const struct problem *problem = &population->problem;
+    if (!record_is_valid(problem, arrival, shipment->box_words))
         return false;
     const struct walker *newcomer = (const struct walker *)arrival;
     const size_t last = (size_t)(shipment->island + 1) * population->size - 1;
@@ -140,12 +136,16 @@ LANE_FN bool unpack_walker(const struct problem *problem, const struct populatio
     return true;
 }
 
-LANE_FN bool ship_walker(const struct problem *problem, const struct population *population,
-                         const struct shipment *shipment, bool unpack, uint32_t *mailbox,
-                         uint32_t box_words)
+LANE_FN bool ship_record(const struct population *population, enum ship_action action,
+                         const struct shipment *shipment, uint32_t *mailbox)
 {
-    if (unpack)
-        return unpack_walker(problem, population, shipment, mailbox, box_words);
-    pack_walker(problem, population, shipment, mailbox, box_words);
+    uint32_t *const box = mailbox + shipment->box;
+    if (action == SHIP_UNPACK)
+        return unpack_walker(population, shipment, box);
+    const size_t index = (size_t)shipment->island * population->size + shipment->place;
+    const uint32_t *words =
+        action == SHIP_PACK ? walker_words(population, shipment->island, population->ranking[index])
+                            : epoch_best_words(population, index);
+    copy_words(box, words, record_words(&population->problem, (const struct walker *)words));
     return true;
 }

@@ -69,7 +69,7 @@ HOT_FN struct strays stray_rows(const struct workspace *ws, uint32_t w)
 {
     const word none = {0};
     struct strays strays = {none, none};
-    for (uint32_t output = 0; output < ws->problem->outputs; output++) {
+    for (uint32_t output = 0; output < ws->num_outputs; output++) {
         const word value = literal_word(ws, ws->outputs[output], w);
         strays.under = still_less(strays.under, value, WORD(low_column(ws, output) + w));
         strays.over = still_less(strays.over, WORD(high_column(ws, output) + w), value);
@@ -85,7 +85,7 @@ HOT_FN word outside_bounds(word value, word low, word high)
 /* Lists in `scratch` all outputs, or those that the last probe reached, for wrong_rows. */
 HOT_FN uint32_t list_outputs(const struct workspace *ws, bool all)
 {
-    const uint32_t outputs = ws->problem->outputs;
+    const uint32_t outputs = ws->num_outputs;
     uint32_t count = 0;
     lanes_sync();
     EACH_CHUNK (output, 0, outputs) {

@@ -28,6 +28,12 @@ struct workspace {
     const struct job *job;
     bool numeric, mapped_cost; /* copies, which the plain kernel has as constants */
     bool on_tensor_cores;
+    stop_signal stop;
+    /* Copies of what every move reads, which a GPU then keeps in registers. */
+    uint32_t num_outputs, and_price, xor_price, and_cost, xor_cost, temperature;
+    uint64_t mix;
+    bool use_xor;
+
     struct stream stream;
     uint32_t work, spent;
 
@@ -42,7 +48,8 @@ struct workspace {
     uint32_t *values; /* [slot][stride] */
     uint32_t *bounds; /* [2 * output + high][words] */
     uint32_t *sets;   /* four columns of rows */
-    uint32_t *gates, *scratch, *hash, *staging;
+    uint32_t *gates, *scratch, *staging;
+    uint32_t *hash, *signals; /* the same memory: for finding XORs, and while measuring */
     uint16_t *refs, *order, *free_slots, *outputs, *lists;
     uint16_t *fanout; /* the gates that the last probe simulated */
     uint8_t *marks, *genes;
@@ -54,6 +61,14 @@ LANE_FN void workspace_place(struct workspace *ws, const struct task *task, uint
 {
     const struct arena_layout at = arena_layout(ws->problem, ws->job, task, COLUMN_PADDING);
     ws->first_gate = ws->problem->inputs + 1;
+    ws->num_outputs = ws->problem->outputs;
+    ws->and_price = ws->problem->and_price;
+    ws->xor_price = ws->problem->xor_price;
+    ws->and_cost = ws->job->and_cost;
+    ws->xor_cost = ws->job->xor_cost;
+    ws->temperature = ws->job->temperature;
+    ws->mix = ws->job->mix;
+    ws->use_xor = ws->job->use_xor;
     ws->work = task->work;
     ws->slots = task->slots;
     ws->words = task->words;
@@ -65,7 +80,7 @@ LANE_FN void workspace_place(struct workspace *ws, const struct task *task, uint
     ws->outputs = (uint16_t *)(metadata + at.outputs);
     ws->gates = metadata + at.gates;
     ws->scratch = metadata + at.scratch;
-    ws->hash = metadata + at.hash;
+    ws->hash = ws->signals = metadata + at.hash;
     ws->refs = (uint16_t *)(metadata + at.refs);
     ws->order = (uint16_t *)(metadata + at.order);
     ws->fanout = (uint16_t *)(metadata + at.fanout);
@@ -110,7 +125,7 @@ HOT_FN uint32_t *high_column(const struct workspace *ws, uint32_t output)
 
 HOT_FN bool counts_inverters(const struct workspace *ws)
 {
-    return ws->mapped_cost && !ws->problem->library->free_inverters;
+    return ws->mapped_cost && !in_device_memory(ws->problem->library)->free_inverters;
 }
 
 HOT_FN uint32_t chunks_of(uint32_t items)
@@ -120,14 +135,14 @@ HOT_FN uint32_t chunks_of(uint32_t items)
 
 HOT_FN uint32_t circuit_cost(const struct workspace *ws)
 {
-    return ws->mapped_cost ? ws->cost
-                           : (ws->num_gates - ws->num_xors) * ws->job->and_cost +
-                                 ws->num_xors * ws->job->xor_cost;
+    return ws->mapped_cost
+               ? ws->cost
+               : (ws->num_gates - ws->num_xors) * ws->and_cost + ws->num_xors * ws->xor_cost;
 }
 
 HOT_FN uint32_t circuit_price(const struct workspace *ws)
 {
-    return ws->mapped_cost ? ws->price
-                           : (ws->num_gates - ws->num_xors) * ws->problem->and_price +
-                                 ws->num_xors * ws->problem->xor_price;
+    return ws->mapped_cost
+               ? ws->price
+               : (ws->num_gates - ws->num_xors) * ws->and_price + ws->num_xors * ws->xor_price;
 }

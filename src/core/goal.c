@@ -92,3 +92,28 @@ bool goal_fits_table(const struct goal *goal, const struct table *table, struct 
     return (metric != METRIC_WCE && metric != METRIC_MAE) || table_is_numeric(table, err) ||
            fail_context(err, "wce and mae read the outputs as a number");
 }
+
+static bool has_only(const struct gate_set *set, unsigned types)
+{
+    for (enum gate_type type = GATE_AND; type < NUM_GATE_TYPES; type++)
+        if (set->has[type] && !(types >> type & 1))
+            return false;
+    return !set->free_inverters;
+}
+
+bool gate_set_is_monotone(const struct gate_set *set)
+{
+    return has_only(set, 1U << GATE_AND | 1U << GATE_OR);
+}
+
+static bool is_linear(const struct gate_set *set)
+{
+    return has_only(set, 1U << GATE_XOR | 1U << GATE_XNOR | 1U << GATE_NOT);
+}
+
+/* With the constants for nothing, a set is complete unless all of its gates are monotone or all of
+ * them are linear (Post's criterion). */
+bool gate_set_is_complete(const struct gate_set *set)
+{
+    return !gate_set_is_monotone(set) && !is_linear(set);
+}

@@ -40,6 +40,9 @@ struct goal {
 
 /* `gates` is "xaig", "aig" or a list such as "and,or,not"; `costs` is NULL or "and=1,xor=0.01". */
 bool gate_set_parse(struct gate_set *set, const char *gates, const char *costs, struct error *err);
+/* Whether it can build every function. */
+bool gate_set_is_complete(const struct gate_set *set);
+bool gate_set_is_monotone(const struct gate_set *set);
 /* One line for the user that says what is counted. */
 void gate_set_describe(const struct gate_set *set, char *text, size_t size);
 enum { GATE_NAMES_SIZE = 64 };

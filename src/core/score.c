@@ -146,17 +146,25 @@ static void score_block(const struct block *block, struct number_format number, 
     }
 }
 
-void circuit_score(const struct circuit *circuit, const struct table *table,
-                   struct number_format number, struct score *score)
+bool circuit_score_in_time(const struct circuit *circuit, const struct table *table,
+                           struct number_format number, const struct deadline *deadline,
+                           struct score *score)
 {
     struct error why_not;
     *score = (struct score){.numeric = table_is_numeric(table, &why_not)};
     struct block block = block_new(circuit, table, table->num_words);
-    while (block.end < table->num_words) {
+    while (block.end < table->num_words && !deadline_passed(deadline)) {
         evaluate_block(&block, block.end);
         score_block(&block, number, score);
     }
     free(block.values);
+    return block.end == table->num_words;
+}
+
+void circuit_score(const struct circuit *circuit, const struct table *table,
+                   struct number_format number, struct score *score)
+{
+    circuit_score_in_time(circuit, table, number, NULL, score);
 }
 
 bool score_within(const struct score *score, const struct bounds *bounds)

@@ -16,6 +16,10 @@ struct score {
 /* The circuit and the table have the same numbers of inputs and outputs. */
 void circuit_score(const struct circuit *circuit, const struct table *table,
                    struct number_format number, struct score *score);
+/* The same, but false if the deadline comes first. */
+bool circuit_score_in_time(const struct circuit *circuit, const struct table *table,
+                           struct number_format number, const struct deadline *deadline,
+                           struct score *score);
 bool score_within(const struct score *score, const struct bounds *bounds);
 
 /* The function, the gate set and the depth together. Fails with the first thing that is missed. */

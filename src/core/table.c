@@ -120,3 +120,18 @@ bool table_select_rows(struct table *selection, const struct table *table, const
             table_set(selection, row, output, table_get(table, rows[row], output));
     return true;
 }
+
+bool table_has_free_values(const struct table *table)
+{
+    const size_t whole_words = table->num_rows / 64;
+    const uint64_t last_rows = ((uint64_t)1 << table->num_rows % 64) - 1;
+    for (unsigned output = 0; output < table->ports.num_outputs; output++) {
+        const uint64_t *specified = table->specified + output * table->num_words;
+        uint64_t all = last_rows ? specified[whole_words] | ~last_rows : UINT64_MAX;
+        for (size_t word = 0; word < whole_words; word++)
+            all &= specified[word];
+        if (all != UINT64_MAX)
+            return true;
+    }
+    return false;
+}

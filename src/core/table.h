@@ -38,6 +38,8 @@ void table_set(struct table *table, size_t row, unsigned output, enum table_valu
 uint64_t table_specified_word(const struct table *table, size_t word);
 size_t table_specified_rows(const struct table *table);
 
+bool table_has_free_values(const struct table *table);
+
 /* A listed table of the given rows, in that order, with the same ports. */
 bool table_select_rows(struct table *selection, const struct table *table, const uint32_t *rows,
                        size_t num_rows, struct error *err);

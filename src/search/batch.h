@@ -1,5 +1,6 @@
 /* A batch is a back end on each rank and the instances that it evolves together, an epoch at a
- * time. Each instance's islands are spread over the ranks. Every rank makes the same calls in the
+ * time. Each instance's islands are spread over the ranks; ranks that are to divide the instances
+ * instead each make a batch of their own. Every rank makes the same calls in the
  * same order; those marked collective also talk to the others. */
 #pragma once
 #include "search/instance.h"
@@ -27,9 +28,6 @@ void batch_remove(struct batch *batch, struct instance *instance);
  */
 enum outcome batch_epoch(struct batch *batch, const struct deadline *deadline, struct error *err);
 
-/* This rank's own migration and global selection so far. */
-struct traffic {
-    double seconds;
-    uint64_t bytes_sent;
-};
 struct traffic batch_traffic(const struct batch *batch);
+/* What the instances take of this rank's device. */
+size_t batch_device_bytes(const struct batch *batch);

@@ -36,25 +36,41 @@ static uint64_t column_word(const struct encoding *encoding, const struct table 
     return bound % 2 ? value | ~table->specified[at] : value & table->specified[at];
 }
 
-/* The columns from `first_column` on, `words` long, of the listed rows or, for NULL, of all. */
-static uint32_t *encode_columns(const struct encoding *encoding, const struct table *table,
-                                uint32_t first_column, uint32_t words, const uint32_t *rows,
-                                size_t count)
+/* Rows of the table to encode: those listed or, for NULL, all. */
+struct selection {
+    const uint32_t *rows;
+    size_t count;
+};
+
+static void encode_column(const struct encoding *encoding, const struct table *table,
+                          uint32_t column, struct selection selection, uint32_t words,
+                          uint32_t *out)
 {
-    const uint32_t columns = sample_columns(&encoding->problem) - first_column;
-    uint32_t *encoded = allocate((size_t)columns * words, sizeof *encoded);
-    uint64_t *source = allocate(table->num_words, sizeof *source);
-    for (uint32_t column = first_column; column < first_column + columns; column++) {
-        uint32_t *out = encoded + (size_t)(column - first_column) * words;
-        for (uint32_t w = 0; w < words; w++)
-            out[w] = (uint32_t)(column_word(encoding, table, column, rows ? SIZE_MAX : w / 2) >>
-                                w % 2 * 32);
-        for (size_t word = 0; rows && word < table->num_words; word++)
-            source[word] = column_word(encoding, table, column, word);
-        for (uint32_t i = 0; rows && i < count; i++)
-            set_column_bit(out, i, source[rows[i] / 64] >> rows[i] % 64 & 1);
+    for (uint32_t w = 0; w < words; w += 2) {
+        const uint64_t rows =
+            column_word(encoding, table, column, selection.rows ? SIZE_MAX : w / 2);
+        out[w] = (uint32_t)rows;
+        out[w + 1] = (uint32_t)(rows >> 32);
     }
+    if (!selection.rows)
+        return;
+    uint64_t *source = allocate(table->num_words, sizeof *source);
+    for (size_t word = 0; word < table->num_words; word++)
+        source[word] = column_word(encoding, table, column, word);
+    for (uint32_t i = 0; i < selection.count; i++)
+        set_column_bit(out, i, source[selection.rows[i] / 64] >> selection.rows[i] % 64 & 1);
     free(source);
+}
+
+/* The columns from `first` on, `words` long. */
+static uint32_t *encode_columns(const struct encoding *encoding, const struct table *table,
+                                uint32_t first, uint32_t words, struct selection selection,
+                                const struct deadline *deadline)
+{
+    const uint32_t columns = sample_columns(&encoding->problem) - first;
+    uint32_t *encoded = allocate((size_t)columns * words, sizeof *encoded);
+    for (uint32_t i = 0; i < columns && !deadline_passed(deadline); i++)
+        encode_column(encoding, table, first + i, selection, words, encoded + (size_t)i * words);
     return encoded;
 }
 
@@ -75,7 +91,7 @@ static uint32_t *order_blocks(uint32_t blocks)
 
 /* Shuffled, so that any group of rows tells most nodes apart. */
 static void encode_whole(struct encoding *encoding, const struct table *table, uint32_t *rows,
-                         size_t count)
+                         size_t count, const struct deadline *deadline)
 {
     struct stream stream = stream_for(0, FOR_TABLE, 0, 0);
     for (uint32_t i = 1; i < count; i++) {
@@ -85,7 +101,8 @@ static void encode_whole(struct encoding *encoding, const struct table *table, u
     }
     struct problem *problem = &encoding->problem;
     problem->whole_words = words_for(count);
-    problem->whole = encode_columns(encoding, table, 0, problem->whole_words, rows, count);
+    problem->whole = encode_columns(encoding, table, 0, problem->whole_words,
+                                    (struct selection){rows, count}, deadline);
 }
 
 static void encode_sensitivity(struct encoding *encoding, const struct table *table)
@@ -108,15 +125,18 @@ static void encode_sensitivity(struct encoding *encoding, const struct table *ta
     free(sensitivity);
 }
 
-void encoding_init(struct encoding *encoding, const struct table *table, const struct goal *goal)
+bool encoding_init(struct encoding *encoding, const struct table *table, const struct goal *goal,
+                   const struct pricing *pricing, const struct deadline *deadline)
 {
-    *encoding = (struct encoding){.specified_rows = table_specified_rows(table)};
-    struct pricing *pricing = &encoding->pricing;
-    pricing_init(pricing, &goal->gates);
+    if (deadline_passed(deadline))
+        return false;
+    *encoding =
+        (struct encoding){.pricing = pricing, .specified_rows = table_specified_rows(table)};
     struct problem *problem = &encoding->problem;
     *problem = (struct problem){
         .inputs = table->ports.num_inputs,
         .outputs = table->ports.num_outputs,
+        .max_gates = most_kernel_gates(table->ports.num_inputs),
         .and_price = pricing->and_price,
         .xor_price = pricing->xor_price,
         .numeric = goal->bounds.metric == METRIC_WCE || goal->bounds.metric == METRIC_MAE,
@@ -129,21 +149,26 @@ void encoding_init(struct encoding *encoding, const struct table *table, const s
     size_t count = table->num_rows;
     uint32_t *rows = NULL;
     if (problem->listed || encoding->specified_rows <= MOST_WHOLE_ROWS)
-        rows = list_consistent_rows(table, &count, &encoding->hopeless_rows);
+        rows = list_consistent_rows(table, &count, &encoding->hopeless_rows, deadline);
     const uint32_t words = words_for(problem->listed ? count : table->num_rows);
     problem->block_words = lesser(words, MAX_BLOCK_WORDS);
     problem->blocks = (words + problem->block_words - 1) / problem->block_words;
     problem->block_order = order_blocks(problem->blocks);
-    problem->table = encode_columns(encoding, table, problem->listed ? 0 : problem->inputs,
-                                    problem->blocks * problem->block_words,
-                                    problem->listed ? rows : NULL, count);
+    problem->table =
+        encode_columns(encoding, table, problem->listed ? 0 : problem->inputs,
+                       problem->blocks * problem->block_words,
+                       (struct selection){problem->listed ? rows : NULL, count}, deadline);
     if (rows && count <= MOST_WHOLE_ROWS)
-        encode_whole(encoding, table, rows, count);
+        encode_whole(encoding, table, rows, count, deadline);
     if (!problem->listed)
         rank_inputs(table, encoding->input_places);
-    if (!problem->listed && table->num_rows <= MOST_SENSITIVITY_ROWS)
+    if (!problem->listed && table->num_rows <= MOST_SENSITIVITY_ROWS && !deadline_passed(deadline))
         encode_sensitivity(encoding, table);
     free(rows);
+    const bool in_time = !deadline_passed(deadline);
+    if (!in_time)
+        encoding_free(encoding);
+    return in_time;
 }
 
 void encoding_free(struct encoding *encoding)
@@ -152,9 +177,11 @@ void encoding_free(struct encoding *encoding)
     free((void *)encoding->problem.block_order);
     free((void *)encoding->problem.whole);
     free((void *)encoding->problem.sensitivity);
+    *encoding = (struct encoding){0};
 }
 
-uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *nodes)
+uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *nodes,
+                         const uint8_t *genes)
 {
     const struct problem *problem = &encoding->problem;
     uint32_t *words = allocate(record_layout(problem, nodes->num_gates, 0).end, sizeof *words);
@@ -164,6 +191,8 @@ uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *
     for (uint32_t g = 0; g < nodes->num_gates; g++) {
         const struct gate gate = nodes->gates[g];
         record.gates[g] = make_gate(gate.a, gate.b, gate.type == GATE_XOR);
+        if (genes)
+            record.genes[g] = genes[g] ^ (gate_a(record.gates[g]) == gate.a ? 0 : MIRROR_GENE);
         record.walker->xors += gate_is_xor(record.gates[g]);
     }
     for (unsigned place = 0; place < problem->outputs; place++)
@@ -191,7 +220,7 @@ struct circuit decode_in_gate_set(const struct encoding *encoding, const uint32_
 {
     struct circuit nodes = decode_circuit(encoding, words);
     const struct circuit circuit = build_from_mappings(
-        &encoding->pricing, &nodes, record_at(&encoding->problem, (uint32_t *)words).genes);
+        encoding->pricing, &nodes, record_at(&encoding->problem, (uint32_t *)words).genes);
     circuit_free(&nodes);
     return circuit;
 }

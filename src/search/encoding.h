@@ -1,11 +1,12 @@
 /* The user's table and goal as a problem for the kernels, and circuits as their records. */
 #pragma once
+#include "core/deadline.h"
 #include "kernels/walker.h"
 #include "search/pricing.h"
 
 struct encoding {
-    struct problem problem; /* its pointers are the host's; max_gates is the caller's to set */
-    struct pricing pricing;
+    struct problem problem; /* its pointers are the host's */
+    const struct pricing *pricing;
     struct number_format number; /* plain unless the problem is numeric */
     size_t specified_rows;
     size_t hopeless_rows; /* left out because they contradict others; they count as wrong */
@@ -13,12 +14,16 @@ struct encoding {
     uint8_t input_places[MAX_FULL_INPUTS]; /* by influence */
 };
 
-/* The encoding must stay where it is. */
-void encoding_init(struct encoding *encoding, const struct table *table, const struct goal *goal);
+/* The pricing must outlive the encoding. Returns false, and holds nothing, if the deadline comes
+ * first. */
+bool encoding_init(struct encoding *encoding, const struct table *table, const struct goal *goal,
+                   const struct pricing *pricing, const struct deadline *deadline);
 void encoding_free(struct encoding *encoding);
 
-/* A new record, with no sample, of a circuit of at most max_gates AND and XOR gates. */
-uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *nodes);
+/* A new record, with no sample, of a circuit of at most max_gates AND and XOR gates.
+ * `genes` may be NULL. */
+uint32_t *encode_circuit(const struct encoding *encoding, const struct circuit *nodes,
+                         const uint8_t *genes);
 /* A valid record's AND and XOR gates, in their order. */
 struct circuit decode_circuit(const struct encoding *encoding, const uint32_t *words);
 /* The same, built from the goal's gates. */

@@ -4,29 +4,9 @@
 #pragma once
 #include "core/deadline.h"
 #include "search/settings.h"
+#include "search/status.h"
 
 struct instance;
-
-/* The same on every rank, once the instance is prepared. */
-struct search_status {
-    bool prepared;
-    unsigned starts_built; /* tuning.starts with this value leaves the same champions */
-    uint64_t epochs, moves;
-    uint64_t leader_moves; /* of the attempts that held the best price, epoch by epoch; not saved */
-    /* Of the leading circuit that is still being grown; both 0 if none is. */
-    uint32_t growing_gates;
-    uint64_t wrong_rows;
-};
-
-/* The best circuit of a level. */
-struct champion {
-    struct bounds bounds;
-    bool found;
-    struct circuit circuit; /* in the goal's gate set, with the table's port names */
-    struct circuit_size size;
-    struct pedigree pedigree;
-    uint64_t revision; /* grows whenever the circuit changes */
-};
 
 /* Builds the starts and encodes the table, on the host and with no other rank. Instances can be
  * prepared on several threads at once. Stopped, it has the champions of the starts that were

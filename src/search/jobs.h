@@ -1,19 +1,15 @@
 /* What an attempt's state asks of the kernels in the coming epoch. */
 #pragma once
 #include "kernels/arena.h"
-#include "search/state.h"
+#include "search/context.h"
 
-/* Over the attempt's islands, or of its seed if it is fresh. */
-uint32_t mean_gates(const struct attempt *attempt);
-uint32_t mean_rows(const struct attempt *attempt);
-
-struct job attempt_job(const struct instance *instance, const struct attempt *attempt);
+struct job attempt_job(const struct context *context, const struct attempt *attempt);
 /* Sets the room and the work of an island's task, from its summary of the last epoch. Large
  * circuits leave room for fewer walkers, so that a GPU still runs all at once. */
-void size_task(const struct instance *instance, const struct job *job,
+void size_task(const struct context *context, const struct attempt *attempt, const struct job *job,
                const struct summary *summary, struct task *task);
 
 /* Whether a correct circuit with this sample does better on the whole table. */
-bool whole_table_suits(const struct instance *instance, uint32_t gates, uint32_t sample_rows);
+bool whole_table_suits(const struct context *context, uint32_t gates, uint32_t sample_rows);
 /* The error that each row may have at first: the bound, be it on the worst or on the mean. */
-uint32_t first_tolerance(const struct instance *instance, unsigned level);
+uint32_t first_tolerance(const struct context *context, unsigned level);

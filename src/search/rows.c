@@ -32,10 +32,37 @@ static void hash_column_word(struct row_key *keys, uint64_t bits, uint64_t salt,
     }
 }
 
-static struct row_key *sorted_keys(const struct table *table, size_t count)
+/* A long list is first dealt into buckets, between which the sorting can be stopped. */
+static struct row_key *sort_keys(struct row_key *keys, size_t count, unsigned inputs,
+                                 const struct deadline *deadline)
+{
+    enum { SHORT_LIST = 1 << 16, HASH_BITS = 8 };
+    if (count <= SHORT_LIST) {
+        qsort(keys, count, sizeof *keys, compare_rows);
+        return keys;
+    }
+    const size_t buckets = ((size_t)inputs + 1) << HASH_BITS;
+    size_t *ends = allocate(buckets + 1, sizeof *ends);
+    struct row_key *sorted = allocate(count, sizeof *sorted);
+    for (const struct row_key *key = keys; key < keys + count; key++)
+        ends[1 + (key->ones << HASH_BITS | key->inputs >> (64 - HASH_BITS))]++;
+    for (size_t bucket = 0; bucket < buckets; bucket++)
+        ends[bucket + 1] += ends[bucket];
+    for (const struct row_key *key = keys; key < keys + count; key++)
+        sorted[ends[key->ones << HASH_BITS | key->inputs >> (64 - HASH_BITS)]++] = *key;
+    for (size_t bucket = 0, from = 0; bucket < buckets && !deadline_passed(deadline);
+         from = ends[bucket++])
+        qsort(sorted + from, ends[bucket] - from, sizeof *sorted, compare_rows);
+    free(ends);
+    free(keys);
+    return sorted;
+}
+
+static struct row_key *sorted_keys(const struct table *table, size_t count,
+                                   const struct deadline *deadline)
 {
     struct row_key *keys = allocate(count, sizeof *keys), *next = keys;
-    for (size_t word = 0; word < table->num_words; word++) {
+    for (size_t word = 0; word < table->num_words && !deadline_passed(deadline); word++) {
         const uint64_t specified = table_specified_word(table, word);
         struct row_key block[64] = {{0}};
         for (unsigned input = 0; specified && input < table->ports.num_inputs; input++)
@@ -51,8 +78,8 @@ static struct row_key *sorted_keys(const struct table *table, size_t count)
             next++->row = (uint32_t)(64 * word) + (uint32_t)__builtin_ctzll(bits);
         }
     }
-    qsort(keys, count, sizeof *keys, compare_rows);
-    return keys;
+    return deadline_passed(deadline) ? keys
+                                     : sort_keys(keys, count, table->ports.num_inputs, deadline);
 }
 
 static const struct row_key *commonest(const struct row_key *first, const struct row_key *end)
@@ -85,13 +112,15 @@ static bool agrees(const struct table *table, size_t row, enum table_value *agre
     return true;
 }
 
-uint32_t *list_consistent_rows(const struct table *table, size_t *count, size_t *dropped)
+uint32_t *list_consistent_rows(const struct table *table, size_t *count, size_t *dropped,
+                               const struct deadline *deadline)
 {
     const size_t specified = table_specified_rows(table);
-    struct row_key *keys = sorted_keys(table, specified);
+    struct row_key *keys = sorted_keys(table, specified, deadline);
+    const size_t sorted = deadline_passed(deadline) ? 0 : specified;
     uint32_t *rows = allocate(specified, sizeof *rows);
     *count = 0;
-    for (const struct row_key *first = keys, *end = keys; first < keys + specified; first = end) {
+    for (const struct row_key *first = keys, *end = keys; first < keys + sorted; first = end) {
         while (end < keys + specified && end->ones == first->ones && end->inputs == first->inputs)
             end++;
         enum table_value agreed[MAX_OUTPUTS];

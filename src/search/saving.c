@@ -1,60 +1,53 @@
-/* A search as plain data for a checkpoint, and back. */
+#include "search/saving.h"
+
 #include "core/memory.h"
-#include "search/attempts.h"
-#include "search/champions.h"
-#include "search/schedule.h"
+#include "search/review.h"
+#include "search/stored.h"
 
+#include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* The shared state is the archipelago, then each island's attempt. A member's is its record; the
- * members of a sleeping island have none. */
+static struct blob blob_of(GByteArray *bytes)
+{
+    const size_t size = bytes->len;
+    return (struct blob){g_byte_array_free(bytes, FALSE), size};
+}
+
 struct blob instance_export_state(const struct instance *instance)
 {
-    const size_t size = sizeof instance->archipelago + instance->settings.islands;
-    uint8_t *bytes = allocate(size, 1);
-    memcpy(bytes, &instance->archipelago, sizeof instance->archipelago);
-    memcpy(bytes + sizeof instance->archipelago, instance->attempt_of, instance->settings.islands);
-    return (struct blob){bytes, size};
+    return blob_of(store_archipelago(&instance->archipelago, instance->settings.islands));
 }
 
-static bool has_walkers(const struct instance *instance, unsigned local_island)
+static bool has_walkers(const struct instance *instance, size_t local_island)
 {
-    return instance->archipelago.has_walkers &&
-           instance->attempt_of[instance->block.first + local_island] != ASLEEP;
+    const struct archipelago *archipelago = &instance->archipelago;
+    return archipelago->has_walkers &&
+           archipelago->attempt_of[instance->local.block.first + local_island] != ASLEEP;
 }
 
-/* What lies in a record's spare room is left over from other walkers. */
-static void clear_spare_room(const struct problem *problem, uint32_t *words)
-{
-    const struct record record = record_at(problem, words);
-    const uint32_t gates = record.walker->gates;
-    memset(record.gates + gates, 0, (record.walker->gate_room - gates) * sizeof *record.gates);
-    memset(record.genes + gates, 0, (size_t)((uint8_t *)record.sample - (record.genes + gates)));
-}
-
+/* A member's state is its record; the members of a sleeping island have none. */
 bool instance_export_members(struct instance *instance, struct member *members, struct error *err)
 {
-    const struct problem *problem = &instance->encoding.problem;
+    const struct ports *ports = &instance->table->ports;
+    const struct local_islands *local = &instance->local;
     const unsigned size = instance->settings.population;
-    const size_t count = (size_t)instance->block.count * size;
+    const size_t count = (size_t)local->block.count * size;
     uint32_t stride = 0;
-    for (unsigned island = 0; island < instance->block.count; island++)
+    for (unsigned island = 0; island < local->block.count; island++)
         if (has_walkers(instance, island))
-            stride = greater(stride, instance->summaries[island].most_record_words);
+            stride = greater(stride, local->summaries[island].most_record_words);
     uint32_t *records = allocate(count * stride, sizeof *records);
-    const bool ok =
-        backend_read_walkers(instance->backend, 0, stride ? count : 0, stride, records, err);
+    const bool ok = !stride || backend_read_walkers(instance->batch->backend, instance->population,
+                                                    stride, records, err);
     for (size_t i = 0; ok && i < count; i++) {
-        uint32_t *record = records + i * stride;
-        if (!has_walkers(instance, (unsigned)(i / size))) {
-            members[i] = (struct member){.circuit = circuit_new(problem->inputs, problem->outputs)};
-            continue;
-        }
-        clear_spare_room(problem, record);
-        const size_t bytes = record_words(problem, (const struct walker *)record) * sizeof *record;
-        members[i] = (struct member){decode_circuit(&instance->encoding, record),
-                                     {duplicate(record, bytes, 1), bytes}};
+        const uint32_t *record = records + i * stride;
+        if (has_walkers(instance, i / size))
+            members[i] =
+                (struct member){decode_circuit(&instance->encoding, record),
+                                blob_of(store_record(&instance->encoding.problem, record))};
+        else
+            members[i] =
+                (struct member){.circuit = circuit_new(ports->num_inputs, ports->num_outputs)};
     }
     free(records);
     return ok;
@@ -64,16 +57,11 @@ static bool attempt_is_valid(const struct instance *instance, const struct attem
 {
     const struct problem *problem = &instance->encoding.problem;
     const struct strategy *strategy = &attempt->strategy;
-    if (attempt->level >= instance->settings.levels || strategy->source > SOURCE_CHAMPION)
-        return false;
-    const bool has_seed = strategy->source == SOURCE_CHAMPION
-                              ? champion_can_seed(instance, attempt->level)
-                              : instance->has_source[strategy->source];
-    return (has_seed || !attempt->fresh) && attempt->start <= START_CIRCUIT &&
+    return attempt->level < instance->settings.levels && attempt->start <= START_CIRCUIT &&
            strategy->curriculum <=
                (problem->sensitivity ? CURRICULUM_LEAST_SENSITIVE : CURRICULUM_RANDOM) &&
            strategy->origin < 32 * problem->block_words * problem->blocks &&
-           strategy->hot >= COLD && attempt->regime <= REGIME_GUARD &&
+           attempt->regime <= REGIME_GUARD &&
            (attempt->regime != REGIME_WHOLE || problem->whole_words) && attempt->cycle_length &&
            (attempt->fresh || (attempt->census.sum.islands && instance->archipelago.has_walkers));
 }
@@ -82,14 +70,14 @@ static bool import_state(struct instance *instance, struct blob state, struct er
 {
     struct archipelago *archipelago = &instance->archipelago;
     const unsigned islands = instance->settings.islands, attempts = archipelago->num_attempts;
-    if (state.size != sizeof *archipelago + islands)
+    if (!load_archipelago(archipelago, islands, state.bytes, state.size))
         return refuse(err, "the search's state has the wrong size");
-    memcpy(archipelago, state.bytes, sizeof *archipelago);
-    memcpy(instance->attempt_of, (const uint8_t *)state.bytes + sizeof *archipelago, islands);
     bool valid = archipelago->num_attempts == attempts, peopled[ASLEEP + 1] = {false};
+    archipelago->num_attempts = attempts;
     for (unsigned island = 0; island < islands; island++) {
-        valid &= instance->attempt_of[island] < attempts || instance->attempt_of[island] == ASLEEP;
-        peopled[instance->attempt_of[island]] = true;
+        const uint8_t attempt = archipelago->attempt_of[island];
+        valid &= attempt < attempts || attempt == ASLEEP;
+        peopled[attempt] = true;
     }
     for (unsigned i = 0; i < attempts; i++)
         valid &= peopled[i] && attempt_is_valid(instance, archipelago->attempts + i);
@@ -99,42 +87,55 @@ static bool import_state(struct instance *instance, struct blob state, struct er
 static bool import_members(struct instance *instance, const struct member *members,
                            struct error *err)
 {
+    const struct problem *problem = &instance->encoding.problem;
     const unsigned size = instance->settings.population;
-    for (size_t i = 0; i < (size_t)instance->block.count * size; i++) {
-        const struct blob state = members[i].state;
-        if (!has_walkers(instance, (unsigned)(i / size)))
+    const size_t count = (size_t)instance->local.block.count * size;
+    uint32_t **loaded = allocate(count, sizeof(uint32_t *)), stride = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        if (!has_walkers(instance, i / size))
             continue;
-        uint32_t *record = duplicate(state.bytes, state.size, 1);
-        const struct problem *problem = &instance->encoding.problem;
-        const bool ok = (walker_record_is_valid(problem, record, state.size / sizeof *record) ||
-                         refuse(err, "a circuit of island %zu is not valid",
-                                instance->block.first + i / size)) &&
-                        backend_write_walker(instance->backend, i, record, err);
-        free(record);
-        if (!ok)
-            return false;
+        loaded[i] = load_record(problem, members[i].state.bytes, members[i].state.size);
+        if (loaded[i])
+            stride = greater(stride, record_words(problem, (struct walker *)loaded[i]));
+        else
+            ok = refuse(err, "a circuit of island %zu is not valid",
+                        instance->local.block.first + i / size);
     }
-    return true;
+    uint32_t *records = allocate(count * stride, sizeof *records);
+    for (size_t i = 0; i < count; i++) {
+        if (loaded[i])
+            memcpy(records + i * stride, loaded[i],
+                   record_words(problem, (struct walker *)loaded[i]) * sizeof *records);
+        free(loaded[i]);
+    }
+    ok =
+        ok && place_instance(instance, err) &&
+        backend_write_walkers(instance->batch->backend, instance->population, stride, records, err);
+    free(records);
+    free(loaded);
+    return ok;
 }
 
-static bool has_ports_of_table(const struct instance *instance, const struct circuit *circuit,
-                               struct error *err)
+static bool has_ports_of(const struct table *table, const struct circuit *circuit,
+                         struct error *err)
 {
-    const struct ports *ports = &instance->table->ports;
     return circuit_validate(circuit, err) &&
-           ((circuit->ports.num_inputs == ports->num_inputs &&
-             circuit->ports.num_outputs == ports->num_outputs) ||
+           ((circuit->ports.num_inputs == table->ports.num_inputs &&
+             circuit->ports.num_outputs == table->ports.num_outputs) ||
             refuse(err, "a saved circuit does not have the table's ports"));
 }
 
-static bool import_champions(struct instance *instance, const struct champion *saved,
+/* A run that was saved before its first epoch may have lacked some of its starts, so its champions
+ * must not displace those that it would have had. */
+static bool import_champions(struct instance *instance, const struct saved_search *saved,
                              struct error *err)
 {
     for (unsigned level = 0; level < instance->settings.levels; level++) {
-        if (!saved[level].found)
-            continue;
-        if (!has_ports_of_table(instance, &saved[level].circuit, err) ||
-            !restore_champion(instance, level, saved + level, err))
+        const struct champion *champion = saved->champions + level;
+        if (champion->found &&
+            !(has_ports_of(instance->table, &champion->circuit, err) &&
+              restore_champion(&instance->champions, level, champion, saved->epochs > 0, err)))
             return false;
     }
     return true;
@@ -147,13 +148,16 @@ bool search_state_is_known(unsigned version)
 
 bool instance_import(struct instance *instance, const struct saved_search *saved, struct error *err)
 {
+    assert(instance->status.prepared);
     instance->status.epochs = saved->epochs;
     instance->status.moves = saved->moves;
-    bool ok = import_champions(instance, saved->champions, err);
-    if (ok && saved->state_version == SEARCH_STATE_VERSION)
+    const struct context context = context_of(instance);
+    bool ok = import_champions(instance, saved, err);
+    if (ok && !search_state_is_known(saved->state_version))
+        found_archipelago_on_champions(&instance->archipelago, &context);
+    else if (ok && saved->epochs)
         ok = import_state(instance, saved->state, err) &&
              import_members(instance, saved->members, err);
-    else if (ok)
-        found_archipelago_on_champions(instance);
-    return ranks_agree(instance->ranks, ok && review_islands(instance, err), err);
+    return ranks_agree(instance->batch->ranks,
+                       ok && review_instances(instance->batch->backend, &instance, 1, err), err);
 }

@@ -1,122 +1,130 @@
 #include "search/shipping.h"
 
 #include "core/memory.h"
-#include "mpi/transport.h"
 
 #include <stdlib.h>
 
 /* The mailbox holds what this rank sends, by destination, and then what it receives from the other
  * ranks, by origin. What stays on the rank is read where it was packed. */
 struct manifest {
-    size_t *sent_to, *received_from; /* boxes: first counts, then each rank's next box */
+    struct ranks *ranks;
+    size_t *sent_to, *received_from; /* words: first how many, then where each rank's next go */
     struct shipment *outgoing, *incoming;
-    unsigned num_outgoing, num_incoming;
+    size_t num_outgoing, num_incoming;
     struct parcel *sends, *receives;
     size_t num_sends, num_receives;
 };
 
-static uint32_t largest_record(const struct archipelago *archipelago)
+/* This rank's part in a route. */
+struct leg {
+    bool sends, receives;
+    size_t *words; /* the entry of the manifest that it counts in; NULL if it has no part */
+};
+
+static struct leg leg_of(const struct manifest *manifest, const struct convoy *convoy,
+                         struct route route)
 {
-    uint32_t words = 0;
-    for (unsigned i = 0; i < archipelago->num_attempts; i++)
-        words = greater(words, (uint32_t)~archipelago->attempts[i].census.least.record_words);
-    return words;
+    const unsigned self = ranks_self(manifest->ranks);
+    const unsigned sender = ranks_owner(manifest->ranks, route.from, convoy->islands);
+    const unsigned receiver = ranks_owner(manifest->ranks, route.to, convoy->islands);
+    if (sender == self)
+        return (struct leg){true, receiver == self, manifest->sent_to + receiver};
+    return (struct leg){false, receiver == self,
+                        receiver == self ? manifest->received_from + sender : NULL};
 }
 
-static unsigned owner_of(const struct instance *instance, uint32_t island)
+/* Adds the convoy's boxes and their words to the totals. */
+static void count_boxes(struct manifest *manifest, const struct convoy *convoy, size_t *boxes,
+                        size_t *words)
 {
-    return ranks_owner(instance->ranks, island, instance->settings.islands);
-}
-
-static bool is_local(const struct instance *instance, uint32_t island)
-{
-    return island - instance->block.first < instance->block.count;
-}
-
-static size_t count_boxes(const struct instance *instance, const struct route *routes, size_t count,
-                          unsigned walkers, struct manifest *manifest)
-{
-    size_t boxes = 0;
-    for (const struct route *route = routes; route < routes + count; route++) {
-        if (is_local(instance, route->from))
-            manifest->sent_to[owner_of(instance, route->to)] += walkers;
-        else if (is_local(instance, route->to))
-            manifest->received_from[owner_of(instance, route->from)] += walkers;
-        else
+    for (size_t i = 0; i < convoy->num_routes; i++) {
+        const struct leg leg = leg_of(manifest, convoy, convoy->routes[i]);
+        if (!leg.words)
             continue;
-        boxes += walkers;
+        *leg.words += (size_t)convoy->walkers * convoy->box_words;
+        *words += (size_t)convoy->walkers * convoy->box_words;
+        *boxes += convoy->walkers;
     }
-    return boxes;
 }
 
-/* Turns the counts into first boxes, from `box` on, and lists a parcel for each other rank. */
-static size_t list_parcels(const struct instance *instance, size_t *counts, size_t *box,
-                           void *mailbox, uint32_t box_words, struct parcel *parcels)
+/* Turns the counts into places, from `at` on, and lists a parcel for each other rank. */
+static size_t list_parcels(const struct ranks *ranks, size_t *counts, size_t *at, uint32_t *mailbox,
+                           struct parcel *parcels)
 {
     size_t num_parcels = 0;
-    for (unsigned rank = 0; rank < ranks_count(instance->ranks); rank++) {
-        const size_t boxes = counts[rank];
-        if (boxes && rank != ranks_self(instance->ranks))
-            parcels[num_parcels++] = (struct parcel){rank, (uint32_t *)mailbox + *box * box_words,
-                                                     boxes * box_words * sizeof(uint32_t)};
-        counts[rank] = *box;
-        *box += boxes;
+    for (unsigned rank = 0; rank < ranks_count(ranks); rank++) {
+        const size_t words = counts[rank];
+        if (words && rank != ranks_self(ranks))
+            parcels[num_parcels++] = (struct parcel){rank, mailbox + *at, words * sizeof *mailbox};
+        counts[rank] = *at;
+        *at += words;
     }
     return num_parcels;
 }
 
-static void list_shipments(const struct instance *instance, struct route route, unsigned walkers,
-                           enum hop_kind kind, struct manifest *manifest)
+static void list_shipments(struct manifest *manifest, const struct convoy *convoy,
+                           enum hop_kind kind)
 {
-    const bool sends = is_local(instance, route.from), receives = is_local(instance, route.to);
-    if (!sends && !receives)
-        return;
-    size_t *box = sends ? manifest->sent_to + owner_of(instance, route.to)
-                        : manifest->received_from + owner_of(instance, route.from);
-    const struct hop hop = {(uint32_t)instance->status.epochs, route.from, route.to, kind};
-    for (uint32_t place = 0; place < walkers; place++, ++*box) {
-        if (sends)
-            manifest->outgoing[manifest->num_outgoing++] =
-                (struct shipment){route.from - instance->block.first, place, (uint32_t)*box, hop};
-        if (receives)
-            manifest->incoming[manifest->num_incoming++] =
-                (struct shipment){route.to - instance->block.first, place, (uint32_t)*box, hop};
+    const uint32_t first =
+        ranks_block(manifest->ranks, ranks_self(manifest->ranks), convoy->islands).first;
+    for (size_t i = 0; i < convoy->num_routes; i++) {
+        const struct route route = convoy->routes[i];
+        const struct leg leg = leg_of(manifest, convoy, route);
+        for (uint32_t place = 0; leg.words && place < convoy->walkers; place++) {
+            struct shipment shipment = {.population = convoy->population,
+                                        .island = route.from - first,
+                                        .place = place,
+                                        .box_words = convoy->box_words,
+                                        .box = *leg.words,
+                                        .hop = {convoy->epoch, route.from, route.to, kind}};
+            *leg.words += convoy->box_words;
+            if (leg.sends)
+                manifest->outgoing[manifest->num_outgoing++] = shipment;
+            shipment.island = route.to - first;
+            if (leg.receives)
+                manifest->incoming[manifest->num_incoming++] = shipment;
+        }
     }
 }
 
-static bool carry_out(struct instance *instance, const struct manifest *manifest, struct error *err)
+static bool carry_out(const struct carrier *carrier, const struct manifest *manifest,
+                      struct error *err)
 {
     for (size_t i = 0; i < manifest->num_sends; i++)
-        instance->traffic.bytes_sent += manifest->sends[i].size;
-    return backend_pack(instance->backend, manifest->outgoing, manifest->num_outgoing, err) &&
-           transport_exchange(instance->transport, manifest->sends, manifest->num_sends,
+        *carrier->bytes_sent += manifest->sends[i].size;
+    return backend_ship(carrier->backend, SHIP_PACK, manifest->outgoing, manifest->num_outgoing,
+                        err) &&
+           transport_exchange(carrier->transport, manifest->sends, manifest->num_sends,
                               manifest->receives, manifest->num_receives, err) &&
-           backend_unpack(instance->backend, manifest->incoming, manifest->num_incoming, err);
+           backend_ship(carrier->backend, SHIP_UNPACK, manifest->incoming, manifest->num_incoming,
+                        err);
 }
 
-bool ship_walkers(struct instance *instance, const struct route *routes, size_t count,
-                  unsigned walkers, enum hop_kind kind, struct error *err)
+bool ship_walkers(const struct carrier *carrier, const struct convoy *convoys, size_t count,
+                  enum hop_kind kind, struct error *err)
 {
-    const unsigned ranks = ranks_count(instance->ranks);
-    const uint32_t box_words = largest_record(&instance->archipelago);
-    struct manifest manifest = {.sent_to = allocate(ranks, sizeof(size_t)),
+    const unsigned ranks = ranks_count(carrier->ranks);
+    struct manifest manifest = {.ranks = carrier->ranks,
+                                .sent_to = allocate(ranks, sizeof(size_t)),
                                 .received_from = allocate(ranks, sizeof(size_t)),
                                 .sends = allocate(ranks, sizeof(struct parcel)),
                                 .receives = allocate(ranks, sizeof(struct parcel))};
-    const size_t boxes = count_boxes(instance, routes, count, walkers, &manifest);
+    size_t boxes = 0, words = 0;
+    for (size_t i = 0; i < count; i++)
+        count_boxes(&manifest, convoys + i, &boxes, &words);
     manifest.outgoing = allocate(boxes, sizeof *manifest.outgoing);
     manifest.incoming = allocate(boxes, sizeof *manifest.incoming);
-    uint32_t *mailbox = backend_mailbox(instance->backend, boxes, box_words, err);
+    uint32_t *mailbox = backend_mailbox(carrier->backend, words, err);
     if (mailbox) {
-        size_t box = 0;
+        size_t at = 0;
         manifest.num_sends =
-            list_parcels(instance, manifest.sent_to, &box, mailbox, box_words, manifest.sends);
-        manifest.num_receives = list_parcels(instance, manifest.received_from, &box, mailbox,
-                                             box_words, manifest.receives);
+            list_parcels(carrier->ranks, manifest.sent_to, &at, mailbox, manifest.sends);
+        manifest.num_receives =
+            list_parcels(carrier->ranks, manifest.received_from, &at, mailbox, manifest.receives);
         for (size_t i = 0; i < count; i++)
-            list_shipments(instance, routes[i], walkers, kind, &manifest);
+            list_shipments(&manifest, convoys + i, kind);
     }
-    const bool ok = mailbox && carry_out(instance, &manifest, err);
+    const bool ok = mailbox && carry_out(carrier, &manifest, err);
     free(manifest.sent_to);
     free(manifest.received_from);
     free(manifest.sends);

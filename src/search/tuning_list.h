@@ -1,5 +1,81 @@
-/* The constants of the search. Temperatures are in thousandths of a gate. */
+/* The constants of the search. Heat is in thousandths of a gate. Every combination within the
+ * ranges is safe. */
 #pragma once
 
-/*    name, default, lowest, highest, help */
-#define TUNING_LIST(X) X(starts, 64, 0, 64, "how many of the constructions that apply are built")
+/* clang-format off */
+/*    name                  default  lowest  highest  help */
+#define TUNING_LIST(X) \
+    /* Starts */ \
+    X(starts,                    64,      0,      64, "how many of the starts that apply are built") \
+    X(start_spread,               4,      1,    1000, "a start is given up at this many times the gates of the smallest") \
+    /* A new attempt's strategy */ \
+    X(odds_champion,             20,      0,     100, "per cent of later attempts that go on from the best circuit") \
+    X(odds_champions_start,      60,      0,     100, "per cent of the others that begin as the best circuit's line did") \
+    X(odds_built_start,          25,      0,     100, "per cent of the rest that begin from a built start, not from nothing") \
+    X(odds_least_wrong,          10,      0,     100, "per cent of growing attempts that learn the least wrong rows first") \
+    X(odds_least_wrong_listed,   50,      0,     100, "the same for a list of rows, few of which are near any origin") \
+    X(odds_least_sensitive,      25,      0,     100, "per cent of the others that learn the least sensitive rows first") \
+    X(odds_swaps,                50,      0,     100, "per cent of attempts that let gates trade readers") \
+    X(odds_borrowed_xor,         60,      0,     100, "per cent of growing attempts that borrow XOR where the gate set has none") \
+    X(slower_growth_epochs,     256,      1, 1000000, "age of a run from which new attempts may grow more slowly") \
+    X(coolest,                  450,      1,    5000, "least heat that an attempt begins its cycles with; suits large circuits") \
+    X(hottest,                  700,      1,    5000, "most heat that it begins them with; suits small circuits") \
+    /* Its life */ \
+    X(most_attempts,              8,      1,      32, "attempts that run side by side, for each bound") \
+    X(islands_an_attempt,         4,      1,  100000, "islands that it takes to add an attempt to the first four") \
+    X(first_cycle,               32,      1, 1000000, "epochs of an attempt's first cycle of cooling") \
+    X(first_cycle_numeric,      128,      1, 1000000, "the same under a bound on wce or mae") \
+    X(first_cycle_by_age,        16,      1, 1000000, "a first cycle is an epoch longer for each so many that the run has had") \
+    X(barren_cycles,              3,      0,      20, "further cycles for an attempt that has had no correct circuit") \
+    X(grown_share,               25,      1,     100, "per cent of an attempt's walkers that must be right to end its growth") \
+    X(overgrowth,               150,    100,   10000, "per cent of the best circuit's gates at which growth is given up") \
+    X(stuck_epochs,             256,      1, 1000000, "epochs with no new row after which growth is given up") \
+    /* Its share of the islands */ \
+    X(large_gates,              180,      1,   32768, "a circuit with more gates counts as large") \
+    X(share_leader,               6,      1,    1000, "shares of the islands for the best attempt; most have one") \
+    X(share_large_leader,        14,      1,    1000, "the same if its circuits are large") \
+    X(share_runner_up,            4,      1,    1000, "shares for the second best, and one fewer for each after it") \
+    X(share_growing,              3,      1,    1000, "shares for a growing attempt that is still smaller than the best circuit") \
+    /* Heat */ \
+    X(growing_heat,             650,      1,    5000, "heat while a circuit grows") \
+    X(cold,                     200,      1,    5000, "heat at the end of a cycle") \
+    X(small_gates,              110,      1,   32768, "a circuit with more gates is heated less") \
+    X(pulse_walkers,             16,      1, 1000000, "walkers at which a cycle has two pulses; four times as many double them") \
+    X(shortest_pulse,            32,      1, 1000000, "epochs") \
+    X(shortest_large_pulse,      64,      1, 1000000, "the same for a large circuit") \
+    X(hot_until,                680,      0,     800, "thousandths of a pulse for which it keeps its heat") \
+    X(cold_from,                937,    801,    1000, "thousandths of a pulse after which it is cold") \
+    /* Selection */ \
+    X(growing_half_life,         10,      1,   10000, "gates that halve a growing walker's offspring") \
+    X(cold_half_life,            13,      1,   10000, "the same for a small circuit, after a cold epoch") \
+    X(large_half_life,         8000,      1, 1000000, "the same for a large one, times its gates squared over its cycle's epochs") \
+    X(most_offspring,             8,      2,     255, "copies of one island in a global selection") \
+    /* Work and rows */ \
+    X(epoch_work,            400000,   1000, 1 << 26, "a lone walker's work in an epoch; a move of a small circuit takes about 400") \
+    X(global_memory_slowdown,     4,      1,     100, "divides the work of a walker that outgrows a GPU's shared memory") \
+    X(crowd,                    256,      1, 1 << 30, "walkers from which each new row gets half the moves") \
+    X(needed_rows,                4,      1,    1000, "rows a gate; a table with no more than these is used whole") \
+    X(guarded_rows,              24,      1,    1000, "most rows a gate in the sample of a correct circuit") \
+    X(rows_by_heart,              6,      0,    1000, "with no more rows a gate, a growing circuit's sample is rationed") \
+    X(first_rows,               256,      1,    4096, "the ration at first") \
+    X(row_ration,                 3,      0,    1000, "its rise in an epoch, divided by one more than the moves a row and gate") \
+    X(rows_an_epoch,             24,      1,    4096, "most rows that a sample is given room to gain in an epoch") \
+    /* Costs */ \
+    X(doubt_while_patching,      12,      0,    1000, "gates that each doubling of the wrong rows counts as, in exact growth") \
+    X(doubt,                      4,      0,    1000, "the same otherwise") \
+    X(least_penalty,           2000,      1,  100000, "thousandths of a gate for a level too many, or a gate that the set lacks") \
+    X(penalty_by_heat,          170,      0,    1000, "that penalty is at least this per cent of the attempt's first heat") \
+    X(cheap_gate_floor,         150,      0,    1000, "per cent of the heat that a cheap gate is weighed at, at least") \
+    X(borrowed_xor,               4,      1,       9, "thirds of an AND that a borrowed XOR costs at first") \
+    X(budget_release,           150,    100,   10000, "how fast a first cycle is given the mae allowed, in per cent of its pace") \
+    X(row_tolerance,              4,      1,    1000, "most error of a row in the first cycle, in multiples of the mae allowed") \
+    /* Moves */ \
+    X(move_tries,                 3,      0,      20, "tries with new gates, after no existing node has fitted") \
+    X(move_top_first,           128,      0,     255, "256ths of tries that skip the search for a single gate") \
+    X(move_two_tops,             26,      0,     255, "256ths of the wider tries that fix two gates in a chain") \
+    X(move_branch,               40,      0,     255, "256ths of them that build a multiplexer's branch") \
+    X(move_branch_for_depth,    128,      0,     255, "the same under --max-depth, where it brings a late signal forward") \
+    X(move_xor_top,              77,      0,     255, "256ths of the fixed gates that are XORs") \
+    X(move_cone,                179,      0,     255, "256ths of their operands that come from the gate's own cone") \
+    X(move_swap,                 90,      0,     255, "256ths of moves that trade readers, in attempts that do")
+/* clang-format on */

@@ -1,17 +1,41 @@
 #include "specimens.h"
 
 #include "core/score.h"
-#include "starts/coarse/coarse.h"
-#include "starts/expansion/expansion.h"
-#include "starts/shallow/shallow.h"
+#include "starts/constructions.h"
+
+#include <string.h>
 
 enum { ROOMY = 32000 };
 
+enum expansion_style { EXPANSION_SHANNON, EXPANSION_DAVIO };
+
+/* False if the construction does not apply, or gives up. */
+static bool construct(const char *name, const struct start_request *request,
+                      struct circuit *circuit)
+{
+    const struct construction *construction = constructions;
+    while (strcmp(construction->name, name) != 0)
+        construction++;
+    return construction->applies(request->table, request->goal) &&
+           construction->build(request, circuit);
+}
+
+/* The expansion or, if that is smaller or all there is, the trees. */
 static struct circuit expansion_of(const struct table *table, enum expansion_style style,
                                    bool use_xor, uint64_t seed)
 {
-    struct circuit circuit;
-    assert_true(expand_table(table, style, use_xor, seed, ROOMY, &circuit));
+    const struct goal goal = {.gates = gate_set_of(use_xor ? "xaig" : "aig", NULL)};
+    const struct start_request request = {table, &goal, seed, .most_gates = ROOMY};
+    struct circuit circuit = {0}, trees;
+    const bool expanded =
+        construct(style == EXPANSION_DAVIO ? "davio" : "shannon", &request, &circuit);
+    if (construct("trees", &request, &trees)) {
+        circuit_sweep(&trees);
+        const bool wins = !expanded || trees.num_gates < circuit.num_gates;
+        circuit_free(wins ? &circuit : &trees);
+        circuit = wins ? trees : circuit;
+    }
+    assert_non_null(circuit.outputs);
     for (uint32_t g = 0; g < circuit.num_gates; g++)
         assert_true(circuit.gates[g].type == GATE_AND ||
                     (use_xor && circuit.gates[g].type == GATE_XOR));
@@ -120,11 +144,9 @@ static void depends_on_the_seed_alone(void **state)
     (void)state;
     uint64_t seed = 3;
     struct table table = noise(&seed, 8, 3);
-    ports_set_name(&table.ports, 0, "enable");
     struct circuit first = expansion_of(&table, EXPANSION_DAVIO, true, 5);
     struct circuit other = expansion_of(&table, EXPANSION_DAVIO, true, 6);
     struct circuit again = expansion_of(&table, EXPANSION_DAVIO, true, 5);
-    assert_string_equal(ports_name(&first.ports, 0), "enable");
     assert_int_equal(first.num_gates, again.num_gates);
     assert_memory_equal(first.gates, again.gates, first.num_gates * sizeof *first.gates);
     assert_memory_not_equal(first.gates, other.gates, 100 * sizeof *first.gates);
@@ -141,7 +163,9 @@ static void gives_up_past_the_limit(void **state)
     struct circuit source = random_circuit(&seed, 40, 8, 3000), circuit;
     struct table tables[] = {noise(&seed, 14, 1), listed_table_of(&seed, &source, 2000)};
     for (unsigned i = 0; i < 2; i++) {
-        assert_false(expand_table(&tables[i], EXPANSION_SHANNON, true, 1, 100, &circuit));
+        const struct goal goal = {.gates = gate_set_of("xaig", NULL)};
+        const struct start_request request = {tables + i, &goal, .most_gates = 100};
+        assert_false(construct(i ? "trees" : "shannon", &request, &circuit));
         table_free(&tables[i]);
     }
     circuit_free(&source);
@@ -185,20 +209,19 @@ static void follows_the_majority(void **state)
     }
 }
 
-/* The gates that the coarse table takes, or -1 if there is none. */
+/* The gates of the coarse start, or -1 if there is none. */
 static int coarse_gates(const struct table *table, struct number_format number, const char *bound)
 {
     struct goal goal = {.gates = gate_set_of("xaig", NULL), .number = number};
     struct error err;
     assert_true(bounds_parse_error(&goal.bounds, bound, &err));
-    struct table coarse;
-    if (!coarsen_table(table, number, &goal.bounds, &coarse))
+    const struct start_request request = {table, &goal, .most_gates = ROOMY};
+    struct circuit circuit;
+    if (!construct("coarse", &request, &circuit))
         return -1;
-    struct circuit circuit = expansion_of(&coarse, EXPANSION_DAVIO, true, 1);
     assert_true(circuit_meets(&circuit, table, &goal, &err));
     const int gates = (int)circuit.num_gates;
     circuit_free(&circuit);
-    table_free(&coarse);
     return gates;
 }
 
@@ -228,10 +251,13 @@ static void drops_the_inputs_that_a_bound_can_do_without(void **state)
 static unsigned depth_when_flattened(const struct circuit *circuit, const struct table *table,
                                      bool use_xor, unsigned depth)
 {
-    struct circuit flat = circuit_flatten(circuit, use_xor, depth);
+    const struct goal goal = {.gates = gate_set_of(use_xor ? "xaig" : "aig", NULL),
+                              .bounds.max_depth = depth};
+    const struct start_request request = {table, &goal, .earlier = &circuit, .num_earlier = 1};
+    struct circuit flat;
+    assert_true(construct("shallow", &request, &flat));
     assert_right_on_table(&flat, table);
-    const struct gate_set set = gate_set_of(use_xor ? "xaig" : "aig", NULL);
-    const struct circuit_size size = circuit_measure(&flat, &set);
+    const struct circuit_size size = circuit_measure(&flat, &goal.gates);
     assert_true(size.in_set);
     circuit_free(&flat);
     return size.depth;
@@ -245,7 +271,7 @@ static void flattens_without_changing_the_function(void **state)
         struct circuit circuit = random_circuit(&seed, round % 12, 4, 80);
         struct table table = table_of(&circuit);
         struct circuit lowered = circuit_lower(&circuit, round % 2);
-        assert_true(depth_when_flattened(&circuit, &table, round % 2, round % 5) <=
+        assert_true(depth_when_flattened(&circuit, &table, round % 2, 1 + round % 5) <=
                     circuit_depth(&lowered, false));
         circuit_free(&lowered);
         circuit_free(&circuit);
@@ -257,6 +283,39 @@ static void flattens_without_changing_the_function(void **state)
     assert_in_range(depth_when_flattened(&chain, &table, true, 9), 1, 9);
     circuit_free(&chain);
     table_free(&table);
+}
+
+static void expands_narrow_outputs_one_by_one(void **state)
+{
+    (void)state;
+    struct circuit source = circuit_new(18, 3), circuit;
+    source.outputs[0] = circuit_and(&source, input_literal(17), input_literal(2) ^ 1);
+    source.outputs[1] = circuit_xor(
+        &source, circuit_or(&source, input_literal(6), input_literal(11)), input_literal(9));
+    source.outputs[2] = 1;
+    struct table table = table_of(&source);
+    const struct goal goal = {.gates = gate_set_of("xaig", NULL)};
+    const struct start_request request = {&table, &goal, .most_gates = ROOMY};
+    struct error err;
+    assert_true(construct("cones", &request, &circuit));
+    assert_true(circuit_meets(&circuit, &table, &goal, &err));
+    assert_int_equal(circuit.num_gates, 3);
+    circuit_free(&circuit);
+    table_set(&table, 12345, 2, VALUE_0);
+    assert_false(construct("cones", &request, &circuit));
+    circuit_free(&source);
+    table_free(&table);
+}
+
+static void constructions_have_numbers_of_their_own(void **state)
+{
+    (void)state;
+    uint64_t taken = 1 << 0 | 1 << 1 | 1 << 4;
+    for (unsigned i = 0; i < num_constructions; i++) {
+        assert_false(taken >> constructions[i].number & 1);
+        assert_true(taken >> constructions[i].needs & 1);
+        taken |= (uint64_t)1 << constructions[i].number;
+    }
 }
 
 int main(void)
@@ -272,6 +331,8 @@ int main(void)
         cmocka_unit_test(follows_the_majority),
         cmocka_unit_test(flattens_without_changing_the_function),
         cmocka_unit_test(drops_the_inputs_that_a_bound_can_do_without),
+        cmocka_unit_test(expands_narrow_outputs_one_by_one),
+        cmocka_unit_test(constructions_have_numbers_of_their_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

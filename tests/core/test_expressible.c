@@ -49,7 +49,8 @@ static int express(const struct table *table, const char *gates, struct error *e
 {
     const struct goal goal = {.gates = gate_set_of(gates, NULL)};
     struct circuit circuit;
-    if (!express_table(table, &goal.gates, &circuit, err)) {
+    const struct start_request request = {table, &goal, .why_not = err};
+    if (!build_restricted(&request, &circuit)) {
         assert_int_equal(err->kind, ERROR_INPUT);
         return -1;
     }

@@ -1,6 +1,14 @@
 #include "specimens.h"
 
+#include "starts/quadratic/adders.h"
 #include "starts/quadratic/quadratic.h"
+
+static bool find_adders(const struct table *table, struct circuit *circuit)
+{
+    const struct goal goal = {.gates = gate_set_of("xaig", NULL)};
+    const struct start_request request = {.table = table, .goal = &goal};
+    return quadratic_applies(table, &goal) && build_quadratic(&request, circuit);
+}
 
 struct example {
     unsigned inputs, digits;
@@ -71,7 +79,7 @@ static void assert_built(const struct example *example)
     for (uint64_t round = 1, seed = 1; round <= 3; round++) {
         struct table table = scrambled_table(&seed, example);
         struct circuit circuit;
-        assert_true(expand_quadratic(&table, &circuit));
+        assert_true(find_adders(&table, &circuit));
         assert_right_on_table(&circuit, &table);
         struct circuit lowered = circuit_lower(&circuit, true);
         assert_in_range(lowered.num_gates, 1, example->most_gates);
@@ -105,12 +113,12 @@ static void refuses_other_tables(void **state)
     uint64_t seed = 1;
     struct circuit circuit;
     struct table table = scrambled_table(&seed, &(struct example){8, 24, cube, 0});
-    assert_false(expand_quadratic(&table, &circuit));
+    assert_false(find_adders(&table, &circuit));
     table_free(&table);
     /* No sample of rows is likely to show this one. */
     table = scrambled_table(&seed, &(struct example){16, 16, product, 0});
     table_set(&table, 12345, 3, table_get(&table, 12345, 3) == VALUE_0 ? VALUE_1 : VALUE_0);
-    assert_false(expand_quadratic(&table, &circuit));
+    assert_false(find_adders(&table, &circuit));
     table_free(&table);
 }
 

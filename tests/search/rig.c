@@ -18,18 +18,17 @@ struct goal goal_of(const char *gates, const char *costs, const char *error)
 /* What the search would ask of a hot attempt whose circuits are already right. */
 static struct job job_for(const struct encoding *encoding, const struct goal *goal)
 {
-    struct instance *instance = allocate(1, sizeof *instance);
-    instance->encoding = *encoding;
-    instance->settings.goal = *goal;
-    instance->champions[0].bounds = goal->bounds;
+    const struct search_settings settings = {.goal = *goal};
+    const struct champions champions = {.of_level[0].bounds = goal->bounds};
+    const struct seeds seeds = {0};
+    const struct context context = {&settings, &default_tuning, encoding,
+                                    &seeds,    &champions,      .schedule.tuning = &default_tuning};
     const struct attempt attempt = {.strategy = {.hot = 1500, .swaps = true},
                                     .regime = REGIME_GUARD,
                                     .fresh = true,
                                     .cycles = 1,
                                     .cycle_length = 1};
-    const struct job job = attempt_job(instance, &attempt);
-    free(instance);
-    return job;
+    return attempt_job(&context, &attempt);
 }
 
 static void place_workspace(struct rig *rig, uint32_t slots, uint64_t seed)
@@ -53,11 +52,12 @@ void rig_open(struct rig *rig, const struct table *table, const struct goal *goa
               const struct circuit *circuit, uint32_t spare, uint64_t seed)
 {
     struct problem *problem = &rig->encoding.problem;
-    encoding_init(&rig->encoding, table, goal);
+    pricing_init(&rig->pricing, &goal->gates);
+    assert_true(encoding_init(&rig->encoding, table, goal, &rig->pricing, NULL));
     struct circuit nodes = circuit_lower(circuit, true);
-    uint32_t *record = encode_circuit(&rig->encoding, &nodes);
+    uint32_t *record = encode_circuit(&rig->encoding, &nodes, NULL);
     const uint32_t first = circuit_first_gate(&nodes);
-    const uint32_t xors = rig->encoding.pricing.has_xor ? 0 : ((struct walker *)record)->xors;
+    const uint32_t xors = rig->pricing.has_xor ? 0 : ((struct walker *)record)->xors;
     problem->max_gates = round_up(first + nodes.num_gates + 2 * xors + spare, 32) - first;
     rig->job = job_for(&rig->encoding, goal);
     place_workspace(rig, first + problem->max_gates, seed);

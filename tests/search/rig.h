@@ -5,6 +5,7 @@
 #include "tests/core/specimens.h"
 
 struct rig {
+    struct pricing pricing;
     struct encoding encoding;
     struct job job;
     struct workspace ws;

@@ -2,6 +2,7 @@
 #include "trial.h"
 
 #include "core/memory.h"
+#include "search/state.h"
 #include "search/strategies.h"
 
 #include <stdlib.h>
@@ -64,7 +65,10 @@ static void selection_keeps_the_islands_awake(void **state)
     struct trial trial;
     trial_open(&trial, &table, &settings);
     trial_advance(&trial, 5);
-    assert_in_range(trial.instance->num_tasks, 72, 80);
+    unsigned awake = 0;
+    for (unsigned island = 0; island < settings.islands; island++)
+        awake += trial.instance->archipelago.attempt_of[island] != ASLEEP;
+    assert_in_range(awake, 72, 80);
     trial_close(&trial);
     table_free(&table);
 }
@@ -77,10 +81,9 @@ static void about_one_later_attempt_in_five_goes_on_from_the_champion(void **sta
     struct trial trial;
     trial_open(&trial, &table, &settings);
     unsigned heirs = 0;
-    for (uint32_t number = 100; number < 1100; number++) {
-        trial.instance->archipelago.founded[0] = number;
-        heirs += draw_strategy(trial.instance, 0).source == SOURCE_CHAMPION;
-    }
+    const struct context context = context_of(trial.instance);
+    for (uint32_t number = 100; number < 1100; number++)
+        heirs += draw_strategy(&context, 0, number).source == SOURCE_CHAMPION;
     assert_in_range(heirs, 150, 250);
     trial_close(&trial);
     table_free(&table);

@@ -151,7 +151,7 @@ static void assert_priced(const struct subject *subject, const struct circuit *b
     const unsigned max_depth = subject->goal.bounds.max_depth;
     const uint32_t price = circuit_price(&subject->rig.ws);
     const uint32_t expected = size.in_set && (!max_depth || size.depth <= max_depth)
-                                  ? pricing_total(&subject->rig.encoding.pricing, built)
+                                  ? pricing_total(&subject->rig.pricing, built)
                                   : NO_PRICE;
     /* With free inverters, building also merges equal gates. */
     if (subject->goal.gates.free_inverters && size.gates < subject->rig.ws.num_gates)

@@ -76,17 +76,19 @@ static void damaged_records_are_refused(void **state)
     const struct problem *problem = &rig->encoding.problem;
     const uint32_t size = max_epoch_best_words(problem);
     const struct device device = device_cpu(1);
-    const struct shipment shipment = {.hop.kind = HOP_SELECTION};
+    struct shipment shipment = {.box_words = size, .hop.kind = HOP_SELECTION};
     struct error err;
-    struct backend *backend = backend_create(&device, problem, 1, 1, &err);
-    uint32_t *mailbox = backend_mailbox(backend, 1, size, &err);
+    struct backend *backend = backend_create(&device, &err);
+    assert_true(backend_add_population(backend, problem, 1, 1, &shipment.population, &err));
+    uint32_t *mailbox = backend_mailbox(backend, size, &err);
     uint32_t *resident = allocate(size, sizeof *resident), *intact = rig_record(rig);
     for (enum damage damage = NO_DAMAGE; damage < NUM_DAMAGES; damage++) {
         memcpy(mailbox, intact, size * sizeof *intact);
         inflict(damage, problem, mailbox);
         assert_int_equal(walker_record_is_valid(problem, mailbox, size), damage == NO_DAMAGE);
-        assert_int_equal(backend_unpack(backend, &shipment, 1, &err), damage == NO_DAMAGE);
-        assert_true(backend_read_walkers(backend, 0, 1, size, resident, &err));
+        assert_int_equal(backend_ship(backend, SHIP_UNPACK, &shipment, 1, &err),
+                         damage == NO_DAMAGE);
+        assert_true(backend_read_walkers(backend, shipment.population, size, resident, &err));
         assert_true(walker_record_is_valid(problem, resident, size));
     }
     assert_message_has(&err, "damaged");

@@ -56,16 +56,6 @@ static void assert_same_blob(struct blob a, struct blob b)
     assert_memory_equal(a.bytes, b.bytes, a.size);
 }
 
-static void assert_same_champion(const struct champion *a, const struct champion *b)
-{
-    const struct circuit *x = &a->circuit, *y = &b->circuit;
-    assert_int_equal(a->found, b->found);
-    assert_same_blob((struct blob){x->gates, x->num_gates * sizeof *x->gates},
-                     (struct blob){y->gates, y->num_gates * sizeof *y->gates});
-    assert_memory_equal(x->outputs, y->outputs, x->ports.num_outputs * sizeof *x->outputs);
-    assert_memory_equal(&a->pedigree, &b->pedigree, sizeof a->pedigree);
-}
-
 static void assert_matches(const struct trial *trial, const struct snapshot *expected)
 {
     struct snapshot *actual = take_snapshot(trial);

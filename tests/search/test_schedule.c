@@ -2,15 +2,13 @@
 #include "trial.h"
 
 #include "search/jobs.h"
-#include "search/schedule.h"
+#include "search/state.h"
 
-enum { CYCLE = 256, CROWD = 1024, HOT = 600, SMALL = 100, LARGE = 400 };
+enum { CYCLE = 256, CROWD = 1024, COLD = 200, HOT = 600, SMALL = 100, LARGE = 400 };
 
-/* Only the fields that the schedule reads are set. */
-static struct instance instance_of(unsigned walkers)
+static struct schedule schedule_of(unsigned walkers)
 {
-    return (struct instance){.settings = quiet_settings(walkers, 1),
-                             .encoding.pricing.gate_cost = 1};
+    return (struct schedule){.tuning = &default_tuning, .walkers = walkers, .gate_cost = 1};
 }
 
 static struct attempt attempt_of(uint32_t gates)
@@ -19,12 +17,12 @@ static struct attempt attempt_of(uint32_t gates)
         .strategy.hot = HOT, .cycle_length = CYCLE, .census.sum = {.islands = 1, .gates = gates}};
 }
 
-static unsigned count_heatings(struct instance *instance, const struct attempt *attempt)
+static unsigned count_heatings(struct schedule *schedule, const struct attempt *attempt)
 {
     unsigned heatings = 0;
     uint32_t last = COLD;
-    for (instance->status.epochs = 0; instance->status.epochs < CYCLE; instance->status.epochs++) {
-        const uint32_t temperature = attempt_temperature(instance, attempt);
+    for (schedule->epoch = 0; schedule->epoch < CYCLE; schedule->epoch++) {
+        const uint32_t temperature = attempt_temperature(schedule, attempt);
         assert_in_range(temperature, COLD, HOT);
         heatings += temperature > last;
         last = temperature;
@@ -36,30 +34,30 @@ static unsigned count_heatings(struct instance *instance, const struct attempt *
 static void a_crowd_cools_in_pulses_unless_its_goal_is_bounded(void **state)
 {
     (void)state;
-    struct instance few = instance_of(2), crowd = instance_of(CROWD);
+    struct schedule few = schedule_of(2), crowd = schedule_of(CROWD);
     const struct attempt small = attempt_of(SMALL), large = attempt_of(LARGE);
     assert_int_equal(count_heatings(&few, &small), 1);
     assert_int_equal(count_heatings(&crowd, &small), 8);
     assert_int_equal(count_heatings(&crowd, &large), 4);
-    crowd.settings.goal.bounds.max_depth = 9;
+    crowd.bounded = true;
     assert_int_equal(count_heatings(&crowd, &small), 1);
 }
 
 static void a_small_circuit_is_selected_only_after_a_cold_epoch(void **state)
 {
     (void)state;
-    struct instance instance = instance_of(CROWD);
+    struct schedule schedule = schedule_of(CROWD);
     const struct attempt small = attempt_of(SMALL), large = attempt_of(LARGE);
     unsigned selections = 0;
     for (uint64_t epoch = 0; epoch < CYCLE; epoch++) {
-        instance.status.epochs = epoch;
-        const uint32_t temperature = attempt_temperature(&instance, &small);
-        instance.status.epochs++;
-        if (attempt_half_life(&instance, &small, 1) != NO_PRICE) {
+        schedule.epoch = epoch;
+        const uint32_t temperature = attempt_temperature(&schedule, &small);
+        schedule.epoch++;
+        if (attempt_half_life(&schedule, &small, 1) != NO_PRICE) {
             assert_int_equal(temperature, COLD);
             selections++;
         }
-        assert_int_not_equal(attempt_half_life(&instance, &large, 1), NO_PRICE);
+        assert_int_not_equal(attempt_half_life(&schedule, &large, 1), NO_PRICE);
     }
     assert_int_equal(selections, 16);
 }
@@ -104,12 +102,34 @@ static void a_sample_outgrows_its_ration_only_if_the_circuit_generalises(void **
     table_free(&majority);
 }
 
+static void a_small_error_budget_is_released_too(void **state)
+{
+    (void)state;
+    struct table table = multiplier_table(2);
+    struct search_settings settings = quiet_settings(1, 1);
+    struct error err;
+    assert_true(bounds_parse_error(&settings.goal.bounds, "mae=4", &err));
+    struct trial trial;
+    trial_open(&trial, &table, &settings);
+    struct context context = context_of(trial.instance);
+    const struct attempt *attempt = trial.instance->archipelago.attempts;
+    assert_int_equal(attempt_job(&context, attempt).budget, 0);
+    /* Three quarters of the way, it is three quarters squared of 4 for each of 16 rows. */
+    context.schedule.epoch = attempt->cycle_length / 2;
+    assert_int_equal(attempt_job(&context, attempt).budget, 36);
+    context.schedule.epoch = attempt->cycle_length - 1;
+    assert_int_equal(attempt_job(&context, attempt).budget, 64);
+    trial_close(&trial);
+    table_free(&table);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_cools_in_pulses_unless_its_goal_is_bounded),
         cmocka_unit_test(a_small_circuit_is_selected_only_after_a_cold_epoch),
         cmocka_unit_test(a_sample_outgrows_its_ration_only_if_the_circuit_generalises),
+        cmocka_unit_test(a_small_error_budget_is_released_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,28 +1,23 @@
 /* The prefix sum, and selection within and among islands: on the CPU or, given "cuda", the GPU. */
-#include "rig.h"
+#include "trial.h"
 
 #include "core/memory.h"
+#include "kernels/backend.h"
 #include "kernels/engine.h"
 #include "kernels/operators/select.h"
+#include "search/selection.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { HALF_LIFE = 100, SKIPPED = 77 };
+enum { HALF_LIFE = 100 };
 
 static struct device device;
 
-static struct backend *open_backend(unsigned islands, unsigned population)
+static struct backend *open_backend(void)
 {
-    const struct goal goal = goal_of("xaig", NULL, NULL);
-    struct table table = table_from_text(1, (const char *[]){"01", NULL});
-    struct encoding encoding;
     struct error err;
-    encoding_init(&encoding, &table, &goal);
-    struct backend *backend = backend_create(&device, &encoding.problem, islands, population, &err);
+    struct backend *backend = backend_create(&device, &err);
     assert_non_null(backend);
-    encoding_free(&encoding);
-    table_free(&table);
     return backend;
 }
 
@@ -55,7 +50,7 @@ static void prefix_sum_equals_a_serial_one(void **state)
     static const unsigned thread_counts[] = {7, 3, 2, 1};
     for (size_t i = 0; i < COUNT_OF(thread_counts); i++) {
         device.threads = thread_counts[i];
-        struct backend *backend = open_backend(1, 1);
+        struct backend *backend = open_backend();
         for (size_t k = 0; k < COUNT_OF(lengths); k++)
             assert_prefix_sum(backend, lengths[k]);
         backend_destroy(backend);
@@ -73,23 +68,23 @@ static double weight_of(size_t walker)
     return 1.0 / (1 << halvings_of(walker));
 }
 
-static void review(struct backend *backend, size_t first_walker)
+/* Gives the back end one island, as population 0, and reviews it. */
+static void review(struct backend *backend, unsigned size)
 {
-    const unsigned islands = backend->population.islands;
-    uint32_t *record = allocate(max_record_words(&backend->problem), sizeof *record);
-    struct task *tasks = allocate(islands, sizeof *tasks);
-    struct summary *summaries = allocate(islands, sizeof *summaries);
+    const struct library library = {0};
+    const struct problem problem = {.library = &library};
+    const uint32_t words = record_layout(&problem, 0, 0).end;
+    uint32_t *records = allocate((size_t)size * words, sizeof *records);
+    struct task task = {.half_life = HALF_LIFE};
+    struct summary summary;
     struct error err;
-    for (size_t i = 0; i < (size_t)islands * backend->population.size; i++) {
-        ((struct walker *)record)->fitness = HALF_LIFE * halvings_of(first_walker + i);
-        assert_true(backend_write_walker(backend, i, record, &err));
-    }
-    for (unsigned island = 0; island < islands; island++)
-        tasks[island] = (struct task){.island = island, .half_life = HALF_LIFE};
-    assert_true(backend_review(backend, tasks, islands, summaries, &err));
-    free(record);
-    free(tasks);
-    free(summaries);
+    for (size_t i = 0; i < size; i++)
+        ((struct walker *)(records + i * words))->fitness = HALF_LIFE * halvings_of(i);
+    assert_true(backend_add_population(backend, &problem, 1, size, &task.population, &err) &&
+                backend_write_walkers(backend, task.population, words, records, &err) &&
+                backend_review(backend, &task, 1, &summary, &err));
+    assert_int_equal(summary.walkers, size);
+    free(records);
 }
 
 /* Systematic resampling gives each the whole number just below or just above its share. */
@@ -114,12 +109,12 @@ static void walkers_have_offspring_by_weight(void **state)
     static const unsigned sizes[] = {1, 2, 3, 31, 33, 100, 1024};
     for (uint32_t round = 0; round < 3 * COUNT_OF(sizes); round++) {
         const unsigned size = sizes[round % COUNT_OF(sizes)];
-        struct backend *backend = open_backend(1, size);
+        struct backend *backend = open_backend();
         uint32_t *sums = allocate(size, sizeof *sums);
         uint8_t *offspring = allocate(size, 1);
         struct error err;
-        review(backend, 0);
-        assert_true(engine_copy(backend->engine, sums, backend->population.weights,
+        review(backend, size);
+        assert_true(engine_copy(backend->engine, sums, backend->populations->weights,
                                 size * sizeof *sums, &err));
         /* Large circuits leave room for fewer children than there were parents. */
         const unsigned children = round % 2 ? size : (size + 1) / 2;
@@ -136,29 +131,27 @@ static void walkers_have_offspring_by_weight(void **state)
     }
 }
 
-/* The islands are split over two back ends, as over two ranks. */
-static uint8_t *select_islands(unsigned islands, unsigned split)
+/* The islands are split in two, as over two ranks. */
+static uint8_t *select_split_islands(unsigned islands, unsigned split)
 {
-    const unsigned firsts[] = {0, split, islands};
-    /* This scale makes the total weight a multiple of the number of islands. */
-    const struct pressure pressures[MAX_ATTEMPTS] = {{0, HALF_LIFE, (uint64_t)islands << 16}};
-    uint8_t *attempts = allocate(islands, 1), *offspring = allocate(islands, 1);
-    struct backend *backends[2];
-    uint64_t weights[2];
+    uint64_t *sums = allocate(islands, sizeof *sums);
+    uint8_t *offspring = allocate(islands, 1);
+    struct backend *backend = open_backend();
     struct error err;
-    for (unsigned rank = 0; rank < 2; rank++) {
-        backends[rank] = open_backend(firsts[rank + 1] - firsts[rank], 1);
-        review(backends[rank], firsts[rank]);
-        assert_true(backend_weigh(backends[rank], pressures, attempts, weights + rank, &err));
-    }
-    const uint64_t step = (weights[0] + weights[1]) / islands;
-    for (unsigned rank = 0; rank < 2; rank++) {
-        assert_true(backend_count_offspring(backends[rank], rank ? weights[0] : 0,
-                                            (struct comb){step / 3, step}, offspring + firsts[rank],
-                                            &err));
-        backend_destroy(backends[rank]);
-    }
-    free(attempts);
+    /* This scale makes the total weight a multiple of the number of islands. */
+    for (unsigned island = 0; island < islands; island++)
+        sums[island] =
+            (uint64_t)islands * selection_weight(HALF_LIFE * halvings_of(island), HALF_LIFE);
+    assert_true(backend_prefix_sum(backend, sums, split, &err) &&
+                backend_prefix_sum(backend, sums + split, islands - split, &err));
+    for (unsigned island = split; split && island < islands; island++)
+        sums[island] += sums[split - 1];
+    const uint64_t step = sums[islands - 1] / islands;
+    for (unsigned island = 0; island < islands; island++)
+        offspring[island] = count_pointers((struct comb){step / 3, step},
+                                           island ? sums[island - 1] : 0, sums[island]);
+    backend_destroy(backend);
+    free(sums);
     return offspring;
 }
 
@@ -167,8 +160,8 @@ static void islands_have_offspring_by_weight_however_they_are_split(void **state
     (void)state;
     static const unsigned counts[] = {1, 2, 3, 33, 257, 1000};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        uint8_t *together = select_islands(counts[i], 0);
-        uint8_t *apart = select_islands(counts[i], counts[i] / 3 + 1);
+        uint8_t *together = select_split_islands(counts[i], 0);
+        uint8_t *apart = select_split_islands(counts[i], counts[i] / 3 + 1);
         assert_in_proportion(together, counts[i], counts[i]);
         assert_memory_equal(apart, together, counts[i]);
         free(together);
@@ -178,16 +171,8 @@ static void islands_have_offspring_by_weight_however_they_are_split(void **state
 
 int main(int argc, char **argv)
 {
-    struct error why;
-    device = device_cpu(1);
-    if (argc > 1 && !device_count_gpus(&why)) {
-        printf("skipped %s: %s\n", argv[1], why.message);
+    if (!open_test_device(argc, argv, &device))
         return SKIPPED;
-    }
-    if (argc > 1 && !device_open_gpu(&device, 0, &why)) {
-        puts(why.message);
-        return EXIT_FAILURE;
-    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prefix_sum_equals_a_serial_one),
         cmocka_unit_test(walkers_have_offspring_by_weight),

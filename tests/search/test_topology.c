@@ -3,36 +3,42 @@
 
 #include "core/memory.h"
 #include "search/exchange.h"
+#include "search/review.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { POPULATION = 2, UNFIT = 1000, NOBODY = UINT16_MAX };
+enum { POPULATION = 2, MOST_ISLANDS = 17, UNFIT = 1000, NOBODY = UINT16_MAX };
 
 static const unsigned island_counts[] = {1, 2, 3, 4, 5, 9, 16, 17};
 
-static void settle_islands(struct instance *instance, uint32_t *record)
+static void settle_islands(struct instance *instance)
 {
+    const unsigned walkers = POPULATION * instance->settings.islands;
+    const uint32_t words = record_layout(&instance->encoding.problem, 0, 0).end;
+    uint32_t *records = allocate((size_t)walkers * words, sizeof *records);
+    struct backend *backend = instance->batch->backend;
     struct error err;
     instance->archipelago.num_attempts = 1;
     instance->archipelago.has_walkers = true;
-    memset(instance->attempt_of, 0, instance->settings.islands);
-    for (uint32_t i = 0; i < POPULATION * instance->settings.islands; i++) {
-        ((struct walker *)record)->fitness = i % POPULATION ? UNFIT : i / POPULATION;
-        assert_true(backend_write_walker(instance->backend, i, record, &err));
-    }
-    assert_true(review_islands(instance, &err));
-    take_census(instance);
+    memset(instance->archipelago.attempt_of, 0, instance->settings.islands);
+    for (size_t i = 0; i < walkers; i++)
+        ((struct walker *)(records + i * words))->fitness = i % POPULATION ? UNFIT : i / POPULATION;
+    assert_true(place_instance(instance, &err) &&
+                backend_write_walkers(backend, instance->population, words, records, &err) &&
+                review_instances(backend, &instance, 1, &err));
+    take_census(&instance->archipelago, &instance->local, POPULATION);
+    free(records);
 }
 
 /* The island whose best walker has replaced this island's worst, or NOBODY. */
 static uint32_t sender_to(struct instance *instance, uint32_t island)
 {
-    struct walker walkers[POPULATION];
+    struct walker all[POPULATION * MOST_ISLANDS];
+    const struct walker *walkers = all + (size_t)island * POPULATION;
     struct error err;
-    assert_true(backend_read_walkers(instance->backend, (size_t)island * POPULATION, POPULATION,
-                                     sizeof *walkers / sizeof(uint32_t), (uint32_t *)walkers,
-                                     &err));
+    assert_true(backend_read_walkers(instance->batch->backend, instance->population,
+                                     sizeof *all / sizeof(uint32_t), (uint32_t *)all, &err));
     assert_int_equal(walkers[0].fitness, island);
     const struct walker *newcomer = walkers + 1;
     if (newcomer->fitness == UNFIT)
@@ -56,15 +62,13 @@ static uint32_t step_of_round(enum topology topology, unsigned islands, unsigned
     settings.start = START_NOTHING;
     trial_open(&trial, &table, &settings);
     struct instance *instance = trial.instance;
-    uint32_t *record = encode_circuit(&instance->encoding, instance->sources + SOURCE_NOTHING);
     instance->status.epochs = round;
-    settle_islands(instance, record);
-    assert_true(migrate(instance, &err));
+    settle_islands(instance);
+    assert_true(exchange_walkers(trial.batch, &err));
     const uint32_t first = sender_to(instance, 0);
     for (uint32_t island = 0; island < islands; island++)
         assert_int_equal(sender_to(instance, island),
                          first == NOBODY ? NOBODY : (first + island) % islands);
-    free(record);
     trial_close(&trial);
     table_free(&table);
     return first == NOBODY ? 0 : islands - first;

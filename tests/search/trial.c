@@ -2,6 +2,24 @@
 
 #include "mpi/transport.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
+bool open_test_device(int argc, char **argv, struct device *device)
+{
+    struct error why;
+    *device = device_cpu(1);
+    if (argc > 1 && !device_count_gpus(&why)) {
+        printf("skipped %s: %s\n", argv[1], why.message);
+        return false;
+    }
+    if (argc > 1 && !device_open_gpu(device, 0, &why)) {
+        puts(why.message);
+        abort();
+    }
+    return true;
+}
+
 struct table multiplier_table(unsigned bits)
 {
     struct table table;
@@ -28,18 +46,33 @@ struct search_settings quiet_settings(unsigned islands, unsigned population)
                                     .tuning = default_tuning};
 }
 
-void trial_open(struct trial *trial, const struct table *table,
-                const struct search_settings *settings)
+void trial_open_empty(struct trial *trial, const struct device *device)
 {
     struct error err;
-    *trial = (struct trial){.settings = *settings, .device = device_cpu(1), .ranks = ranks_alone()};
+    *trial = (struct trial){.device = *device, .ranks = ranks_alone()};
     trial->transport = transport_open(trial->ranks, &trial->device, TRANSPORT_AUTO, &err);
     assert_non_null(trial->transport);
     trial->batch = batch_create(&trial->device, trial->ranks, trial->transport, &err);
     assert_non_null(trial->batch);
-    trial->instance = batch_add(trial->batch, table, settings, NULL, &err);
-    assert_non_null(trial->instance);
-    assert_int_equal(instance_prepare(trial->instance, NULL, &err), OUTCOME_DONE);
+}
+
+struct instance *add_prepared(struct batch *batch, const struct table *table,
+                              const struct search_settings *settings, const struct circuit *from)
+{
+    struct error err;
+    struct instance *instance = batch_add(batch, table, settings, from, &err);
+    assert_non_null(instance);
+    assert_int_equal(instance_prepare(instance, NULL, &err), OUTCOME_DONE);
+    return instance;
+}
+
+void trial_open(struct trial *trial, const struct table *table,
+                const struct search_settings *settings)
+{
+    const struct device device = device_cpu(1);
+    trial_open_empty(trial, &device);
+    trial->settings = *settings;
+    trial->instance = add_prepared(trial->batch, table, settings, NULL);
 }
 
 void trial_close(struct trial *trial)
@@ -54,4 +87,14 @@ void trial_advance(struct trial *trial, unsigned epochs)
     struct error err;
     while (epochs--)
         assert_int_equal(batch_epoch(trial->batch, NULL, &err), OUTCOME_DONE);
+}
+
+void assert_same_champion(const struct champion *a, const struct champion *b)
+{
+    const struct circuit *x = &a->circuit, *y = &b->circuit;
+    assert_int_equal(a->found, b->found);
+    assert_int_equal(x->num_gates, y->num_gates);
+    assert_memory_equal(x->gates, y->gates, x->num_gates * sizeof *x->gates);
+    assert_memory_equal(x->outputs, y->outputs, x->ports.num_outputs * sizeof *x->outputs);
+    assert_memory_equal(&a->pedigree, &b->pedigree, sizeof a->pedigree);
 }

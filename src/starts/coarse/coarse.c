@@ -1,6 +1,8 @@
 #include "starts/coarse/coarse.h"
 
 #include "core/memory.h"
+#include "starts/expansion/expansion.h"
+#include "starts/quadratic/quadratic.h"
 
 #include <stdlib.h>
 
@@ -122,29 +124,58 @@ static void write_rows(const struct coarsening *coarsening, struct table *coarse
     }
 }
 
-bool coarsen_table(const struct table *table, struct number_format number,
-                   const struct bounds *bounds, struct table *coarse)
+/* A table within the bound that depends on as few inputs as were found. */
+static bool coarsen_table(const struct start_request *request, struct table *coarse)
 {
+    const struct table *table = request->table;
     const struct ports *ports = &table->ports;
-    if ((bounds->metric != METRIC_WCE && bounds->metric != METRIC_MAE) || table->inputs ||
-        ports->num_inputs > MAX_COARSENED_INPUTS)
-        return false;
-    struct coarsening coarsening = {
-        .table = table, .number = number, .rows = allocate(table->num_rows, sizeof(struct range))};
+    const struct bounds *bounds = &request->goal->bounds;
+    struct coarsening coarsening = {.table = table,
+                                    .number = request->goal->number,
+                                    .rows = allocate(table->num_rows, sizeof(struct range))};
     for (size_t row = 0; row < table->num_rows; row++)
         coarsening.rows[row] = read_row(&coarsening, row);
     coarsening.groups = duplicate(coarsening.rows, table->num_rows, sizeof(struct range));
     for (size_t next = least_significant_input(&coarsening);
-         next && can_drop(&coarsening, next, bounds); next = least_significant_input(&coarsening))
+         next && !deadline_passed(request->deadline) && can_drop(&coarsening, next, bounds);
+         next = least_significant_input(&coarsening))
         drop(&coarsening, next);
     struct error err;
     const bool found =
         coarsening.dropped && table_init_full(coarse, ports->num_inputs, ports->num_outputs, &err);
-    if (found) {
-        coarse->ports = ports_copy(ports);
+    if (found)
         write_rows(&coarsening, coarse);
-    }
     free(coarsening.rows);
     free(coarsening.groups);
+    return found;
+}
+
+bool coarse_applies(const struct table *table, const struct goal *goal)
+{
+    const enum error_metric metric = goal->bounds.metric;
+    return (metric == METRIC_WCE || metric == METRIC_MAE) && gate_set_is_complete(&goal->gates) &&
+           !table->inputs && table->ports.num_inputs <= MAX_COARSENED_INPUTS;
+}
+
+bool build_coarse(const struct start_request *request, struct circuit *circuit)
+{
+    struct table coarse;
+    if (!coarsen_table(request, &coarse))
+        return false;
+    struct start_request exact = *request;
+    exact.table = &coarse;
+    const struct node_costs costs = node_costs_of(&request->goal->gates);
+    bool found = build_davio(&exact, circuit);
+    struct circuit adders;
+    if (quadratic_applies(&coarse, request->goal) && build_quadratic(&exact, &adders)) {
+        struct circuit lowered = circuit_lower(&adders, costs.use_xor);
+        const bool wins = !found || nodes_cost(&lowered, costs) < nodes_cost(circuit, costs);
+        circuit_free(wins ? circuit : &lowered);
+        if (wins)
+            *circuit = lowered;
+        circuit_free(&adders);
+        found = true;
+    }
+    table_free(&coarse);
     return found;
 }

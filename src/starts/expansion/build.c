@@ -42,7 +42,8 @@ static struct function build(struct builder *builder, struct demand demand);
 static bool exhausted(const struct builder *builder)
 {
     return builder->pool.circuit.num_gates > builder->options->max_gates ||
-           builder->pool.stored_words > builder->max_words;
+           builder->pool.stored_words > builder->max_words ||
+           deadline_passed(builder->options->deadline);
 }
 
 static bool overlap(const uint64_t *a, const uint64_t *b, unsigned level)

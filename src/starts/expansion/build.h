@@ -11,6 +11,7 @@ struct build_options {
     unsigned loose_variables;
     unsigned first_output;
     uint32_t max_gates;
+    const struct deadline *deadline;
 };
 
 /* Gives AND and XOR gates, some of them equal or dead. Adds the words that it reads to `work`. */

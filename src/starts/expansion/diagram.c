@@ -28,30 +28,31 @@ static bool one_seems_to_imply_the_other(const struct layer *layer, uint32_t a, 
     return !only_a || !only_b;
 }
 
-static unsigned node_gates(const struct diagram *diagram, unsigned variable, uint32_t a, uint32_t b)
+static unsigned node_cost(const struct diagram *diagram, unsigned variable, uint32_t a, uint32_t b)
 {
     const bool shannon = diagram->plan.split[variable] == SPLIT_SHANNON;
     const bool independent = b == (shannon ? a : 0), opposite = b == (shannon ? a ^ 1 : 1);
     if (independent || (a < 2 && b < 2))
         return 0;
+    const struct node_costs costs = diagram->costs;
     if (opposite)
-        return diagram->xor_gates;
+        return costs.of_xor;
     if (a < 2 || b < 2 || a / 2 == b / 2)
-        return 1;
+        return costs.of_and;
     if (!shannon)
-        return 1 + diagram->xor_gates;
-    return one_seems_to_imply_the_other(&diagram->layers[variable], a, b) ? 2 : 3;
+        return costs.of_and + costs.of_xor;
+    return costs.of_and * (one_seems_to_imply_the_other(&diagram->layers[variable], a, b) ? 2 : 3);
 }
 
-static void count_gates(struct diagram *diagram, unsigned variable)
+static void add_up_cost(struct diagram *diagram, unsigned variable)
 {
     struct layer *layer = &diagram->layers[variable + 1];
-    diagram->gates -= layer->gates;
-    layer->gates = 0;
+    diagram->cost -= layer->cost;
+    layer->cost = 0;
     for (uint32_t n = 1; n < layer->size; n++)
-        layer->gates +=
-            node_gates(diagram, variable, layer->nodes[n].child[0], layer->nodes[n].child[1]);
-    diagram->gates += layer->gates;
+        layer->cost +=
+            node_cost(diagram, variable, layer->nodes[n].child[0], layer->nodes[n].child[1]);
+    diagram->cost += layer->cost;
 }
 
 static void add_node(struct diagram *diagram, unsigned variable, uint32_t a, uint32_t b)
@@ -129,25 +130,26 @@ static uint32_t read_column(struct reading *reading, const uint64_t *words, unsi
     return edge_to(reading->diagram, &reading->nodes[top], top, a, b);
 }
 
-bool diagram_init(struct diagram *diagram, const struct table *table, bool use_xor,
-                  uint32_t max_nodes)
+bool diagram_init(struct diagram *diagram, const struct table *table, struct node_costs costs,
+                  uint32_t max_nodes, const struct deadline *deadline)
 {
     const unsigned variables = table->ports.num_inputs;
-    *diagram = (struct diagram){.variables = variables, .xor_gates = use_xor ? 1 : 3};
+    *diagram = (struct diagram){.variables = variables, .costs = costs};
     diagram->layers[0] = (struct layer){allocate(1, sizeof(struct diagram_node)), 1, 1, 0};
     struct reading reading = {.diagram = diagram, .max_nodes = max_nodes};
     for (unsigned variable = 0; variable < variables; variable++) {
         diagram->plan.input[variable] = variable;
         edge_to(diagram, &reading.nodes[variable], variable, 0, 0);
     }
-    for (unsigned output = 0; output < table->ports.num_outputs; output++)
+    for (unsigned output = 0; output < table->ports.num_outputs && !deadline_passed(deadline);
+         output++)
         read_column(&reading, table->values + output * table->num_words, variables);
     for (unsigned variable = 0; variable < variables; variable++) {
-        count_gates(diagram, variable);
+        add_up_cost(diagram, variable);
         map_free(&reading.nodes[variable]);
     }
     map_free(&reading.words);
-    if (diagram->nodes <= max_nodes)
+    if (diagram->nodes <= max_nodes && !deadline_passed(deadline))
         return true;
     diagram_free(diagram);
     return false;
@@ -187,7 +189,7 @@ uint32_t diagram_swap(struct diagram *diagram, unsigned variable)
     swap_with_next(&diagram->plan.split[variable]);
     const uint32_t room = 2 * upper->size;
     diagram->layers[variable + 1] =
-        (struct layer){reallocate(NULL, room, sizeof *old.nodes), 0, room, old.gates};
+        (struct layer){reallocate(NULL, room, sizeof *old.nodes), 0, room, old.cost};
     diagram->nodes -= old.size;
     struct map known = {0};
     map_reset(&known, room);
@@ -202,8 +204,8 @@ uint32_t diagram_swap(struct diagram *diagram, unsigned variable)
     }
     map_free(&known);
     free(old.nodes);
-    count_gates(diagram, variable);
-    count_gates(diagram, variable + 1);
+    add_up_cost(diagram, variable);
+    add_up_cost(diagram, variable + 1);
     return upper->size;
 }
 

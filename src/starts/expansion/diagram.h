@@ -1,8 +1,8 @@
-/* A decision diagram of a full table that estimates the size of its expansion.
+/* A decision diagram of a full table that estimates the cost of its expansion.
  * Every path visits every level, so exchanging two neighbouring variables rebuilds one layer and
  * needs no reference counts. */
 #pragma once
-#include "core/table.h"
+#include "starts/request.h"
 
 /* How f is written with x, its cofactors f0 and f1, and their difference d = f0 ^ f1. */
 enum split {
@@ -21,20 +21,20 @@ struct plan {
 struct layer {
     struct diagram_node *nodes; /* node 0 is the constant 0 */
     uint32_t size, capacity;
-    uint32_t gates;
+    uint32_t cost;
 };
 
 struct diagram {
     unsigned variables;
-    unsigned xor_gates; /* what an XOR counts as */
+    struct node_costs costs;
     struct plan plan;
     struct layer layers[MAX_FULL_INPUTS + 1]; /* layer k has the functions of k variables */
-    uint32_t nodes, gates;                    /* over all layers */
+    uint32_t nodes, cost;                     /* over all layers */
 };
 
-/* In the table's own order, with free values as 0. Gives up past `max_nodes`. */
-bool diagram_init(struct diagram *diagram, const struct table *table, bool use_xor,
-                  uint32_t max_nodes);
+/* In the table's own order, with free values as 0. Gives up past `max_nodes` or the deadline. */
+bool diagram_init(struct diagram *diagram, const struct table *table, struct node_costs costs,
+                  uint32_t max_nodes, const struct deadline *deadline);
 struct diagram diagram_copy(const struct diagram *diagram);
 void diagram_free(struct diagram *diagram);
 

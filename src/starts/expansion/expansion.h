@@ -1,12 +1,12 @@
-/* Circuits that are right at once, built from the table without any search. */
+/* Expansions: the outputs are split on one input after another, in an order that is searched for.
+ * Shannon's splits are multiplexers, and Davio's may also be an AND under an XOR. */
 #pragma once
-#include "core/goal.h"
+#include "starts/request.h"
 
-enum expansion_style { EXPANSION_SHANNON, EXPANSION_DAVIO };
+/* To a full table, or a list that is not too sparse to be made one. */
+bool expansion_applies(const struct table *table, const struct goal *goal);
 
-/* AND gates, and XOR gates if `use_xor`, right on every specified value; where listed rows
- * contradict each other it follows the majority. The variable order is searched, differently for
- * each seed, with a counted effort, so the result depends on the arguments alone.
- * Returns false, quickly, if the circuit would pass `max_gates`. */
-bool expand_table(const struct table *table, enum expansion_style style, bool use_xor,
-                  uint64_t seed, uint32_t max_gates, struct circuit *circuit);
+/* AND gates, and XOR gates where they pay, right on every specified value; where listed rows
+ * contradict each other they follow the majority. The order differs with the seed. */
+bool build_davio(const struct start_request *request, struct circuit *circuit);
+bool build_shannon(const struct start_request *request, struct circuit *circuit);

@@ -13,6 +13,7 @@ struct sifting {
     bool davio;
     uint64_t random;
     int64_t effort; /* what is left */
+    const struct deadline *deadline;
 };
 
 struct place {
@@ -23,12 +24,16 @@ struct place {
 
 static uint64_t weight_of(const struct diagram *diagram)
 {
-    return pair_key(diagram->gates, diagram->nodes);
+    return pair_key(diagram->cost, diagram->nodes);
 }
 
 static unsigned step_towards(struct sifting *sifting, unsigned from, unsigned to)
 {
-    sifting->effort -= SWAP_OVERHEAD + diagram_swap(&sifting->diagram, to < from ? from - 1 : from);
+    if (deadline_passed(sifting->deadline))
+        sifting->effort = 0;
+    else
+        sifting->effort -=
+            SWAP_OVERHEAD + diagram_swap(&sifting->diagram, to < from ? from - 1 : from);
     return to < from ? from - 1 : from + 1;
 }
 
@@ -121,17 +126,17 @@ static void shake(struct sifting *sifting)
 static void keep_plan(struct plans *plans, const struct diagram *diagram)
 {
     unsigned rank = 0;
-    while (rank < plans->count && plans->gates[rank] < diagram->gates)
+    while (rank < plans->count && plans->costs[rank] < diagram->cost)
         rank++;
-    if (rank == MAX_PLANS || (rank < plans->count && plans->gates[rank] == diagram->gates))
+    if (rank == MAX_PLANS || (rank < plans->count && plans->costs[rank] == diagram->cost))
         return;
     plans->count += plans->count < MAX_PLANS;
     for (unsigned later = plans->count - 1; later > rank; later--) {
         plans->plan[later] = plans->plan[later - 1];
-        plans->gates[later] = plans->gates[later - 1];
+        plans->costs[later] = plans->costs[later - 1];
     }
     plans->plan[rank] = diagram->plan;
-    plans->gates[rank] = diagram->gates;
+    plans->costs[rank] = diagram->cost;
 }
 
 static void restart(struct sifting *sifting, struct plans *plans)
@@ -140,7 +145,7 @@ static void restart(struct sifting *sifting, struct plans *plans)
     shake(sifting);
     sift(sifting);
     keep_plan(plans, &sifting->diagram);
-    if (sifting->diagram.gates <= before.gates) {
+    if (sifting->diagram.cost <= before.cost) {
         diagram_free(&before);
     } else {
         diagram_free(&sifting->diagram);
@@ -148,13 +153,14 @@ static void restart(struct sifting *sifting, struct plans *plans)
     }
 }
 
-struct plans search_plans(const struct table *table, enum expansion_style style, bool use_xor,
-                          uint64_t seed, int64_t effort)
+struct plans search_plans(const struct table *table, const struct order_request *request)
 {
+    const int64_t effort = request->effort;
     const unsigned variables = table->ports.num_inputs;
-    struct sifting sifting = {.random = hash_word(seed), .effort = effort / 2};
+    struct sifting sifting = {
+        .random = hash_word(request->seed), .effort = effort / 2, .deadline = request->deadline};
     struct plans plans = {0};
-    if (!diagram_init(&sifting.diagram, table, use_xor, MAX_NODES)) {
+    if (!diagram_init(&sifting.diagram, table, request->costs, MAX_NODES, request->deadline)) {
         for (unsigned variable = 0; variable < variables; variable++)
             plans.plan[0].input[variable] = variable;
         plans.count = 1;
@@ -162,7 +168,7 @@ struct plans search_plans(const struct table *table, enum expansion_style style,
     }
     /* Shannon splits alone settle the rough order at a third of the work. */
     sift(&sifting);
-    sifting.davio = style == EXPANSION_DAVIO;
+    sifting.davio = request->davio;
     sifting.effort += effort - effort / 2;
     sift(&sifting);
     keep_plan(&plans, &sifting.diagram);

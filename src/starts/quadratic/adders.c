@@ -1,5 +1,5 @@
 /* A quadratic as columns of full adders. */
-#include "starts/quadratic/quadratic.h"
+#include "starts/quadratic/adders.h"
 
 #include "core/adder.h"
 #include "core/truth_words.h"
@@ -87,7 +87,7 @@ static void push_terms(const struct quadratic *sum, uint32_t negated, unsigned p
         }
 }
 
-struct circuit build_quadratic(const struct quadratic *given, const struct digits *digits)
+struct circuit build_adders(const struct quadratic *given, const struct digits *digits)
 {
     const uint32_t negated = choose_polarity(given);
     struct quadratic sum = negate_inputs(*given, negated);

@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "core/score.h"
 #include "core/truth_words.h"
+#include "starts/quadratic/adders.h"
 
 #include <stdlib.h>
 
@@ -21,6 +22,7 @@ struct ordering {
     struct digits digits;
     uint64_t used;
     int64_t effort;
+    const struct deadline *deadline;
 };
 
 static void measure_differences(struct ordering *ordering)
@@ -68,9 +70,10 @@ static uint64_t number_at(const struct table *table, const struct digits *digits
 }
 
 /* The rows with at most two 1s decide the weights, and all the others must agree. */
-static bool build_if_right(const struct table *table, const struct digits *digits,
-                           struct circuit *circuit)
+static bool build_if_right(const struct ordering *ordering, struct circuit *circuit)
 {
+    const struct table *table = ordering->table;
+    const struct digits *digits = &ordering->digits;
     struct quadratic sum = {.inputs = table->ports.num_inputs,
                             .constant = number_at(table, digits, 0)};
     for (unsigned i = 0; i < sum.inputs; i++) {
@@ -79,12 +82,14 @@ static bool build_if_right(const struct table *table, const struct digits *digit
             sum.weights[i][j] = number_at(table, digits, 1u << i | 1u << j) - sum.weights[i][i] -
                                 sum.weights[j][j] - sum.constant;
     }
-    *circuit = build_quadratic(&sum, digits);
+    *circuit = build_adders(&sum, digits);
     struct score score;
-    circuit_score(circuit, table, (struct number_format){0}, &score);
-    if (score.wrong_rows)
+    const bool right = circuit_score_in_time(circuit, table, (struct number_format){0},
+                                             ordering->deadline, &score) &&
+                       !score.wrong_rows;
+    if (!right)
         circuit_free(circuit);
-    return !score.wrong_rows;
+    return right;
 }
 
 /* The polarity of the lowest digit, or of the highest, changes only the weights. */
@@ -95,7 +100,7 @@ static bool complete_order(struct ordering *ordering, struct circuit *circuit)
     const unsigned place = digits->count, outputs = ordering->table->ports.num_outputs;
     if (place == outputs) {
         ordering->effort -= EFFORT / MOST_CHECKS;
-        return build_if_right(ordering->table, digits, circuit);
+        return build_if_right(ordering, circuit);
     }
     for (unsigned choice = 0; choice < 2 * outputs && ordering->effort > 0; choice++) {
         const unsigned output = choice % outputs;
@@ -115,13 +120,19 @@ static bool complete_order(struct ordering *ordering, struct circuit *circuit)
     return false;
 }
 
-bool expand_quadratic(const struct table *table, struct circuit *circuit)
+bool quadratic_applies(const struct table *table, const struct goal *goal)
 {
-    const unsigned outputs = table->ports.num_outputs;
-    if (table->ports.num_inputs < 3 || outputs < 2 || outputs > MAX_DIGITS)
-        return false;
+    const struct ports *ports = &table->ports;
+    return gate_set_is_complete(&goal->gates) && !table->inputs && ports->num_inputs >= 3 &&
+           ports->num_outputs >= 2 && ports->num_outputs <= MAX_DIGITS &&
+           !table_has_free_values(table);
+}
+
+bool build_quadratic(const struct start_request *request, struct circuit *circuit)
+{
     struct ordering *ordering = allocate(1, sizeof *ordering);
-    ordering->table = table;
+    ordering->table = request->table;
+    ordering->deadline = request->deadline;
     ordering->effort = EFFORT;
     measure_differences(ordering);
     const bool found = complete_order(ordering, circuit);

@@ -1,15 +1,22 @@
 /* What the monotone and the linear gate sets share. */
 #pragma once
+#include "core/deadline.h"
 #include "core/goal.h"
 #include "core/map.h"
 
 struct expression {
     const struct table *table;
     const struct gate_set *set;
+    const struct deadline *deadline;
     unsigned output; /* the one being expressed */
     struct circuit circuit;
     struct map known; /* the circuit's gates */
 };
+
+static inline bool goes_on(const struct expression *expression, struct error *err)
+{
+    return !deadline_passed(expression->deadline) || fail(err, "time ran out");
+}
 
 /* Each builds an output that is not constant, or refuses with the reason. */
 bool express_monotone(struct expression *expression, uint32_t *literal, struct error *err);

@@ -1,30 +1,11 @@
-/* With the constants for nothing, a set is complete unless all of its gates are monotone or all of
- * them are linear (Post's criterion). */
 #include "starts/restricted/expressible.h"
 
 #include "starts/restricted/classes.h"
 
-static bool has_only(const struct gate_set *set, unsigned types)
+bool restricted_applies(const struct table *table, const struct goal *goal)
 {
-    for (enum gate_type type = GATE_AND; type < NUM_GATE_TYPES; type++)
-        if (set->has[type] && !(types >> type & 1))
-            return false;
-    return !set->free_inverters;
-}
-
-static bool is_monotone(const struct gate_set *set)
-{
-    return has_only(set, 1U << GATE_AND | 1U << GATE_OR);
-}
-
-static bool is_linear(const struct gate_set *set)
-{
-    return has_only(set, 1U << GATE_XOR | 1U << GATE_XNOR | 1U << GATE_NOT);
-}
-
-bool gate_set_is_complete(const struct gate_set *set)
-{
-    return !is_monotone(set) && !is_linear(set);
+    (void)table;
+    return !gate_set_is_complete(&goal->gates);
 }
 
 /* Finds an input, or with `invert` its inverse, that is right on every row. */
@@ -53,7 +34,7 @@ static bool express_output(struct expression *expression, uint32_t *literal, str
             return true;
     if (find_wire(expression, false, literal))
         return true;
-    if (is_monotone(set))
+    if (gate_set_is_monotone(set))
         return express_monotone(expression, literal, err);
     if (set->has[GATE_XOR] || set->has[GATE_XNOR])
         return express_linear(expression, literal, err);
@@ -75,16 +56,20 @@ static bool name_output(const struct table *table, unsigned output, const struct
                         output);
 }
 
-bool express_table(const struct table *table, const struct gate_set *set, struct circuit *circuit,
-                   struct error *err)
+bool build_restricted(const struct start_request *request, struct circuit *circuit)
 {
+    const struct table *table = request->table;
+    const struct gate_set *set = &request->goal->gates;
+    struct error *err = request->why_not;
     struct expression expression = {
         .table = table,
         .set = set,
+        .deadline = request->deadline,
         .circuit = circuit_new(table->ports.num_inputs, table->ports.num_outputs)};
     bool ok = true;
     for (; ok && expression.output < table->ports.num_outputs; expression.output++)
-        ok = express_output(&expression, &expression.circuit.outputs[expression.output], err) ||
+        ok = (goes_on(&expression, err) &&
+              express_output(&expression, &expression.circuit.outputs[expression.output], err)) ||
              name_output(table, expression.output, set, err);
     map_free(&expression.known);
     if (!ok) {

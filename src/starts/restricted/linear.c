@@ -147,8 +147,8 @@ bool express_linear(struct expression *expression, uint32_t *literal, struct err
     struct system *system = allocate(1, sizeof *system);
     bool ok = true;
     for (size_t row = 0; ok && find_wrong_row(system, expression, &row);)
-        ok = add_equation(system, expression, row) ||
-             refuse_with_witness(system, expression->table, err);
+        ok = goes_on(expression, err) && (add_equation(system, expression, row) ||
+                                          refuse_with_witness(system, expression->table, err));
     if (ok)
         *literal = add_solution(system, expression);
     free(system);

@@ -150,7 +150,8 @@ static bool express_terms(struct expression *expression, uint32_t *literal, stru
         if (!((rows_with(expression, true, row / 64) & ~covered[row / 64]) >> row % 64 & 1))
             continue;
         struct term term;
-        ok = term_for_row(expression, row, &term, err) && within_limit(expression, err);
+        ok = goes_on(expression, err) && term_for_row(expression, row, &term, err) &&
+             within_limit(expression, err);
         if (!ok)
             break;
         for (size_t word = row / 64; word < table->num_words; word++)
@@ -240,8 +241,10 @@ static bool express_closure(struct expression *expression, uint32_t *literal, st
     if (!check_monotone(expression, err) || !table_init_full(&closure, inputs, 1, err))
         return false;
     fill_closure(expression, true, closure.values);
-    const struct plans plans = search_plans(&closure, EXPANSION_SHANNON, false, 0,
-                                            ORDER_EFFORT + 4 * (int64_t)closure.num_words);
+    const struct order_request order = {.costs = {1, 3, false},
+                                        .effort = ORDER_EFFORT + 4 * (int64_t)closure.num_words,
+                                        .deadline = expression->deadline};
+    const struct plans plans = search_plans(&closure, &order);
     closure.values[0] = fill_word(closure.values[0], inputs);
     reorder_rows(closure.values, inputs, plans.plan[0].input);
     *literal = expand(expression, &plans.plan[0], closure.values, inputs);

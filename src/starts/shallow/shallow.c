@@ -22,7 +22,8 @@ struct flattening {
     struct circuit circuit;
     uint32_t *levels; /* of its nodes */
     uint32_t capacity;
-    bool use_xor;
+    struct node_costs costs;
+    const struct deadline *deadline;
     unsigned cut_size;
     int64_t effort; /* what is left */
 };
@@ -41,7 +42,7 @@ static uint32_t level_of(const struct flattening *flat, uint32_t literal)
 
 static uint32_t add_gate(struct flattening *flat, enum gate_type type, uint32_t a, uint32_t b)
 {
-    if (type == GATE_XOR && !flat->use_xor) {
+    if (type == GATE_XOR && !flat->costs.use_xor) {
         const uint32_t both = add_gate(flat, GATE_AND, a, b);
         return add_gate(flat, GATE_AND, both ^ 1, add_gate(flat, GATE_OR, a, b));
     }
@@ -287,21 +288,24 @@ static struct circuit flatten_once(struct flattening *flat, const struct circuit
         const uint32_t literal =
             add_gate(flat, gate.type, moved_literal(moved, gate.a), moved_literal(moved, gate.b));
         const bool late = level_of(flat, literal) + heights[first + g] > depth;
-        moved[first + g] = late && flat->effort > 0 ? hasten(flat, literal) : literal;
+        moved[first + g] = late && flat->effort > 0 && !deadline_passed(flat->deadline)
+                               ? hasten(flat, literal)
+                               : literal;
     }
     for (unsigned output = 0; output < old->ports.num_outputs; output++)
         flat->circuit.outputs[output] = moved_literal(moved, old->outputs[output]);
     free(heights);
     free(moved);
-    struct circuit result = circuit_lower(&flat->circuit, flat->use_xor);
+    struct circuit result = circuit_lower(&flat->circuit, flat->costs.use_xor);
     circuit_free(&flat->circuit);
     return result;
 }
 
-static uint64_t weigh_circuit(const struct circuit *circuit, unsigned depth)
+static uint64_t weigh_circuit(const struct circuit *circuit, struct node_costs costs,
+                              unsigned depth)
 {
     const unsigned reached = circuit_depth(circuit, false);
-    return pair_key(reached > depth ? reached : depth, circuit->num_gates);
+    return pair_key(reached > depth ? reached : depth, (uint32_t)nodes_cost(circuit, costs));
 }
 
 /* Repeats passes while they gain, with cuts that grow from `cut_size`. */
@@ -314,7 +318,7 @@ static void flatten_from(struct flattening *flat, struct circuit latest, unsigne
         struct circuit next = flatten_once(flat, &latest, depth);
         circuit_free(&latest);
         latest = next;
-        if (weigh_circuit(&latest, depth) < weigh_circuit(best, depth)) {
+        if (weigh_circuit(&latest, flat->costs, depth) < weigh_circuit(best, flat->costs, depth)) {
             circuit_free(best);
             *best = circuit_copy(&latest);
         }
@@ -326,15 +330,44 @@ static void flatten_from(struct flattening *flat, struct circuit latest, unsigne
     circuit_free(&latest);
 }
 
-struct circuit circuit_flatten(const struct circuit *circuit, bool use_xor, unsigned depth)
+bool shallow_applies(const struct table *table, const struct goal *goal)
 {
-    struct flattening flat = {
-        .capacity = 2 * circuit_first_gate(circuit), .use_xor = use_xor, .effort = EFFORT};
+    (void)table;
+    return goal->bounds.max_depth;
+}
+
+static struct circuit flatten(const struct start_request *request, const struct circuit *circuit,
+                              struct node_costs costs)
+{
+    struct flattening flat = {.capacity = 2 * circuit_first_gate(circuit),
+                              .costs = costs,
+                              .deadline = request->deadline,
+                              .effort = EFFORT};
     flat.levels = allocate(flat.capacity, sizeof *flat.levels);
-    struct circuit best = circuit_lower(circuit, use_xor);
+    struct circuit best = circuit_lower(circuit, costs.use_xor);
     /* Wide cuts gain most at once, but can tear apart what small ones would have tidied. */
     for (unsigned cut_size = WORD_VARIABLES; cut_size >= SMALLEST_CUT; cut_size--)
-        flatten_from(&flat, circuit_lower(circuit, use_xor), cut_size, depth, &best);
+        flatten_from(&flat, circuit_lower(circuit, costs.use_xor), cut_size,
+                     request->goal->bounds.max_depth, &best);
     free(flat.levels);
     return best;
+}
+
+bool build_shallow(const struct start_request *request, struct circuit *circuit)
+{
+    const struct gate_set *set = &request->goal->gates;
+    const unsigned depth = request->goal->bounds.max_depth;
+    struct node_costs costs = node_costs_of(set);
+    /* However dear, an XOR is one level where its ANDs are two. */
+    costs.use_xor = set->has[GATE_XOR] || set->has[GATE_XNOR];
+    for (unsigned i = 0; i < request->num_earlier; i++) {
+        struct circuit flat = flatten(request, request->earlier[i], costs);
+        const bool wins =
+            !i || weigh_circuit(&flat, costs, depth) < weigh_circuit(circuit, costs, depth);
+        if (i)
+            circuit_free(wins ? circuit : &flat);
+        if (wins)
+            *circuit = flat;
+    }
+    return request->num_earlier > 0;
 }

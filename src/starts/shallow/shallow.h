@@ -1,8 +1,9 @@
 /* A start for a bound on depth. An expansion is a chain with a link for each input; this folds it,
  * as a carry-lookahead adder folds a ripple of carries, at the price of more gates. */
 #pragma once
-#include "core/circuit.h"
+#include "starts/request.h"
 
-/* The same function in AND gates, and XOR gates if `use_xor`, as near to `depth` as a counted
- * effort gets it. The search can then remove gates without having to find the depth first. */
-struct circuit circuit_flatten(const struct circuit *circuit, bool use_xor, unsigned depth);
+bool shallow_applies(const struct table *table, const struct goal *goal);
+/* Folds each of the earlier circuits, as near to the bound as a counted effort gets it, and gives
+ * the best. The search can then remove gates without having to find the depth first. */
+bool build_shallow(const struct start_request *request, struct circuit *circuit);

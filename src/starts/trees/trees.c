@@ -10,7 +10,8 @@
 enum {
     SAMPLE_WORDS = 8, /* of each label, to choose a split from */
     SAMPLE_ROWS = 64 * SAMPLE_WORDS,
-    MAX_SHARED_GATES = 2048
+    MAX_SHARED_GATES = 2048,
+    MAX_FULL_TABLE_ROWS = 1 << 20 /* specified */
 };
 
 /* The rows of a node: [0] must give 0 and [1] must give 1. */
@@ -22,6 +23,7 @@ struct rows {
 struct forest {
     struct circuit circuit;
     uint32_t max_gates;
+    const struct deadline *deadline;
     uint64_t random;
     size_t stride;    /* words a row */
     uint64_t *inputs; /* [row][word] */
@@ -194,10 +196,15 @@ static uint32_t multiplex(struct circuit *circuit, uint32_t select, uint32_t low
     return circuit_or(circuit, when_low, when_high);
 }
 
+static bool exhausted(const struct forest *forest)
+{
+    return forest->circuit.num_gates > forest->max_gates || deadline_passed(forest->deadline);
+}
+
 static uint32_t grow(struct forest *forest, struct rows rows)
 {
     const bool majority = rows.count[1] > rows.count[0];
-    if (!rows.count[!majority] || forest->circuit.num_gates > forest->max_gates)
+    if (!rows.count[!majority] || exhausted(forest))
         return majority;
     const uint32_t node = choose_split(forest, rows);
     if (!node)
@@ -228,26 +235,33 @@ static struct rows labelled_rows(const struct table *table, unsigned output, uin
     return rows;
 }
 
-bool build_trees(const struct table *table, uint64_t seed, uint32_t max_gates,
-                 struct circuit *circuit)
+bool trees_apply(const struct table *table, const struct goal *goal)
 {
+    return gate_set_is_complete(&goal->gates) &&
+           (table->inputs ||
+            (table_has_free_values(table) && table_specified_rows(table) <= MAX_FULL_TABLE_ROWS));
+}
+
+bool build_trees(const struct start_request *request, struct circuit *circuit)
+{
+    const struct table *table = request->table;
     const struct ports *ports = &table->ports;
     const size_t stride = (ports->num_inputs + 63) / 64;
     struct forest forest = {.circuit = circuit_new(ports->num_inputs, ports->num_outputs),
-                            .max_gates = max_gates,
-                            .random = hash_word(seed),
+                            .max_gates = request->most_gates,
+                            .deadline = request->deadline,
+                            .random = hash_word(request->seed),
                             .stride = stride,
                             .inputs = inputs_by_row(table, stride),
                             .sample_stride = 1 + 64 * stride + MAX_SHARED_GATES};
     forest.sample = allocate(2 * SAMPLE_WORDS * forest.sample_stride, sizeof(uint64_t));
     uint32_t *room = allocate(table->num_rows, sizeof *room);
-    for (unsigned output = 0; output < ports->num_outputs && forest.circuit.num_gates <= max_gates;
-         output++)
+    for (unsigned output = 0; output < ports->num_outputs && !exhausted(&forest); output++)
         forest.circuit.outputs[output] = grow(&forest, labelled_rows(table, output, room));
     free(room);
     free(forest.sample);
     free(forest.inputs);
-    if (forest.circuit.num_gates > max_gates) {
+    if (exhausted(&forest)) {
         circuit_free(&forest.circuit);
         return false;
     }

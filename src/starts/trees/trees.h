@@ -1,8 +1,8 @@
 /* A greedy decision tree for each output of a table with few rows for its inputs. */
 #pragma once
-#include "core/circuit.h"
-#include "core/table.h"
+#include "starts/request.h"
 
-/* Gives AND gates, some of them equal or dead. Takes either kind of table. */
-bool build_trees(const struct table *table, uint64_t seed, uint32_t max_gates,
-                 struct circuit *circuit);
+/* To a list, or a full table with free values. */
+bool trees_apply(const struct table *table, const struct goal *goal);
+/* Gives AND gates, some of them equal or dead. */
+bool build_trees(const struct start_request *request, struct circuit *circuit);
