@@ -53,8 +53,10 @@ fi
 rm -f "$folder/mpi-trial.log"
 
 epochs_before=$(saved_epochs)
-srun --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" "$evogate" run --checkpoint "$folder/run.h5" \
-    --log "$folder/history.jsonl" -o "$folder/best.blif" "$@" &
+# Under pmi2 the other ranks wait for ever for one that was killed, hence --wait.
+# --kill-on-bad-exit would take status 75 for a failure.
+srun --wait="${SLURM_WAIT:-60}" --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" "$evogate" run \
+    --checkpoint "$folder/run.h5" --log "$folder/history.jsonl" -o "$folder/best.blif" "$@" &
 launcher=$!
 
 # The warning comes to this shell, and srun hands it to the ranks. It also cuts the wait short.

@@ -79,7 +79,7 @@ class Jobs(RunCase):
         self.assertIn("set SLURM_MPI_TYPE", self.read(f"evogate-{job}.out"))
 
     def test_killed_rank_fails_the_job(self):
-        job = submit("evolve.sbatch", *BUSY, *FOREVER)
+        job = submit("evolve.sbatch", *BUSY, *FOREVER, sbatch=["--export=ALL,SLURM_WAIT=2"])
         wait_until(Path(f"evogate-{job}/best.blif").exists)
         ranks = [name.parent.name for name in Path("/proc").glob("[0-9]*/comm")
                  if name.read_text() == "evogate\n"]
