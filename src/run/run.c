@@ -1,58 +1,16 @@
-/* The order of a run's steps. Only this file sees the whole run; each part gets what it needs. */
+/* The order of a run's steps. */
 #include "run/run.h"
 
 #include "core/clock.h"
 #include "core/memory.h"
+#include "run/beginning.h"
 #include "run/champion_file.h"
-#include "run/facts.h"
-#include "run/history.h"
-#include "run/log.h"
-#include "run/outputs.h"
-#include "run/pareto.h"
-#include "run/populations.h"
-#include "run/resuming.h"
-#include "run/settings.h"
 #include "run/sharing.h"
-#include "run/stored_options.h"
 #include "run/timeline.h"
-#include "search/saving.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-struct run {
-    struct ranks *ranks;
-    bool leads; /* is rank 0 */
-    struct options options;
-    char *spec;
-    const struct run_listener *caller; /* during a step */
-    struct run_listener relay;         /* to the caller */
-
-    struct checkpoint_paths paths;
-    struct input input;
-    struct search_settings settings;
-    struct machine machine;
-    struct batch *batch;
-    struct instance *instance;
-    struct checkpoint record; /* the other ranks have its table, `from` circuit and sizes */
-
-    struct history history;
-    struct run_log log;
-    struct verifier verifier;
-    struct outputs outputs;
-    struct stopper stopper;
-    struct run_facts facts;
-    struct failure failure;
-
-    bool has_begun;
-    enum run_state state;
-    bool can_save;       /* the search is the run's own, and is sound */
-    bool prepared;       /* on every rank */
-    bool made_epoch;     /* in this process */
-    bool untouched;      /* is still what it resumed from; a save would only push out another */
-    double search_start; /* set back by the time that was searched before */
-};
 
 static bool relay(const struct run_event *event, void *context)
 {
@@ -62,12 +20,6 @@ static bool relay(const struct run_event *event, void *context)
     if (event->kind != RUN_OUTPUT)
         run_ask(run, RUN_ASK_INTERRUPT);
     return false;
-}
-
-static void announce(struct run *run, enum run_event_kind kind)
-{
-    if (run->leads || kind == RUN_SET_UP)
-        relay(&(struct run_event){.kind = kind}, run);
 }
 
 struct run *run_create(struct ranks *ranks)
@@ -84,8 +36,7 @@ struct run *run_create(struct ranks *ranks)
                                   .record = &run->record,
                                   .input = &run->input,
                                   .machine = &run->machine,
-                                  .stop = STOP_NONE},
-                        .state = RUN_GOING};
+                                  .stop = STOP_NONE}};
     stopper_init(&run->stopper, &run->options);
     return run;
 }
@@ -147,180 +98,11 @@ void run_ask(struct run *run, enum run_request request)
     stopper_ask(&run->stopper, request);
 }
 
-static bool read_files(struct run *run, struct error *err)
-{
-    struct options *options = &run->options;
-    const struct warner warner = listener_warner(&run->relay);
-    const char **resumed = &run->facts.resumed_file;
-    if (!run->spec || !*run->spec)
-        return refuse(err, "the run has no table: set its \"spec\"");
-    if (!paths_check(options, &run->paths, err) ||
-        !resume_load(&run->record, &run->paths, resumed, warner, err))
-        return false;
-    if (*resumed && !options_adopt(options, &run->record, warner, err))
-        return fail_context(err, "cannot resume '%s'", *resumed);
-    /* A resumed run keeps the circuit that it began with, whose file -o may since have replaced. */
-    return search_settings_from_options(&run->settings, options, err) &&
-           input_read(&run->input, options, &run->settings.goal, !*resumed, warner, err);
-}
-
-/* A new run counts the time that this takes, as it counts the starts. */
-static enum outcome build_table(struct run *run, struct error *err)
-{
-    struct checkpoint *record = &run->record;
-    const char *resumed = run->facts.resumed_file;
-    const double start = clock_seconds();
-    stopper_arm_alone(&run->stopper, !resumed);
-    struct table table = {0};
-    enum outcome outcome =
-        input_tabulate(&run->input, &run->options, &run->stopper.deadline, &table, err);
-    if (outcome == OUTCOME_DONE &&
-        !(goal_fits_table(&run->settings.goal, &table, err) &&
-          (!resumed || resume_match_table(record, resumed, &table, err)) &&
-          (!run->options.pareto || front_prepare(&run->options, err))))
-        outcome = OUTCOME_FAILED;
-    if (outcome == OUTCOME_STOPPED) { /* the checkpoint may be of another table */
-        checkpoint_free(record);
-        run->facts.resumed_file = NULL;
-    }
-    history_set_table(record, table);
-    if (!run->facts.resumed_file)
-        record->seconds = clock_seconds() - start;
-    if (run->input.from.has_circuit) {
-        record->from = circuit_copy(&run->input.from.circuit);
-        record->has_from = true;
-    }
-    return outcome;
-}
-
-static void settle_settings(struct run *run)
-{
-    struct search_settings *settings = &run->settings;
-    struct checkpoint *record = &run->record;
-    machine_fit(&run->machine, &run->options);
-    settings->islands = run->options.islands;
-    settings->population = run->options.population;
-    if (run->facts.resumed_file)
-        settings->levels = record->levels;
-    else if (run->options.pareto)
-        settings->levels = MIN(settings->islands, MAX_LEVELS);
-    ranks_broadcast(run->ranks, 0, settings, sizeof *settings);
-    history_begin(&run->history, record, settings, ranks_count(run->ranks));
-    run->facts.resumed_epoch = record->epochs;
-    run->facts.resumed_exactly = search_state_is_known(record->state_version);
-}
-
-static enum outcome set_up(struct run *run, struct error *err)
-{
-    struct checkpoint *record = &run->record;
-    enum outcome outcome = OUTCOME_DONE;
-    if (run->leads)
-        outcome = read_files(run, err) ? build_table(run, err) : OUTCOME_FAILED;
-    outcome = share_outcome(run->ranks, outcome, err);
-    if (outcome == OUTCOME_FAILED || !machine_open(&run->machine, run->ranks, &run->options, err))
-        return OUTCOME_FAILED;
-    settle_settings(run);
-    if (outcome == OUTCOME_STOPPED)
-        return outcome;
-    if (!share_table(run->ranks, &record->table, err) ||
-        !share_circuit(run->ranks, &record->table.ports, &record->has_from, &record->from, err))
-        return OUTCOME_FAILED;
-    announce(run, RUN_SET_UP);
-    return OUTCOME_DONE;
-}
-
-static struct standing standing_of(const struct run *run)
-{
-    return (struct standing){.record = &run->record,
-                             .failed = run->failure.happened,
-                             .exhausted = run->prepared && instance_exhausted(run->instance),
-                             .prepared = run->prepared,
-                             .made_epoch = run->made_epoch,
-                             .longest_write = run->outputs.longest_write};
-}
-
-static const struct deadline *arm_deadline(struct run *run)
-{
-    const struct standing standing = standing_of(run);
-    stopper_arm(&run->stopper, run->ranks, &standing);
-    return &run->stopper.deadline;
-}
-
-static void read_clock(struct run *run)
-{
-    run->record.seconds = clock_seconds() - run->search_start;
-}
-
-static enum outcome build_starts(struct run *run, struct error *err)
-{
-    const struct checkpoint *record = &run->record;
-    const struct deadline *deadline = arm_deadline(run);
-    run->search_start = clock_seconds() - record->seconds;
-    run->batch = batch_create(run->machine.device, run->ranks, run->machine.transport, err);
-    if (run->batch)
-        run->instance = batch_add(run->batch, &record->table, &run->settings,
-                                  record->has_from ? &record->from : NULL, err);
-    const enum outcome outcome =
-        run->instance ? instance_prepare(run->instance, deadline, err) : OUTCOME_FAILED;
-    return share_outcome(run->ranks, outcome, err);
-}
-
-static struct populations populations_of(struct run *run)
-{
-    return (struct populations){run->ranks, run->instance, &run->record};
-}
-
-/* Makes the record the search's: from here on it follows the search, and can be saved. */
-static bool take_over_record(struct run *run, struct error *err)
-{
-    const char *resumed = run->facts.resumed_file;
-    const struct populations populations = populations_of(run);
-    const struct warner warner = listener_warner(&run->relay);
-    if (!populations_restore(&populations, resumed, err))
-        return fail_context(err, "cannot resume '%s'", run->options.checkpoint);
-    if (!ranks_agree(run->ranks, !run->leads || resume_clear_way(&run->paths, resumed, warner, err),
-                     err))
-        return false;
-    run->can_save = true;
-    run->untouched = resumed && resumed == run->paths.latest && !starts_were_cut(&run->record);
-    options_store(&run->options, &run->record);
-    if (!run->prepared)
-        store_starts_built(&run->record, instance_status(run->instance)->starts_built);
-    if (resumed)
-        run->search_start = clock_seconds() - run->record.seconds;
-    else
-        read_clock(run);
-    return true;
-}
-
-static enum outcome begin(struct run *run, struct error *err)
-{
-    run->has_begun = true;
-    enum outcome outcome = set_up(run, err);
-    if (outcome != OUTCOME_DONE)
-        return outcome;
-    outcome = build_starts(run, err);
-    run->prepared = outcome == OUTCOME_DONE;
-    bool resumes = run->facts.resumed_file != NULL;
-    ranks_broadcast(run->ranks, 0, &resumes, sizeof resumes);
-    if (outcome == OUTCOME_FAILED || ((run->prepared || !resumes) && !take_over_record(run, err)))
-        return OUTCOME_FAILED;
-    if (!run->leads)
-        return outcome;
-    options_limit_starts(&run->options, &run->record);
-    outputs_outdate(&run->outputs, history_found_levels(&run->history));
-    run->facts.saved = resumes;
-    struct error unopened;
-    if (run->options.log && !log_open(&run->log, run->options.log, &run->relay, &unopened))
-        failure_note(&run->failure, &unopened);
-    return outcome;
-}
-
 static enum outcome evolve(struct run *run, struct error *err)
 {
-    read_clock(run);
-    const enum outcome outcome = batch_epoch(run->batch, arm_deadline(run), err);
-    read_clock(run);
+    run_read_clock(run);
+    const enum outcome outcome = batch_epoch(run->batch, run_arm_deadline(run), err);
+    run_read_clock(run);
     if (outcome != OUTCOME_DONE)
         return outcome;
     run->made_epoch = true;
@@ -359,7 +141,7 @@ static bool save(struct run *run, struct failure *failure, struct error *err)
     g_autofree char *command = run_repeat_command(&run->options, record->epochs);
     history_label(record, run->spec, command, run->machine.device->name,
                   stop_name(run->facts.stop));
-    const struct populations populations = populations_of(run);
+    const struct populations populations = run_populations(run);
     run->can_save =
         populations_save(&populations, run->options.checkpoint, run->paths.previous, failure, err);
     run->facts.saved = run->can_save && !failure->happened;
@@ -387,7 +169,7 @@ static void explain_stop(struct run *run)
 static void write_last_outputs(struct run *run, enum stop stop)
 {
     run->facts.stop = stop;
-    announce(run, RUN_STOPPING);
+    run_announce(run, RUN_STOPPING);
     if (run->leads)
         outputs_write(&run->outputs, true, &run->failure);
 }
@@ -408,7 +190,7 @@ static bool conclude(struct run *run, enum stop stop, struct error *err)
         explain_stop(run);
     if (run->batch)
         facts->traffic = share_traffic(run->ranks, batch_traffic(run->batch));
-    announce(run, RUN_RESULT);
+    run_announce(run, RUN_RESULT);
     *err = run->failure.error;
     return ranks_agree(run->ranks, !run->failure.happened, err);
 }
@@ -416,7 +198,7 @@ static bool conclude(struct run *run, enum stop stop, struct error *err)
 static enum run_state advance(struct run *run, struct error *err)
 {
     const bool searches = run->has_begun;
-    const enum outcome outcome = searches ? evolve(run, err) : begin(run, err);
+    const enum outcome outcome = searches ? evolve(run, err) : run_begin(run, err);
     if (outcome == OUTCOME_FAILED) {
         run->can_save = false;
         if (searches)
@@ -426,8 +208,8 @@ static enum run_state advance(struct run *run, struct error *err)
     if (run->leads)
         keep_record(run);
     if (outcome == OUTCOME_DONE)
-        announce(run, RUN_PROGRESS);
-    const struct standing standing = standing_of(run);
+        run_announce(run, RUN_PROGRESS);
+    const struct standing standing = run_standing(run);
     const struct decision decision =
         stopper_decide(&run->stopper, run->ranks, &standing, outcome == OUTCOME_STOPPED);
     if (decision.stop != STOP_NONE)
@@ -440,23 +222,26 @@ static enum run_state advance(struct run *run, struct error *err)
 
 enum run_state run_step(struct run *run, const struct run_listener *listener, struct error *err)
 {
-    if (run->state == RUN_GOING) {
+    if (!run->has_ended && !run->has_failed) {
         run->caller = listener;
-        run->state = advance(run, err);
+        const enum run_state state = advance(run, err);
         run->caller = NULL;
-        if (run->state == RUN_FAILED)
+        run->has_ended = state == RUN_ENDED;
+        run->has_failed = state == RUN_FAILED;
+        if (run->has_failed)
             run->failure = (struct failure){true, *err};
     }
-    if (run->state == RUN_FAILED)
-        *err = run->failure.error;
-    return run->state;
+    if (!run->has_failed)
+        return run->has_ended ? RUN_ENDED : RUN_GOING;
+    *err = run->failure.error;
+    return RUN_FAILED;
 }
 
 bool run_solve(struct run *run, const struct run_listener *listener, struct error *err)
 {
     while (run_step(run, listener, err) == RUN_GOING)
         continue;
-    return run->state == RUN_ENDED;
+    return run->has_ended;
 }
 
 bool run_save(struct run *run, struct error *err)

@@ -1,0 +1,153 @@
+#include "run/beginning.h"
+
+#include "core/clock.h"
+#include "run/pareto.h"
+#include "run/resuming.h"
+#include "run/settings.h"
+#include "run/sharing.h"
+#include "run/stored_options.h"
+#include "search/saving.h"
+
+#include <glib.h>
+
+static bool read_files(struct run *run, struct error *err)
+{
+    struct options *options = &run->options;
+    const struct warner warner = listener_warner(&run->relay);
+    const char **resumed = &run->facts.resumed_file;
+    if (!run->spec || !*run->spec)
+        return refuse(err, "the run has no table: set its \"spec\"");
+    if (!paths_check(options, &run->paths, err) ||
+        !resume_load(&run->record, &run->paths, resumed, warner, err))
+        return false;
+    if (*resumed && !options_adopt(options, &run->record, warner, err))
+        return fail_context(err, "cannot resume '%s'", *resumed);
+    /* A resumed run keeps the circuit that it began with, whose file -o may since have replaced. */
+    return search_settings_from_options(&run->settings, options, err) &&
+           input_read(&run->input, options, &run->settings.goal, !*resumed, warner, err);
+}
+
+/* A new run counts the time that this takes, as it counts the starts. */
+static enum outcome build_table(struct run *run, struct error *err)
+{
+    struct checkpoint *record = &run->record;
+    const char *resumed = run->facts.resumed_file;
+    const double start = clock_seconds();
+    stopper_arm_alone(&run->stopper, !resumed);
+    struct table table = {0};
+    enum outcome outcome =
+        input_tabulate(&run->input, &run->options, &run->stopper.deadline, &table, err);
+    if (outcome == OUTCOME_DONE &&
+        !(goal_fits_table(&run->settings.goal, &table, err) &&
+          (!resumed || resume_match_table(record, resumed, &table, err)) &&
+          (!run->options.pareto || front_prepare(&run->options, err))))
+        outcome = OUTCOME_FAILED;
+    if (outcome == OUTCOME_STOPPED) { /* the checkpoint may be of another table */
+        checkpoint_free(record);
+        run->facts.resumed_file = NULL;
+    }
+    history_set_table(record, table);
+    if (!run->facts.resumed_file)
+        record->seconds = clock_seconds() - start;
+    if (run->input.from.has_circuit) {
+        record->from = circuit_copy(&run->input.from.circuit);
+        record->has_from = true;
+    }
+    return outcome;
+}
+
+static void settle_settings(struct run *run)
+{
+    struct search_settings *settings = &run->settings;
+    struct checkpoint *record = &run->record;
+    machine_fit(&run->machine, &run->options);
+    settings->islands = run->options.islands;
+    settings->population = run->options.population;
+    if (run->facts.resumed_file)
+        settings->levels = record->levels;
+    else if (run->options.pareto)
+        settings->levels = MIN(settings->islands, MAX_LEVELS);
+    ranks_broadcast(run->ranks, 0, settings, sizeof *settings);
+    history_begin(&run->history, record, settings, ranks_count(run->ranks));
+    run->facts.resumed_epoch = record->epochs;
+    run->facts.resumed_exactly = search_state_is_known(record->state_version);
+}
+
+static enum outcome set_up(struct run *run, struct error *err)
+{
+    struct checkpoint *record = &run->record;
+    enum outcome outcome = OUTCOME_DONE;
+    if (run->leads)
+        outcome = read_files(run, err) ? build_table(run, err) : OUTCOME_FAILED;
+    outcome = share_outcome(run->ranks, outcome, err);
+    if (outcome == OUTCOME_FAILED || !machine_open(&run->machine, run->ranks, &run->options, err))
+        return OUTCOME_FAILED;
+    settle_settings(run);
+    if (outcome == OUTCOME_STOPPED)
+        return outcome;
+    if (!share_table(run->ranks, &record->table, err) ||
+        !share_circuit(run->ranks, &record->table.ports, &record->has_from, &record->from, err))
+        return OUTCOME_FAILED;
+    run_announce(run, RUN_SET_UP);
+    return OUTCOME_DONE;
+}
+
+static enum outcome build_starts(struct run *run, struct error *err)
+{
+    const struct checkpoint *record = &run->record;
+    const struct deadline *deadline = run_arm_deadline(run);
+    run->search_start = clock_seconds() - record->seconds;
+    run->batch = batch_create(run->machine.device, run->ranks, run->machine.transport, err);
+    if (run->batch)
+        run->instance = batch_add(run->batch, &record->table, &run->settings,
+                                  record->has_from ? &record->from : NULL, err);
+    const enum outcome outcome =
+        run->instance ? instance_prepare(run->instance, deadline, err) : OUTCOME_FAILED;
+    return share_outcome(run->ranks, outcome, err);
+}
+
+/* Makes the record the search's: from here on it follows the search, and can be saved. */
+static bool take_over_record(struct run *run, struct error *err)
+{
+    const char *resumed = run->facts.resumed_file;
+    const struct populations populations = run_populations(run);
+    const struct warner warner = listener_warner(&run->relay);
+    if (!populations_restore(&populations, resumed, err))
+        return fail_context(err, "cannot resume '%s'", run->options.checkpoint);
+    if (!ranks_agree(run->ranks, !run->leads || resume_clear_way(&run->paths, resumed, warner, err),
+                     err))
+        return false;
+    run->can_save = true;
+    run->untouched = resumed && resumed == run->paths.latest && !starts_were_cut(&run->record);
+    options_store(&run->options, &run->record);
+    if (!run->prepared)
+        store_starts_built(&run->record, instance_status(run->instance)->starts_built);
+    if (resumed)
+        run->search_start = clock_seconds() - run->record.seconds;
+    else
+        run_read_clock(run);
+    return true;
+}
+
+enum outcome run_begin(struct run *run, struct error *err)
+{
+    run->has_begun = true;
+    enum outcome outcome = set_up(run, err);
+    if (outcome != OUTCOME_DONE)
+        return outcome;
+    outcome = build_starts(run, err);
+    run->prepared = outcome == OUTCOME_DONE;
+    bool resumes = run->facts.resumed_file != NULL;
+    ranks_broadcast(run->ranks, 0, &resumes, sizeof resumes);
+    if (outcome == OUTCOME_FAILED || ((run->prepared || !resumes) && !take_over_record(run, err)))
+        return OUTCOME_FAILED;
+    if (!run->leads)
+        return outcome;
+    options_limit_starts(&run->options, &run->record);
+    outputs_outdate(&run->outputs, history_found_levels(&run->history));
+    run->facts.saved = resumes;
+    struct error unopened;
+    if (run->options.log && !log_open(&run->log, run->options.log, &run->relay, &unopened))
+        failure_note(&run->failure, &unopened);
+    return outcome;
+}

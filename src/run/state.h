@@ -1,0 +1,50 @@
+/* The whole of a run. Only run.c and beginning.c see it; each other part gets what it needs. */
+#pragma once
+#include "run/facts.h"
+#include "run/history.h"
+#include "run/log.h"
+#include "run/outputs.h"
+#include "run/paths.h"
+#include "run/populations.h"
+
+struct run {
+    struct ranks *ranks;
+    bool leads; /* is rank 0 */
+    struct options options;
+    char *spec;
+    const struct run_listener *caller; /* during a step */
+    struct run_listener relay;         /* to the caller */
+
+    struct checkpoint_paths paths;
+    struct input input;
+    struct search_settings settings;
+    struct machine machine;
+    struct batch *batch;
+    struct instance *instance;
+    struct checkpoint record; /* the other ranks have its table, `from` circuit and sizes */
+
+    struct history history;
+    struct run_log log;
+    struct verifier verifier;
+    struct outputs outputs;
+    struct stopper stopper;
+    struct run_facts facts;
+    struct failure failure;
+
+    bool has_begun;
+    bool has_ended, has_failed;
+    bool can_save;       /* the search is the run's own, and is sound */
+    bool prepared;       /* on every rank */
+    bool made_epoch;     /* in this process */
+    bool untouched;      /* is still what it resumed from; a save would only push out another */
+    double search_start; /* set back by the time that was searched before */
+};
+
+void run_announce(struct run *run, enum run_event_kind kind);
+void run_read_clock(struct run *run);
+/* Collective. The deadline for the next step. */
+const struct deadline *run_arm_deadline(struct run *run);
+
+/* What the stopper and the checkpoint's populations need of it. */
+struct standing run_standing(const struct run *run);
+struct populations run_populations(struct run *run);
