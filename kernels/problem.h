@@ -94,6 +94,12 @@ enum curriculum {
 /* What a check adds up and holds against the budget. */
 enum loss { LOSS_FAILING_ROWS, LOSS_TOTAL_ERROR };
 
+/* A numeric goal's further bound: at most so many rows may be off by more than the tolerance. */
+struct row_limit {
+    bool applies;
+    uint32_t tolerance, rows;
+};
+
 /* The bytes of job.mix, which chooses among the kinds of move. All but the first are odds, out of
  * 256; the tuning table explains them. */
 enum mix {
@@ -122,8 +128,9 @@ struct job {
     uint32_t doubt_cost; /* added to fitness for each doubling of the failing rows */
 
     uint32_t loss;
-    uint32_t tolerance; /* numeric: the error that a row may have */
-    uint64_t budget;    /* the loss that a circuit may have */
+    uint32_t tolerance;            /* numeric: the error that a row may have */
+    uint64_t budget;               /* the loss that a circuit may have */
+    struct row_limit worst, wrong; /* wce beside mae, and rate beside either */
 
     uint32_t max_depth;    /* 0 for none */
     uint32_t penalty_cost; /* for a level too many on an output, or a missing gate */

@@ -127,9 +127,35 @@ static struct circuit_size size_from(const uint64_t *numbers)
     return (struct circuit_size){(uint32_t)numbers[0], numbers[1], (unsigned)numbers[2], true};
 }
 
+/* From a metric's number and its bound. */
+static bool take_bound(struct bounds *bounds, const uint64_t *numbers)
+{
+    if (numbers[0] == METRIC_EXACT || numbers[0] >= NUM_METRICS ||
+        numbers[1] > metric_table[numbers[0]].limit)
+        return false;
+    bounds_add(bounds, (enum error_metric)numbers[0], numbers[1]);
+    return true;
+}
+
+static bool get_further_bounds(hid_t file, struct checkpoint *run, struct error *err)
+{
+    static const char path[] = "/best/further_bounds";
+    if (H5Lexists(file, path, H5P_DEFAULT) == 0)
+        return true;
+    size_t count = 0;
+    g_autofree uint64_t *rows =
+        store_get_array(file, path, H5T_NATIVE_UINT64, &count, BOUND_COLUMNS, err);
+    for (size_t i = 0; rows && i < count; i++) {
+        const uint64_t *row = rows + (i * BOUND_COLUMNS);
+        if (row[0] >= run->levels || !take_bound(&run->champions[row[0]].bounds, row + 1))
+            return refuse(err, "%s has a number out of range", path);
+    }
+    return rows != NULL;
+}
+
 static bool champion_from(struct saved_champion *best, const uint64_t *row, const uint64_t *hops)
 {
-    *best = (struct saved_champion){.bounds = {(unsigned)row[0], (enum error_metric)row[1], row[2]},
+    *best = (struct saved_champion){.bounds.max_depth = (unsigned)row[0],
                                     .found = row[3] != 0,
                                     .epoch = row[4],
                                     .size = size_from(row + 5),
@@ -137,7 +163,8 @@ static bool champion_from(struct saved_champion *best, const uint64_t *row, cons
                                                  .birth_epoch = (uint32_t)row[9],
                                                  .island = (uint32_t)row[10],
                                                  .num_hops = (uint32_t)row[11]}};
-    bool in_range = row[1] <= METRIC_RATE && row[8] <= START_CIRCUIT;
+    bool in_range =
+        (row[1] == METRIC_EXACT || take_bound(&best->bounds, row + 1)) && row[8] <= START_CIRCUIT;
     for (unsigned i = 0; i < PEDIGREE_HOPS; i++, hops += HOP_COLUMNS) {
         best->pedigree.hops[i] = (struct hop){(uint32_t)hops[0], (uint32_t)hops[1],
                                               (uint32_t)hops[2], (uint32_t)hops[3]};
@@ -170,7 +197,7 @@ static bool get_champions(hid_t file, struct checkpoint *run, struct error *err)
             ok = take_named_circuit(&circuits, &position, &run->table.ports, &best->circuit, err);
     }
     free(circuits.at);
-    return ok;
+    return ok && get_further_bounds(file, run, err);
 }
 
 static bool get_milestones(hid_t file, struct checkpoint *run, struct error *err)

@@ -5,29 +5,17 @@
 #include <stdlib.h>
 
 struct axes {
-    enum error_metric metric;
+    const struct bounds *errors; /* each metric that it has is an axis */
     bool depth;
 };
 
 static struct axes axes_of(const struct checkpoint *run)
 {
-    struct axes axes = {METRIC_EXACT, false};
-    for (unsigned level = 0; level < run->levels; level++) {
-        const struct bounds *bounds = &run->champions[level].bounds;
-        if (bounds->metric != METRIC_EXACT)
-            axes.metric = bounds->metric;
-        axes.depth |= bounds->max_depth != run->champions[0].bounds.max_depth;
-    }
-    axes.depth |= axes.metric == METRIC_EXACT;
+    const struct bounds *first = &run->champions[0].bounds;
+    struct axes axes = {first, bounds_are_exact(first)};
+    for (unsigned level = 0; level < run->levels; level++)
+        axes.depth |= run->champions[level].bounds.max_depth != first->max_depth;
     return axes;
-}
-
-static double measured_error(const struct score *score, enum error_metric metric)
-{
-    if (metric == METRIC_WCE)
-        return (double)score->worst_error;
-    const uint64_t total = metric == METRIC_MAE ? score->total_error : score->wrong_rows;
-    return score->rows ? (double)total / (double)score->rows : 0;
 }
 
 static bool no_worse(const struct checkpoint *run, struct axes axes, const struct front_point *a,
@@ -35,8 +23,11 @@ static bool no_worse(const struct checkpoint *run, struct axes axes, const struc
 {
     const struct circuit_size *of_a = &run->champions[a->level].size;
     const struct circuit_size *of_b = &run->champions[b->level].size;
-    return of_a->cost <= of_b->cost && a->error <= b->error &&
-           (!axes.depth || of_a->depth <= of_b->depth);
+    EACH_METRIC (metric)
+        if (axes.errors->has[metric] &&
+            score_amount(&a->score, metric) > score_amount(&b->score, metric))
+            return false;
+    return of_a->cost <= of_b->cost && (!axes.depth || of_a->depth <= of_b->depth);
 }
 
 /* Puts the newcomer in its place by cost, unless it is beaten, and drops those that it beats. */
@@ -69,7 +60,7 @@ struct front_point *checkpoint_front(const struct checkpoint *run, struct number
             continue;
         struct front_point point = {.level = level};
         circuit_score(&run->champions[level].circuit, &run->table, number, &point.score);
-        point.error = measured_error(&point.score, axes.metric);
+        point.error = score_error(&point.score, bounds_first_metric(axes.errors));
         *count = admit(run, axes, front, *count, &point);
     }
     return front;

@@ -6,7 +6,7 @@
 struct front_point {
     unsigned level;
     struct score score; /* on the run's table */
-    double error;       /* as measured, in the run's metric; 0 if it has none */
+    double error;       /* as measured, in the run's first metric; 0 if it has none */
 };
 
 /* The champions that no other equals or beats in cost and in what the levels bound (error, depth or

@@ -11,12 +11,14 @@
 #define CHAMPION_HEADING                                                                           \
     "max_depth metric max_error_millionths found epoch gates cost_thousandths depth start "        \
     "birth_epoch island hops"
+#define BOUND_HEADING "level metric max_error_millionths"
 #define HOP_HEADING "epoch from to kind"
 #define MILESTONE_HEADING "epoch moves microseconds level gates cost_thousandths depth"
 #define FRAME_HEADING "epoch microseconds"
 #define VIEW_HEADING "start level gates sample_rows temperature_thousandths correct"
 enum {
     CHAMPION_COLUMNS = 12,
+    BOUND_COLUMNS = 3,
     HOP_COLUMNS = 4,
     MILESTONE_COLUMNS = 7,
     FRAME_COLUMNS = 2,

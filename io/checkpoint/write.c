@@ -93,6 +93,22 @@ static bool put_from(hid_t file, const struct checkpoint *run)
     return ok;
 }
 
+/* A row of /best/levels has room for one error bound. */
+static bool put_further_bounds(hid_t file, const struct checkpoint *run)
+{
+    g_autoptr(GArray) numbers = new_numbers();
+    for (unsigned level = 0; level < run->levels; level++) {
+        const struct bounds *bounds = &run->champions[level].bounds;
+        EACH_METRIC (metric) {
+            const uint64_t row[BOUND_COLUMNS] = {level, metric, bounds->millionths[metric]};
+            if (bounds->has[metric] && metric != bounds_first_metric(bounds))
+                g_array_append_vals(numbers, row, BOUND_COLUMNS);
+        }
+    }
+    return !numbers->len ||
+           put_numbers(file, "/best/further_bounds", BOUND_HEADING, BOUND_COLUMNS, numbers);
+}
+
 static bool put_champions(hid_t file, const struct checkpoint *run)
 {
     g_autoptr(GArray) levels = new_numbers();
@@ -101,9 +117,10 @@ static bool put_champions(hid_t file, const struct checkpoint *run)
     for (unsigned level = 0; level < run->levels; level++) {
         const struct saved_champion *best = &run->champions[level];
         const struct pedigree *line = &best->pedigree;
+        const enum error_metric metric = bounds_first_metric(&best->bounds);
         const uint64_t row[CHAMPION_COLUMNS] = {best->bounds.max_depth,
-                                                best->bounds.metric,
-                                                best->bounds.max_error_millionths,
+                                                metric,
+                                                best->bounds.millionths[metric],
                                                 best->found,
                                                 best->epoch,
                                                 best->size.gates,
@@ -123,6 +140,7 @@ static bool put_champions(hid_t file, const struct checkpoint *run)
     }
     const bool ok = store_put_group(file, "/best") &&
                     put_numbers(file, "/best/levels", CHAMPION_HEADING, CHAMPION_COLUMNS, levels) &&
+                    put_further_bounds(file, run) &&
                     put_numbers(file, "/best/hops", HOP_HEADING, HOP_COLUMNS, hops) &&
                     put_words(file, "/best/circuits", &circuits);
     free(circuits.at);

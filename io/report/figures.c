@@ -151,15 +151,6 @@ void draw_lineage(FILE *out, const struct saved_champion *champion)
     plot_end(&plot);
 }
 
-const char *metric_title(enum error_metric metric)
-{
-    static const char *const titles[] = {[METRIC_EXACT] = "error",
-                                         [METRIC_WCE] = "worst absolute error",
-                                         [METRIC_MAE] = "mean absolute error",
-                                         [METRIC_RATE] = "share of wrong rows"};
-    return titles[metric];
-}
-
 static double traded_for_size(const struct checkpoint *run, const struct front_point *point,
                               enum error_metric metric)
 {
@@ -175,7 +166,7 @@ void draw_front(FILE *out, const struct checkpoint *run, const struct front_poin
         widen(&sizes, size_of(run->champions[front[n].level].size, weighted));
     }
     struct plot plot = {out,
-                        axis_around(metric == METRIC_EXACT ? "depth" : metric_title(metric),
+                        axis_around(metric == METRIC_EXACT ? "depth" : metric_table[metric].title,
                                     traded.low, traded.high,
                                     metric == METRIC_EXACT || metric == METRIC_WCE),
                         size_axis(sizes, weighted), .height = PLOT_HEIGHT};

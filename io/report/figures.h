@@ -11,5 +11,3 @@ void draw_lineage(FILE *out, const struct saved_champion *champion);
 /* Size against error, or against depth if `metric` is METRIC_EXACT. Needs a point. */
 void draw_front(FILE *out, const struct checkpoint *run, const struct front_point *front,
                 unsigned count, enum error_metric metric, bool weighted);
-
-const char *metric_title(enum error_metric metric); /* "worst absolute error", ... */

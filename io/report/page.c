@@ -97,9 +97,10 @@ static void print_goal_rows(const struct page *page)
     print_row(page->out, "Gate set", "%s", rule);
     if (bounds->max_depth)
         print_row(page->out, "Depth bound", "%u", bounds->max_depth);
-    if (bounds->metric != METRIC_EXACT)
-        print_row(page->out, "Error bound", "%s at most %.10g", metric_title(bounds->metric),
-                  (double)bounds->max_error_millionths / BOUND_SCALE);
+    EACH_METRIC (metric)
+        if (bounds->has[metric])
+            print_row(page->out, "Error bound", "%s at most %.10g", metric_table[metric].title,
+                      bounds_value(bounds, metric));
 }
 
 static void print_error_rows(const struct page *page, const struct score *score)
@@ -127,7 +128,7 @@ static void print_summary(const struct page *page)
     }
     fputs("<table>\n", page->out);
     print_goal_rows(page);
-    if (page->best->found && page->goal->bounds.metric != METRIC_EXACT)
+    if (page->best->found && !bounds_are_exact(&page->goal->bounds))
         print_error_rows(page, &score);
     print_row(page->out, "Population", "%s island%s of %s circuit%s", COUNTED(run->islands),
               COUNTED(run->population));
@@ -159,12 +160,12 @@ static void print_circuit_section(const struct page *page)
 static void print_front_table(const struct page *page, const struct front_point *front,
                               unsigned count)
 {
-    const enum error_metric metric = page->goal->bounds.metric;
+    const enum error_metric metric = bounds_first_metric(&page->goal->bounds);
     FILE *out = page->out;
     fprintf(out, "<table class='numbers'><thead><tr><th>gates</th>%s<th>depth</th>",
             page->weighted ? "<th>cost</th>" : "");
     if (metric != METRIC_EXACT)
-        fprintf(out, "<th>%s</th><th>wrong rows</th>", metric_title(metric));
+        fprintf(out, "<th>%s</th><th>wrong rows</th>", metric_table[metric].title);
     fputs("</tr></thead>\n", out);
     for (unsigned n = 0; n < count; n++) {
         const struct circuit_size size = page->run->champions[front[n].level].size;
@@ -186,7 +187,8 @@ static void print_front_section(const struct page *page)
     struct front_point *front = checkpoint_front(page->run, page->goal->number, &count);
     if (count) {
         fputs("<h2>The Pareto front</h2>\n<figure>", page->out);
-        draw_front(page->out, page->run, front, count, page->goal->bounds.metric, page->weighted);
+        draw_front(page->out, page->run, front, count, bounds_first_metric(&page->goal->bounds),
+                   page->weighted);
         fprintf(page->out,
                 "<figcaption>The circuits that no other beats, from searches at %u bounds. Values "
                 "are as measured on every row.</figcaption></figure>\n",

@@ -11,7 +11,10 @@ enum { BLOCKS_BETWEEN_STOPS = 32 };
 struct verdict {
     uint64_t loss;
     uint32_t failing_rows;
-    uint32_t row; /* one of them, or NO_ROW */
+    uint32_t row;        /* one of them, or NO_ROW */
+    bool over_limit;     /* one of the job's row limits is broken */
+    bool row_is_exact;   /* it was chosen because too many rows are wrong */
+    uint32_t wrong_rows; /* if the job limits them */
 };
 
 HOT_FN const uint32_t *table_column(const struct problem *problem, uint32_t column)
@@ -187,6 +190,57 @@ HOT_FN uint32_t comparison_work(const struct workspace *ws)
     return WORK_MOVE + (ws->numeric ? 12 : 4) * ws->num_outputs + ws->problem->inputs;
 }
 
+/* The rows that have counted against a limit so far. */
+struct excess {
+    uint32_t rows;
+    uint64_t nominee; /* this lane's */
+};
+
+/* Adds the rows of the first set. */
+HOT_FN void add_excess(struct workspace *ws, uint32_t first_word, uint32_t salt,
+                       struct excess *excess)
+{
+    const uint32_t words = ws->problem->block_words;
+    lanes_sync();
+    uint32_t here = 0;
+    EACH_WORD (w, words)
+        here += word_count(WORD(ws->sets + w));
+    here = lanes_sum(here);
+    excess->rows += here;
+    EACH_LANE (w, here ? words : 0) {
+        const uint64_t key = ws->sets[w] ? nominate_row(ws, w, first_word + w, salt) : UINT64_MAX;
+        excess->nominee = key < excess->nominee ? key : excess->nominee;
+    }
+    ws->spent += comparison_work(ws);
+}
+
+/* Holds a simulated block against a limit. Returns whether that is broken by now. */
+HOT_FN bool breaks_limit(struct workspace *ws, const struct row_limit *limit, uint32_t first_word,
+                         uint32_t salt, struct excess *excess)
+{
+    if (!ws->numeric || !limit->applies)
+        return false;
+    lanes_sync();
+    compare_numbers(ws, first_word, limit->tolerance);
+    add_excess(ws, first_word, salt, excess);
+    return excess->rows > limit->rows;
+}
+
+/* A row that is too far off is learnt before one that is only one wrong row too many. */
+HOT_FN void add_limits_to_verdict(const struct job *job, struct excess worst, struct excess wrong,
+                                  struct verdict *verdict)
+{
+    const bool too_far = worst.rows > job->worst.rows, too_many = wrong.rows > job->wrong.rows;
+    verdict->over_limit = too_far || too_many;
+    verdict->row_is_exact =
+        too_many && !too_far && (verdict->loss <= job->budget || verdict->row == NO_ROW);
+    verdict->wrong_rows = wrong.rows;
+    if (too_far || verdict->row_is_exact)
+        verdict->row = (uint32_t)lanes_min64(too_far ? worst.nominee : wrong.nominee);
+    if (too_many)
+        verdict->failing_rows = greater(verdict->failing_rows, wrong.rows - job->wrong.rows);
+}
+
 /* With one block more for loading the sample again. */
 HOT_FN uint32_t full_check_work(const struct workspace *ws)
 {
@@ -203,8 +257,9 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
     const uint32_t words = problem->block_words, salt = draw(&ws->stream);
     const uint32_t start = is_ordered(job) ? job->origin / (32 * words) : salt % problem->blocks;
     const uint32_t enough = any_row ? 1 : ENOUGH_BLOCKS;
-    uint64_t error = 0, nominee = UINT64_MAX;
-    uint32_t failing = 0, visited = 0;
+    struct excess failing = {0, UINT64_MAX}, worst = failing, wrong = failing;
+    uint64_t error = 0;
+    uint32_t visited = 0;
     NO_UNROLL
     while (visited < problem->blocks) {
         const uint32_t block = problem->listed
@@ -216,19 +271,11 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
             error += compare_numbers(ws, block * words, tolerance);
         else
             compare_bits(ws, block * words);
-        lanes_sync();
-        uint32_t here = 0;
-        EACH_WORD (w, words)
-            here += word_count(WORD(ws->sets + w));
-        here = lanes_sum(here);
-        failing += here;
-        EACH_LANE (w, here ? words : 0) {
-            const uint64_t key =
-                ws->sets[w] ? nominate_row(ws, w, block * words + w, salt) : UINT64_MAX;
-            nominee = key < nominee ? key : nominee;
-        }
-        ws->spent += comparison_work(ws);
-        if (job->loss == LOSS_FAILING_ROWS && failing > job->budget && visited >= enough)
+        add_excess(ws, block * words, salt, &failing);
+        const bool failed = (job->loss == LOSS_FAILING_ROWS && failing.rows > job->budget) ||
+                            breaks_limit(ws, &job->worst, block * words, salt, &worst) ||
+                            breaks_limit(ws, &job->wrong, block * words, salt, &wrong);
+        if (failed && visited >= enough)
             break;
         /* The epoch will be dropped, so the verdict does not matter. */
         if (visited % BLOCKS_BETWEEN_STOPS == 0 && is_stopped(ws->stop)) {
@@ -237,9 +284,14 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
         }
     }
     lanes_sync();
-    const struct verdict verdict = {
-        job->loss == LOSS_FAILING_ROWS ? failing : lanes_sum64(error),
-        (uint32_t)((uint64_t)failing * (16 * problem->blocks / greater(visited, 1)) / 16),
-        failing ? (uint32_t)lanes_min64(nominee) : (uint32_t)NO_ROW};
+    struct verdict verdict = {
+        job->loss == LOSS_FAILING_ROWS ? failing.rows : lanes_sum64(error),
+        (uint32_t)((uint64_t)failing.rows * (16 * problem->blocks / greater(visited, 1)) / 16),
+        failing.rows ? (uint32_t)lanes_min64(failing.nominee) : (uint32_t)NO_ROW,
+        false,
+        false,
+        0};
+    if (ws->numeric)
+        add_limits_to_verdict(job, worst, wrong, &verdict);
     return verdict;
 }

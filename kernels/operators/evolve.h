@@ -50,24 +50,33 @@ HOT_FN enum round_end make_moves(struct workspace *ws, struct progress *progress
     return progress->until_check ? ROUND_OUT_OF_WORK : ROUND_CHECK_DUE;
 }
 
-/* The row goes at the end of the sample or, when that is as large as allowed, over another. */
+/* The row goes at the end of the sample or, when that is as large as allowed, over another. A place
+ * of the wrong kind is passed over. */
 LANE_FN void learn_row(struct workspace *ws, struct progress *progress, struct record record,
-                       uint32_t row)
+                       uint32_t row, bool exact)
 {
-    if (progress->rows < lesser(32 * ws->words, ws->job->max_rows))
+    const uint32_t room = lesser(32 * ws->words, ws->job->max_rows);
+    const bool by_kind = has_exact_places(ws);
+    if (by_kind && progress->rows < room && progress->rows % 2 != exact)
+        put_sample_row(ws, record.sample, progress->rows++, NO_ROW);
+    if (progress->rows < room) {
         put_sample_row(ws, record.sample, progress->rows++, row);
-    else if (progress->rows >= ws->job->max_rows)
-        put_sample_row(ws, record.sample, draw_below(&ws->stream, progress->rows), row);
+    } else if (progress->rows >= ws->job->max_rows) {
+        const uint32_t place = by_kind ? 2 * draw_below(&ws->stream, progress->rows / 2) + exact
+                                       : draw_below(&ws->stream, progress->rows);
+        put_sample_row(ws, record.sample, place, row);
+    }
 }
 
-/* Where some rows may fail, a circuit can use that only if its sample lets go of them. */
+/* Where some rows may be wrong, a circuit can use that only if its sample lets go of them. */
 LANE_FN void forget_rows(struct workspace *ws, struct progress *progress, struct record record,
-                         uint64_t spare_rows)
+                         uint64_t wrong_rows, uint64_t allowed)
 {
-    const uint64_t wanted = spare_rows * progress->rows;
+    const uint64_t wanted = (allowed - wrong_rows) * progress->rows;
     NO_UNROLL
-    for (uint32_t i = 0; i < 8 && progress->rows && 4 * ws->job->budget * i <= wanted; i++)
-        put_sample_row(ws, record.sample, draw_below(&ws->stream, progress->rows), NO_ROW);
+    for (uint32_t i = 0; i < 8 && progress->rows && 4 * allowed * i <= wanted; i++)
+        put_sample_row(ws, record.sample,
+                       draw_below(&ws->stream, progress->rows) | has_exact_places(ws), NO_ROW);
 }
 
 /* Keeps the guard interval near the length at which a check's cost and the moves it takes back
@@ -98,22 +107,27 @@ LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct rec
     const uint32_t began = ws->spent;
     const bool guarded = is_guarded(job, progress->proven);
     const struct verdict verdict = check(ws, progress->tolerance, guarded);
-    const bool passed = verdict.loss <= job->budget;
+    const bool within_budget = verdict.loss <= job->budget;
+    const bool passed = within_budget && !verdict.over_limit;
     progress->check_work += ws->spent - began;
     progress->until_check = job->check_interval;
     if (guarded)
         adapt_guard_interval(ws, progress, passed);
     else
         progress->failing_rows = passed ? 0 : greater(verdict.failing_rows, 1);
-    if (job->loss == LOSS_TOTAL_ERROR && (guarded || verdict.row == NO_ROW))
+    /* A broken row limit says nothing about the tolerance. */
+    if (job->loss == LOSS_TOTAL_ERROR && passed == within_budget &&
+        (guarded || verdict.row == NO_ROW))
         adapt_tolerance(ws, progress, passed);
     if (!passed)
         progress->failed_price = lesser(progress->failed_price, circuit_price(ws));
     if (verdict.row != NO_ROW && !progress->out_of_room &&
         (!passed || job->loss == LOSS_TOTAL_ERROR))
-        learn_row(ws, progress, record, verdict.row);
+        learn_row(ws, progress, record, verdict.row, verdict.row_is_exact);
     else if (job->loss == LOSS_FAILING_ROWS && verdict.loss < job->budget)
-        forget_rows(ws, progress, record, job->budget - verdict.loss);
+        forget_rows(ws, progress, record, verdict.loss, job->budget);
+    if (has_exact_places(ws) && passed && verdict.wrong_rows < job->wrong.rows)
+        forget_rows(ws, progress, record, verdict.wrong_rows, job->wrong.rows);
     return passed;
 }
 

@@ -26,14 +26,22 @@ LANE_FN void put_sample_row(const struct workspace *ws, uint32_t *sample, uint32
     lanes_sync();
 }
 
+/* Where both the size of the error and the wrong rows are bounded, the sample's odd places hold
+ * rows that must be exact, and the even ones rows that must be within the tolerance. */
+HOT_FN bool has_exact_places(const struct workspace *ws)
+{
+    return ws->numeric && ws->job->wrong.applies;
+}
+
 /* Turns each number into the range within `tolerance` of it. */
 LANE_FN void loosen_numbers(const struct workspace *ws, uint32_t tolerance)
 {
+    const uint32_t loose_places = has_exact_places(ws) ? 0x55555555u : UINT32_MAX;
     EACH_WORD (w, ws->words) {
         const word none = {0};
         word borrow = none, carry = none;
         for (uint32_t output = 0; output < ws->num_outputs; output++) {
-            const word step = none + spread(tolerance >> output);
+            const word step = none + (spread(tolerance >> output) & loose_places);
             const word low = WORD(low_column(ws, output) + w);
             const word high = WORD(high_column(ws, output) + w);
             WORD(low_column(ws, output) + w) = low ^ step ^ borrow;

@@ -43,7 +43,7 @@ static void print_design_json(const struct design *design, const struct gate_set
 
 static double error_bound(const struct saved_champion *champion)
 {
-    return (double)champion->bounds.max_error_millionths / BOUND_SCALE;
+    return bounds_value(&champion->bounds, bounds_first_metric(&champion->bounds));
 }
 
 static void print_checkpoint(const struct checkpoint *run, const struct goal *goal)
@@ -64,7 +64,10 @@ static void print_checkpoint(const struct checkpoint *run, const struct goal *go
     for (unsigned level = 0; run->levels > 1 && level < run->levels; level++) {
         const struct saved_champion *champion = &run->champions[level];
         g_autoptr(GString) line = g_string_new("");
-        if (champion->bounds.metric != METRIC_EXACT)
+        const struct bounds_text errors = bounds_error_text(&champion->bounds, ' ');
+        if (strchr(errors.text, ' '))
+            g_string_append_printf(line, "error %s, ", errors.text);
+        else if (*errors.text)
             g_string_append_printf(line, "error %.10g, ", error_bound(champion));
         if (champion->bounds.max_depth)
             g_string_append_printf(line, "depth %u, ", champion->bounds.max_depth);
@@ -84,8 +87,14 @@ static void json_put_levels(json_object *result, const struct checkpoint *run)
     for (unsigned level = 0; level < run->levels; level++) {
         const struct saved_champion *champion = &run->champions[level];
         json_object *entry = json_append_object(levels);
-        if (champion->bounds.metric != METRIC_EXACT)
+        if (!bounds_are_exact(&champion->bounds)) {
             json_put_real(entry, "max_error", error_bound(champion));
+            json_object *errors = json_put_object(entry, "max_errors");
+            EACH_METRIC (metric)
+                if (champion->bounds.has[metric])
+                    json_put_real(errors, metric_table[metric].name,
+                                  bounds_value(&champion->bounds, metric));
+        }
         if (champion->bounds.max_depth)
             json_put_count(entry, "max_depth", champion->bounds.max_depth);
         json_put_bool(entry, "found", champion->found);

@@ -125,8 +125,7 @@ static void append_score(GString *text, const struct run_facts *run, const struc
                                percent_right(score->wrong_rows, score->rows));
     else
         g_string_append_printf(text, "right on all %zu rows", score->rows);
-    const enum error_metric metric = run->settings->goal.bounds.metric;
-    if (score->numeric && (metric == METRIC_WCE || metric == METRIC_MAE))
+    if (score->numeric && bounds_are_numeric(&run->settings->goal.bounds))
         g_string_append_printf(text, ", wce %" PRIu64 ", mae %.6g", score->worst_error,
                                (double)score->total_error / (double)rows);
     g_string_append_c(text, '\n');

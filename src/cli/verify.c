@@ -23,8 +23,7 @@ struct verdict {
 static void pick_wrong_row(struct verdict *verdict)
 {
     const struct table *table = verdict->table;
-    const enum error_metric metric = verdict->goal.bounds.metric;
-    const bool by_size = metric == METRIC_WCE || metric == METRIC_MAE;
+    const bool by_size = bounds_are_numeric(&verdict->goal.bounds);
     verdict->row = by_size ? verdict->score.worst_row : verdict->score.first_wrong_row;
     bool got[MAX_OUTPUTS];
     circuit_evaluate_row(verdict->circuit, table, verdict->row, got);

@@ -4,17 +4,6 @@
 
 enum { ANDS_PER_XOR = 3 };
 
-uint64_t bounds_error_budget(const struct bounds *bounds, size_t rows)
-{
-    const uint64_t whole = bounds->max_error_millionths / BOUND_SCALE;
-    const uint64_t fraction = bounds->max_error_millionths % BOUND_SCALE;
-    if (bounds->metric == METRIC_EXACT)
-        return 0;
-    if (bounds->metric == METRIC_WCE)
-        return whole;
-    return whole * rows + fraction * rows / BOUND_SCALE;
-}
-
 static void charge(struct circuit_size *size, const struct gate_set *set, enum gate_type type,
                    uint32_t count)
 {
@@ -88,8 +77,7 @@ bool table_is_numeric(const struct table *table, struct error *err)
 
 bool goal_fits_table(const struct goal *goal, const struct table *table, struct error *err)
 {
-    const enum error_metric metric = goal->bounds.metric;
-    return (metric != METRIC_WCE && metric != METRIC_MAE) || table_is_numeric(table, err) ||
+    return !bounds_are_numeric(&goal->bounds) || table_is_numeric(table, err) ||
            fail_context(err, "wce and mae read the outputs as a number");
 }
 

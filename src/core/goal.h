@@ -1,22 +1,15 @@
 /* What a circuit must meet and what it is charged for. */
 #pragma once
+#include "core/bounds.h"
 #include "core/circuit.h"
 #include "core/table.h"
 
-enum { COST_SCALE = 1000 };     /* costs are kept in thousandths */
-enum { BOUND_SCALE = 1000000 }; /* and error bounds in millionths */
+enum { COST_SCALE = 1000 }; /* costs are kept in thousandths */
 
 struct gate_set {
     bool free_inverters;           /* xaig and aig, which have AND and perhaps XOR only */
     bool has[NUM_GATE_TYPES];      /* the constants 0 and 1 are always there, for nothing */
     uint32_t cost[NUM_GATE_TYPES]; /* 0 to 1000 * COST_SCALE */
-};
-
-enum error_metric {
-    METRIC_EXACT,
-    METRIC_WCE, /* worst absolute error */
-    METRIC_MAE, /* mean absolute error */
-    METRIC_RATE /* share of wrong rows */
 };
 
 /* How the outputs are read as one number. */
@@ -25,12 +18,6 @@ struct number_format {
 };
 
 enum { MAX_NUMBER_OUTPUTS = 32 }; /* for METRIC_WCE and METRIC_MAE */
-
-struct bounds {
-    unsigned max_depth; /* 0 for none */
-    enum error_metric metric;
-    uint64_t max_error_millionths;
-};
 
 struct goal {
     struct gate_set gates;
@@ -48,12 +35,6 @@ void gate_set_describe(const struct gate_set *set, char *text, size_t size);
 enum { GATE_NAMES_SIZE = 64 };
 /* The gates that count, as in "and,or,not". */
 void gate_set_names(const struct gate_set *set, char *text, size_t size);
-
-/* `text` is "wce=N", "mae=X" or "rate=P". */
-bool bounds_parse_error(struct bounds *bounds, const char *text, struct error *err);
-/* The bound as an integer: the largest error of a row (wce), the largest sum of errors (mae) or the
- * most wrong rows (rate), over `rows` specified rows. */
-uint64_t bounds_error_budget(const struct bounds *bounds, size_t rows);
 
 struct circuit_size {
     uint32_t gates;

@@ -200,36 +200,38 @@ void gate_set_describe(const struct gate_set *set, char *text, size_t size)
     append_costs(set, text, size);
 }
 
-static const struct {
-    const char *name, *values;
-    uint64_t step, limit; /* in millionths */
-} metrics[] = {
-    [METRIC_WCE] = {"wce", "a whole number from 0 to 4294967295", BOUND_SCALE,
-                    (uint64_t)BOUND_SCALE *UINT32_MAX},
-    [METRIC_MAE] = {"mae", "a number from 0 to 4294967295 with at most 6 decimals", 1,
-                    (uint64_t)BOUND_SCALE *UINT32_MAX},
-    [METRIC_RATE] = {"rate", "a share from 0 to 1 with at most 6 decimals, such as 0.05 or 5%", 1,
-                     BOUND_SCALE},
-};
+static enum error_metric metric_named(struct word word)
+{
+    EACH_METRIC (metric)
+        if (word_is(word, metric_table[metric].name))
+            return metric;
+    return METRIC_EXACT;
+}
+
+static bool take_bound(struct bounds *bounds, const char **cursor, const char *text,
+                       struct error *err)
+{
+    const enum error_metric metric = metric_named(take_word(cursor, "=" SEPARATORS));
+    if (metric == METRIC_EXACT || !take_symbol(cursor, '='))
+        return refuse(err, "'%s' is not an error bound; give wce=N, mae=X or rate=P", text);
+    const struct metric_row *row = &metric_table[metric];
+    const struct word value = take_word(cursor, "%" SEPARATORS);
+    const bool percent = metric == METRIC_RATE && take_symbol(cursor, '%');
+    uint64_t bound = 0;
+    if (**cursor == '%' ||
+        !parse_fixed(value, percent ? BOUND_DECIMALS - 2 : BOUND_DECIMALS, &bound) ||
+        bound > row->limit || bound % row->step)
+        return refuse(err, "in '%s', %s must be %s", text, row->name, row->values);
+    bounds_add(bounds, metric, bound);
+    return true;
+}
 
 bool bounds_parse_error(struct bounds *bounds, const char *text, struct error *err)
 {
     const char *cursor = text;
-    const struct word name = take_word(&cursor, "=" BLANKS);
-    enum error_metric metric = METRIC_WCE;
-    while (metric <= METRIC_RATE && !word_is(name, metrics[metric].name))
-        metric++;
-    if (metric > METRIC_RATE || !take_symbol(&cursor, '='))
-        return refuse(err, "'%s' is not an error bound; give wce=N, mae=X or rate=P", text);
-    const struct word value = take_word(&cursor, "%" BLANKS);
-    const bool percent = metric == METRIC_RATE && take_symbol(&cursor, '%');
-    uint64_t bound = 0;
-    if (cursor[strspn(cursor, BLANKS)] ||
-        !parse_fixed(value, percent ? BOUND_DECIMALS - 2 : BOUND_DECIMALS, &bound) ||
-        bound > metrics[metric].limit || bound % metrics[metric].step)
-        return refuse(err, "in '%s', %s must be %s", text, metrics[metric].name,
-                      metrics[metric].values);
-    bounds->metric = metric;
-    bounds->max_error_millionths = bound;
+    do {
+        if (!take_bound(bounds, &cursor, text, err))
+            return false;
+    } while (more_items(&cursor));
     return true;
 }

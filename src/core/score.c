@@ -167,30 +167,49 @@ void circuit_score(const struct circuit *circuit, const struct table *table,
     circuit_score_in_time(circuit, table, number, NULL, score);
 }
 
+uint64_t score_amount(const struct score *score, enum error_metric metric)
+{
+    const uint64_t amounts[NUM_METRICS] = {[METRIC_EXACT] = score->wrong_rows,
+                                           [METRIC_WCE] = score->worst_error,
+                                           [METRIC_MAE] = score->total_error,
+                                           [METRIC_RATE] = score->wrong_rows};
+    return amounts[metric];
+}
+
+double score_error(const struct score *score, enum error_metric metric)
+{
+    const double amount = (double)score_amount(score, metric);
+    return metric_table[metric].is_mean && score->rows ? amount / (double)score->rows : amount;
+}
+
+/* The first metric that passes its bound, METRIC_EXACT for a wrong row where there is no bound, or
+ * NUM_METRICS. */
+static enum error_metric first_missed(const struct score *score, const struct bounds *bounds)
+{
+    EACH_METRIC (metric)
+        if (bounds->has[metric] &&
+            ((metric_table[metric].numeric && !score->numeric) ||
+             score_amount(score, metric) > bounds_error_budget(bounds, metric, score->rows)))
+            return metric;
+    return bounds_are_exact(bounds) && score->wrong_rows ? METRIC_EXACT : NUM_METRICS;
+}
+
 bool score_within(const struct score *score, const struct bounds *bounds)
 {
-    const uint64_t budget = bounds_error_budget(bounds, score->rows);
-    switch (bounds->metric) {
-    case METRIC_WCE:
-        return score->numeric && score->worst_error <= budget;
-    case METRIC_MAE:
-        return score->numeric && score->total_error <= budget;
-    default:
-        return score->wrong_rows <= budget;
-    }
+    return first_missed(score, bounds) == NUM_METRICS;
 }
 
 static bool fail_function(const struct score *score, const struct bounds *bounds, struct error *err)
 {
-    const uint64_t budget = bounds_error_budget(bounds, score->rows);
-    switch (bounds->metric) {
+    const enum error_metric metric = first_missed(score, bounds);
+    const uint64_t budget = bounds_error_budget(bounds, metric, score->rows);
+    switch (metric) {
     case METRIC_WCE:
         return fail(err, "the circuit is off by %" PRIu64 " on row %zu; the bound is %" PRIu64,
                     score->worst_error, score->worst_row, budget);
     case METRIC_MAE:
         return fail(err, "the circuit's mean absolute error is %.10g; the bound is %.10g",
-                    (double)score->total_error / (double)score->rows,
-                    (double)bounds->max_error_millionths / BOUND_SCALE);
+                    score_error(score, metric), bounds_value(bounds, metric));
     case METRIC_RATE:
         return fail(err, "the circuit is wrong on %zu of %zu rows; the bound allows %" PRIu64,
                     score->wrong_rows, score->rows, budget);

@@ -20,6 +20,9 @@ void circuit_score(const struct circuit *circuit, const struct table *table,
 bool circuit_score_in_time(const struct circuit *circuit, const struct table *table,
                            struct number_format number, const struct deadline *deadline,
                            struct score *score);
+/* What bounds_error_budget limits, and the same in the units of the bound. */
+uint64_t score_amount(const struct score *score, enum error_metric metric);
+double score_error(const struct score *score, enum error_metric metric);
 bool score_within(const struct score *score, const struct bounds *bounds);
 
 /* The function, the gate set and the depth together. Fails with the first thing that is missed. */

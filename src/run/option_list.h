@@ -48,9 +48,9 @@
       .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED,                                     \
       .help = "at most N gates on any path")                                                       \
     X(MAX_ERROR, max_error, text, .name = "max-error", .value = "BOUND",                           \
-      .commands = FOR_READERS, .traits = TRAIT_FIXED,                                              \
+      .commands = FOR_READERS, .traits = TRAIT_FIXED | TRAIT_JOINED,                               \
       .help = "allow error: wce=N (worst absolute), mae=X (mean absolute) or rate=P (share of "    \
-              "wrong rows; listed rows may then contradict each other)")                           \
+              "wrong rows; listed rows may then contradict each other). Several must all hold")    \
     X(BIT_ORDER, bit_order, choice, .name = "bit-order", .choices = "low|high",                    \
       .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED | TRAIT_DEFAULT,                     \
       .help = "which bit the first output is, when the outputs are read as a number")              \

@@ -126,13 +126,18 @@ static void replace_text(option_text *field, const char *text)
     *field = copy;
 }
 
+static void join_text(option_text *field, const char *text)
+{
+    g_autofree char *all = *field ? g_strjoin(",", *field, text, NULL) : g_strdup(text);
+    replace_text(field, all);
+}
+
 static bool append_tuning(option_tuning *field, const char *text, struct error *err)
 {
     struct tuning tuning = default_tuning;
     if (!tuning_set(&tuning, text, err))
         return false;
-    g_autofree char *all = *field ? g_strjoin(",", *field, text, NULL) : g_strdup(text);
-    replace_text(field, all);
+    join_text(field, text);
     return true;
 }
 
@@ -158,7 +163,10 @@ static bool set_value(struct options *options, enum option_id id, const char *te
     case TYPE_choice:
         return set_choice(field, option_table[id].choices, text, err);
     case TYPE_text:
-        replace_text(field, text);
+        if (option_table[id].traits & TRAIT_JOINED)
+            join_text(field, text);
+        else
+            replace_text(field, text);
         return true;
     case TYPE_tuning:
         return append_tuning(field, text, err);

@@ -75,9 +75,10 @@ enum {
 
 enum {
     TRAIT_FIXED = 1, /* shapes the search: a checkpoint stores it and a resume cannot change it */
-    TRAIT_REPEATED = 2,    /* not fixed, yet part of the command that repeats a run */
-    TRAIT_DEFAULT = 4,     /* `initial` is a default, and help shows it */
-    TRAIT_COMMAND_LINE = 8 /* means nothing to a run itself */
+    TRAIT_REPEATED = 2,     /* not fixed, yet part of the command that repeats a run */
+    TRAIT_DEFAULT = 4,      /* `initial` is a default, and help shows it */
+    TRAIT_COMMAND_LINE = 8, /* means nothing to a run itself */
+    TRAIT_JOINED = 16       /* a text of NAME=VALUE items, to which each use of the option adds */
 };
 
 struct option_row {

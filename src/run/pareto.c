@@ -42,8 +42,6 @@ bool front_prepare(const struct options *options, struct error *err)
 static void print_point(FILE *csv, const struct checkpoint *record, const struct options *options,
                         const struct front_point *point)
 {
-    static const char *const metrics[] = {
-        [METRIC_WCE] = "wce", [METRIC_MAE] = "mae", [METRIC_RATE] = "rate"};
     const struct saved_champion *best = &record->champions[point->level];
     const struct score *score = &point->score;
     const double rows = (double)MAX(score->rows, 1);
@@ -57,11 +55,7 @@ static void print_point(FILE *csv, const struct checkpoint *record, const struct
         fputs(",,", csv);
     if (best->bounds.max_depth)
         fprintf(csv, "%u", best->bounds.max_depth);
-    fputc(',', csv);
-    if (best->bounds.metric != METRIC_EXACT)
-        fprintf(csv, "%s=%.16g", metrics[best->bounds.metric],
-                (double)best->bounds.max_error_millionths / BOUND_SCALE);
-    fputc('\n', csv);
+    fprintf(csv, ",%s\n", bounds_error_text(&best->bounds, ' ').text);
 }
 
 static bool write_table(const struct checkpoint *record, const struct options *options,

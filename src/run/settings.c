@@ -53,7 +53,7 @@ struct read_options reading_for_goal(const struct options *options, const struct
                                      struct warner warner)
 {
     struct read_options reading = reading_from_options(options, warner);
-    reading.keep_rows = goal->bounds.metric == METRIC_RATE;
+    reading.keep_rows = goal->bounds.has[METRIC_RATE];
     return reading;
 }
 

@@ -9,7 +9,7 @@
 
 static uint32_t first_regime(const struct context *context, const struct circuit *nodes, bool right)
 {
-    const bool exact = context->settings->goal.bounds.metric == METRIC_EXACT;
+    const bool exact = bounds_are_exact(&context->settings->goal.bounds);
     if (right && whole_table_suits(context, nodes->num_gates, 0))
         return REGIME_WHOLE;
     return right || !exact ? REGIME_GUARD : REGIME_REPAIR;

@@ -4,14 +4,15 @@
 
 #include <assert.h>
 
-/* Each level halves the error of the one before or, with no error allowed, lowers the depth. */
+/* Each level halves every error bound of the one before or, with no error allowed, lowers the
+ * depth. */
 static struct bounds level_bounds(struct bounds bounds, unsigned level, unsigned levels)
 {
-    if (bounds.metric != METRIC_EXACT) {
-        bounds.max_error_millionths >>= level;
-        if (bounds.metric == METRIC_WCE)
-            bounds.max_error_millionths -= bounds.max_error_millionths % BOUND_SCALE;
-    } else if (bounds.max_depth) {
+    EACH_METRIC (metric) {
+        bounds.millionths[metric] >>= level;
+        bounds.millionths[metric] -= bounds.millionths[metric] % metric_table[metric].step;
+    }
+    if (bounds_are_exact(&bounds) && bounds.max_depth) {
         const unsigned step = greater(1, bounds.max_depth * 2 / (3 * levels));
         bounds.max_depth -= lesser(bounds.max_depth - 1, level * step);
     }

@@ -133,16 +133,16 @@ bool encoding_init(struct encoding *encoding, const struct table *table, const s
     *encoding =
         (struct encoding){.pricing = pricing, .specified_rows = table_specified_rows(table)};
     struct problem *problem = &encoding->problem;
-    *problem = (struct problem){
-        .inputs = table->ports.num_inputs,
-        .outputs = table->ports.num_outputs,
-        .max_gates = most_kernel_gates(table->ports.num_inputs),
-        .and_price = pricing->and_price,
-        .xor_price = pricing->xor_price,
-        .numeric = goal->bounds.metric == METRIC_WCE || goal->bounds.metric == METRIC_MAE,
-        /* A table that is mostly free is quicker to check as a list. */
-        .listed = table->inputs || encoding->specified_rows < table->num_rows / 4,
-        .library = &pricing->library};
+    *problem =
+        (struct problem){.inputs = table->ports.num_inputs,
+                         .outputs = table->ports.num_outputs,
+                         .max_gates = most_kernel_gates(table->ports.num_inputs),
+                         .and_price = pricing->and_price,
+                         .xor_price = pricing->xor_price,
+                         .numeric = bounds_are_numeric(&goal->bounds),
+                         /* A table that is mostly free is quicker to check as a list. */
+                         .listed = table->inputs || encoding->specified_rows < table->num_rows / 4,
+                         .library = &pricing->library};
     if (problem->numeric)
         encoding->number = goal->number;
     problem->sign_output = problem->outputs - encoding->number.is_signed;

@@ -77,10 +77,10 @@ static unsigned levels_met(const struct instance *instance, unsigned level)
     const struct encoding *encoding = &instance->encoding;
     unsigned levels = 0;
     while (levels < instance->settings.levels &&
-           champions[levels].bounds.max_error_millionths >=
-               champions[level].bounds.max_error_millionths &&
-           encoding->hopeless_rows <=
-               bounds_error_budget(&champions[levels].bounds, encoding->specified_rows))
+           (levels <= level ||
+            bounds_same_error(&champions[levels].bounds, &champions[level].bounds)) &&
+           encoding->hopeless_rows <= bounds_error_budget(&champions[levels].bounds, METRIC_RATE,
+                                                          encoding->specified_rows))
         levels++;
     return levels;
 }

@@ -5,8 +5,13 @@
 static bool check_contradictions(const struct encoding *encoding, const struct bounds *bounds,
                                  struct error *err)
 {
-    const uint64_t allowed =
-        bounds->metric == METRIC_RATE ? bounds_error_budget(bounds, encoding->specified_rows) : 0;
+    /* The kernels never see those rows, so they could not bound the size of the error there. */
+    if (encoding->hopeless_rows && bounds_are_numeric(bounds))
+        return refuse(err,
+                      "%zu of the %zu rows contradict others; a search allows that only with "
+                      "--max-error rate=P as its one error bound",
+                      encoding->hopeless_rows, encoding->specified_rows);
+    const uint64_t allowed = bounds_error_budget(bounds, METRIC_RATE, encoding->specified_rows);
     return encoding->hopeless_rows <= allowed ||
            refuse(err,
                   "%zu of the %zu rows contradict others, which is more than may be wrong; "

@@ -5,25 +5,31 @@ enum { USUAL_MOVE_WORK = 400 };
 bool whole_table_suits(const struct context *context, uint32_t gates, uint32_t sample_rows)
 {
     enum { MOST_BYTES = 32 << 20 };
-    const enum error_metric metric = context->settings->goal.bounds.metric;
+    const bool *has = context->settings->goal.bounds.has;
     const uint64_t words = context->encoding->problem.whole_words;
-    if (!words || metric == METRIC_MAE || metric == METRIC_RATE || 4 * words * gates > MOST_BYTES)
+    if (!words || has[METRIC_MAE] || has[METRIC_RATE] || 4 * words * gates > MOST_BYTES)
         return false;
     const uint64_t needed =
         sample_rows ? 2 * sample_rows : (uint64_t)context->tuning->needed_rows * gates;
     return words == GROUP_WORDS || 32 * words <= needed;
 }
 
-static uint32_t capped_error(const struct context *context, uint64_t error)
+/* No more than the outputs can be off by, nor than the level lets them be. */
+static uint32_t capped_error(const struct context *context, unsigned level, uint64_t error)
 {
+    const struct bounds *bounds = &context->champions->of_level[level].bounds;
     const uint64_t largest = ((uint64_t)1 << lesser(context->encoding->problem.outputs, 32)) - 1;
-    return (uint32_t)(error < largest ? error : largest);
+    const uint32_t capped = (uint32_t)(error < largest ? error : largest);
+    return bounds->has[METRIC_WCE]
+               ? lesser(capped, (uint32_t)bounds_error_budget(bounds, METRIC_WCE, 1))
+               : capped;
 }
 
 uint32_t first_tolerance(const struct context *context, unsigned level)
 {
-    return capped_error(context, context->champions->of_level[level].bounds.max_error_millionths /
-                                     BOUND_SCALE);
+    const struct bounds *bounds = &context->champions->of_level[level].bounds;
+    const enum error_metric metric = bounds->has[METRIC_MAE] ? METRIC_MAE : METRIC_WCE;
+    return capped_error(context, level, bounds_error_budget(bounds, metric, 1));
 }
 
 /* A total error that is all there at once goes on the first chance savings, so the first cycle
@@ -40,25 +46,34 @@ static uint64_t released_budget(const struct context *context, const struct atte
     return budget / 1000000 * millionths + budget % 1000000 * millionths / 1000000;
 }
 
-static void set_error_bound(const struct context *context, const struct attempt *attempt,
-                            struct job *job)
+/* The loss is that of mae, or else of wce, or else of rate. The other bounds become row limits. */
+static void set_error_bounds(const struct context *context, const struct attempt *attempt,
+                             struct job *job)
 {
     const unsigned level = attempt->level;
     const struct encoding *encoding = context->encoding;
+    const size_t rows = encoding->specified_rows;
     const struct bounds *bounds = &context->champions->of_level[level].bounds;
-    const uint64_t budget = bounds_error_budget(bounds, encoding->specified_rows);
-    if (bounds->metric == METRIC_WCE) {
-        job->tolerance = first_tolerance(context, level);
-    } else if (bounds->metric == METRIC_MAE) {
+    const uint64_t wrong_rows = bounds_error_budget(bounds, METRIC_RATE, rows);
+    if (bounds->has[METRIC_MAE]) {
         job->loss = LOSS_TOTAL_ERROR;
-        job->budget = released_budget(context, attempt, budget);
+        job->budget =
+            released_budget(context, attempt, bounds_error_budget(bounds, METRIC_MAE, rows));
         /* Rare large errors use up the budget and save little, so they are allowed only late. */
-        const uint64_t mean = job->budget / (encoding->specified_rows + 1);
-        job->tolerance = capped_error(context, (mean + 1) * context->tuning->row_tolerance
-                                                   << lesser(attempt->cycles, 20));
-    } else if (bounds->metric == METRIC_RATE && budget > encoding->hopeless_rows) {
-        job->budget = budget - encoding->hopeless_rows;
+        const uint64_t mean = job->budget / (rows + 1);
+        job->tolerance = capped_error(context, level,
+                                      (mean + 1) * context->tuning->row_tolerance
+                                          << lesser(attempt->cycles, 20));
+        job->worst = (struct row_limit){.applies = bounds->has[METRIC_WCE],
+                                        .tolerance = capped_error(context, level, UINT32_MAX)};
+    } else if (bounds->has[METRIC_WCE]) {
+        job->tolerance = first_tolerance(context, level);
+    } else if (wrong_rows > encoding->hopeless_rows) {
+        job->budget = wrong_rows - encoding->hopeless_rows;
     }
+    job->wrong =
+        (struct row_limit){.applies = bounds->has[METRIC_RATE] && encoding->problem.numeric,
+                           .rows = (uint32_t)wrong_rows};
 }
 
 /* A circuit fills up with gates that cost little next to the temperature, so cheap gates approach
@@ -189,7 +204,7 @@ struct job attempt_job(const struct context *context, const struct attempt *atte
         .restart = attempt->fresh};
     set_distances(context, attempt, &job);
     set_costs(context, attempt, &job);
-    set_error_bound(context, attempt, &job);
+    set_error_bounds(context, attempt, &job);
     /* Structure is found first, and faster, without regard to inverters and depth. */
     const bool needs_shape = job.max_depth || !pricing->library.free_inverters;
     job.mapped_cost = needs_shape && !attempt->growing && job.use_xor == pricing->has_xor;

@@ -126,8 +126,7 @@ static unsigned end_of_same_bound(const struct champions *champions, enum made_f
     for (; end < champions->levels; end++) {
         const struct bounds *next = &champions->of_level[end].bounds;
         if ((made_for == FOR_DEPTH_BOUND && next->max_depth != own->max_depth) ||
-            (made_for == FOR_ERROR_BOUND &&
-             next->max_error_millionths != own->max_error_millionths))
+            (made_for == FOR_ERROR_BOUND && !bounds_same_error(next, own)))
             break;
     }
     return end;
@@ -195,7 +194,7 @@ static enum outcome build_start(const struct sowing *sowing,
         return OUTCOME_STOPPED;
     /* Some error may be just what makes the table expressible. */
     const bool hopeless = !built && construction->decisive &&
-                          !bounds_error_budget(&goal->bounds, table_specified_rows(table));
+                          !bounds_allow_error(&goal->bounds, table_specified_rows(table));
     return hopeless ? OUTCOME_FAILED : OUTCOME_DONE;
 }
 

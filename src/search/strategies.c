@@ -115,7 +115,7 @@ struct strategy draw_strategy(const struct context *context, unsigned level, uin
         !context->encoding->problem.sensitivity)
         strategy.curriculum =
             context->encoding->problem.listed ? CURRICULUM_LEAST_WRONG : CURRICULUM_NEAREST;
-    if (context->settings->goal.bounds.metric == METRIC_RATE && draw_below(&stream, 2))
+    if (context->settings->goal.bounds.has[METRIC_RATE] && draw_below(&stream, 2))
         strategy.curriculum = CURRICULUM_RANDOM;
     strategy.borrows_xor &=
         !context->encoding->pricing->has_xor && strategy.source == SOURCE_NOTHING;

@@ -71,16 +71,34 @@ static void turns_bounds_into_budgets(void **state)
         struct bounds bounds = {.max_depth = 3};
         struct error err;
         assert_true(bounds_parse_error(&bounds, cases[i].text, &err));
-        assert_int_equal(bounds_error_budget(&bounds, cases[i].rows), cases[i].budget);
+        assert_int_equal(bounds_error_budget(&bounds, bounds_first_metric(&bounds), cases[i].rows),
+                         cases[i].budget);
         assert_int_equal(bounds.max_depth, 3);
     }
+}
+
+static void keeps_the_tightest_bound_on_each_metric(void **state)
+{
+    (void)state;
+    struct bounds bounds = {0}, again = {0};
+    struct error err;
+    assert_true(bounds_parse_error(&bounds, "rate=5%, wce=100,mae=1e-6", &err));
+    assert_true(bounds_parse_error(&bounds, "wce=10 rate=0.5", &err));
+    assert_string_equal(bounds_error_text(&bounds, ',').text, "wce=10,mae=0.000001,rate=0.05");
+    assert_true(bounds_parse_error(&again, bounds_error_text(&bounds, ' ').text, &err));
+    assert_true(bounds_same_error(&bounds, &again));
+    assert_false(bounds_allow_error(&bounds, 999999));
+    assert_true(bounds_allow_error(&bounds, 1000000));
+    bounds_add(&again, METRIC_WCE, 0);
+    assert_false(bounds_same_error(&bounds, &again));
+    assert_string_equal(bounds_error_text(&again, ' ').text, "wce=0 mae=0.000001 rate=0.05");
 }
 
 static void refuses_bad_bounds(void **state)
 {
     (void)state;
     const char *const texts[] = {"",        "7",      "mse=1",     "wce",           "wce=",
-                                 "wce=1.5", "wce=-1", "wce=5%",    "wce=1,mae=2",   "wce=1 2",
+                                 "wce=1.5", "wce=-1", "wce=5%",    "wce=1,mae",     "wce=1 2",
                                  "mae=nan", "mae=1e", "mae=1e99",  "mae=0.0000001", "mae=1.2.3",
                                  "rate=5",  "rate=.", "rate=101%", "wce=4294967296"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -124,8 +142,8 @@ static void numbers_need_whole_rows(void **state)
     (void)state;
     struct table table = table_from_text(2, (const char *[]){"0-11", "1-0-", NULL});
     struct error err;
-    assert_true(goal_fits_table(&(struct goal){.bounds.metric = METRIC_RATE}, &table, &err));
-    const struct goal goal = {.bounds.metric = METRIC_MAE};
+    assert_true(goal_fits_table(&(struct goal){.bounds.has[METRIC_RATE] = true}, &table, &err));
+    const struct goal goal = {.bounds.has[METRIC_MAE] = true};
     assert_false(goal_fits_table(&goal, &table, &err));
     assert_message_has(&err, "row 3");
     table_set(&table, 3, 1, VALUE_0);
@@ -140,9 +158,13 @@ static void numbers_need_whole_rows(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reads_gate_lists_as_typed), cmocka_unit_test(refuses_bad_gates_and_costs),
-        cmocka_unit_test(turns_bounds_into_budgets), cmocka_unit_test(refuses_bad_bounds),
-        cmocka_unit_test(counts_by_the_sets_rule),   cmocka_unit_test(numbers_need_whole_rows),
+        cmocka_unit_test(reads_gate_lists_as_typed),
+        cmocka_unit_test(refuses_bad_gates_and_costs),
+        cmocka_unit_test(turns_bounds_into_budgets),
+        cmocka_unit_test(refuses_bad_bounds),
+        cmocka_unit_test(keeps_the_tightest_bound_on_each_metric),
+        cmocka_unit_test(counts_by_the_sets_rule),
+        cmocka_unit_test(numbers_need_whole_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,8 +93,9 @@ def measure(path, function, gates="xaig", high_bit_first=False, signed=False):
 
 
 def misses(found, max_error="rate=0", max_gates=None, max_depth=None):
-    metric, bound = max_error.split("=")
-    limits = {metric: Fraction(bound), "gates": max_gates, "depth": max_depth}
+    bounds = (item.split("=") for item in max_error.split(","))
+    limits = {metric: Fraction(bound) for metric, bound in bounds}
+    limits.update(gates=max_gates, depth=max_depth)
     missed = [key for key, limit in limits.items() if limit is not None and found[key] > limit]
     return missed + ([] if found["in_set"] else ["gate set"])
 
@@ -106,7 +107,7 @@ def main():
     parser.add_argument("--gates", default="xaig", help="xaig, aig, or a list such as and,or,not")
     parser.add_argument("--max-gates", type=int)
     parser.add_argument("--max-depth", type=int)
-    parser.add_argument("--max-error", default="rate=0", help="wce=N, mae=X or rate=P")
+    parser.add_argument("--max-error", default="rate=0", help="a list of wce=N, mae=X and rate=P")
     parser.add_argument("--bit-order", choices=["low", "high"], default="low")
     parser.add_argument("--signed", action="store_true")
     options = parser.parse_args()

@@ -88,6 +88,15 @@ class BoundedError(GoalTest):
     def test_share_of_wrong_rows(self):
         self.reach("multiplier:2", 5, max_error="rate=0.0625")
 
+    def test_several_bounds_at_once(self):
+        """The circuits found under any one of these bounds break the others."""
+        for bounds, target in [("wce=7,mae=3", 42), ("wce=8,rate=0.3", 55), ("mae=3,rate=0.3", 48),
+                               ("wce=12,mae=1.5,rate=0.4", 50)]:
+            self.reach("multiplier:4", target, "--from", "multiplier:4", max_error=bounds)
+
+    def test_several_bounds_from_nothing(self):
+        self.reach("adder:3", 10, "--start", "nothing", max_error="wce=2,mae=1,rate=0.4")
+
     def test_signed_number_with_the_high_bit_first(self):
         rows = [(x, functions.from_bits(f"{(x % 8 - x // 8) % 16:04b}")) for x in range(64)]
         self.write("difference.txt", functions.Function(6, 4, rows).text())

@@ -38,6 +38,8 @@ cases=(
     "multiplier:4 --max-error wce=5 --signed"
     "multiplier:6 --from multiplier.blif --max-error mae=9"
     "adder:4 --max-error rate=0.1"
+    "multiplier:4 --max-error wce=12,rate=0.3"
+    "multiplier:6 --from multiplier.blif --max-error wce=40,mae=9,rate=0.7"
 )
 
 # Prints the circuit and the count of moves.

@@ -87,6 +87,33 @@ static void sums_and_bounds_the_error(void **state)
     }
 }
 
+/* Each further bound passes at the circuit's own figure, and fails one below it. */
+static void holds_the_row_limits(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0; round < 2 * COUNT_OF(shapes); round++) {
+        uint64_t seed = round << 20;
+        const struct goal goal = goal_of("xaig", NULL, "wce=1,mae=1,rate=1");
+        struct table table = table_in_shape(shapes + round % COUNT_OF(shapes), &seed);
+        struct comparison comparison;
+        compare_with_random_circuit(&comparison, &table, &goal, &seed);
+        const struct score *score = &comparison.score;
+        struct job *job = &comparison.rig.job;
+        job->budget = score->total_error;
+        for (unsigned tight = 0; tight < (score->wrong_rows ? 4 : 1); tight++) {
+            job->worst.tolerance = (uint32_t)score->worst_error - tight % 2;
+            job->wrong.rows = (uint32_t)score->wrong_rows - tight / 2;
+            const struct verdict verdict = check(&comparison.rig.ws, UINT32_MAX, false);
+            assert_int_equal(verdict.over_limit, tight != 0);
+            assert_int_equal(verdict.row != NO_ROW, tight != 0);
+            assert_int_equal(verdict.row_is_exact, tight == 2);
+            assert_true(tight % 2 || verdict.wrong_rows == score->wrong_rows);
+        }
+        rig_close(&comparison.rig);
+        table_free(&table);
+    }
+}
+
 static void spoil_row(struct table *table, uint32_t row, unsigned outputs)
 {
     for (unsigned output = 0; output < outputs; output++)
@@ -204,6 +231,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counts_the_wrong_rows),
         cmocka_unit_test(sums_and_bounds_the_error),
+        cmocka_unit_test(holds_the_row_limits),
         cmocka_unit_test(picks_the_row_that_the_curriculum_asks_for),
         cmocka_unit_test(weighs_the_inputs_in_a_distance),
         cmocka_unit_test(takes_a_row_from_the_calm_part_first),

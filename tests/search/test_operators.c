@@ -141,7 +141,7 @@ static bool is_right_on_row(const struct subject *subject, const struct circuit 
             difference +=
                 (outputs[output] - (value == VALUE_1)) * bit_weight(subject->goal.number, output);
     }
-    return (uint64_t)abs(difference) * BOUND_SCALE <= subject->goal.bounds.max_error_millionths;
+    return (uint64_t)abs(difference) * BOUND_SCALE <= subject->goal.bounds.millionths[METRIC_WCE];
 }
 
 /* The price is NO_PRICE exactly if the circuit, built from the user's gates, is not allowed. */

@@ -1,6 +1,7 @@
 #include "starts/coarse/coarse.h"
 
 #include "core/memory.h"
+#include "core/score.h"
 #include "starts/expansion/expansion.h"
 #include "starts/quadratic/quadratic.h"
 
@@ -92,18 +93,18 @@ static size_t least_significant_input(const struct coarsening *coarsening)
 
 static bool can_drop(const struct coarsening *coarsening, size_t next, const struct bounds *bounds)
 {
-    uint64_t worst = 0, total = 0;
-    size_t rows = 0;
+    struct score score = {.numeric = true};
     for (size_t row = 0; row < coarsening->table->num_rows; row++) {
         if (is_empty(coarsening->rows[row]))
             continue;
         const int64_t answer = middle(group_of(coarsening, row, next));
         const uint64_t error = llabs(answer - coarsening->rows[row].low);
-        worst = error > worst ? error : worst;
-        total += error;
-        rows++;
+        score.worst_error = error > score.worst_error ? error : score.worst_error;
+        score.total_error += error;
+        score.wrong_rows += error != 0;
+        score.rows++;
     }
-    return (bounds->metric == METRIC_WCE ? worst : total) <= bounds_error_budget(bounds, rows);
+    return score_within(&score, bounds);
 }
 
 static void drop(struct coarsening *coarsening, size_t next)
@@ -152,8 +153,7 @@ static bool coarsen_table(const struct start_request *request, struct table *coa
 
 bool coarse_applies(const struct table *table, const struct goal *goal)
 {
-    const enum error_metric metric = goal->bounds.metric;
-    return (metric == METRIC_WCE || metric == METRIC_MAE) && gate_set_is_complete(&goal->gates) &&
+    return bounds_are_numeric(&goal->bounds) && gate_set_is_complete(&goal->gates) &&
            !table->inputs && table->ports.num_inputs <= MAX_COARSENED_INPUTS;
 }
 
