@@ -38,8 +38,7 @@ const char *path_extension(const char *path)
     return dot && !strchr(dot, '/') ? dot : "";
 }
 
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
-static char *follow_links(const char *path)
+char *path_follow_links(const char *path)
 {
     char *target = g_strdup(path);
     for (int links = 0; links < MAX_LINKS; links++) {
@@ -75,7 +74,7 @@ static int open_temporary(struct replacement *file)
     }
     if (exists && access(file->path, W_OK) != 0)
         return -1;
-    file->target = follow_links(file->path);
+    file->target = path_follow_links(file->path);
     g_autofree char *folder = g_path_get_dirname(file->target);
     g_autofree char *temporary = g_build_filename(folder, ".evogate-XXXXXX", NULL);
     const int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);

@@ -25,5 +25,8 @@ bool replacement_sync(struct replacement *file, struct error *err);
 bool replacement_commit(struct replacement *file, struct error *err);
 void replacement_abandon(struct replacement *file);
 
+/* Unlike realpath, this also follows a link to a file that does not exist yet. The caller frees the
+ * name. */
+char *path_follow_links(const char *path);
 /* The end of the file's name from its last dot on, or "". */
 const char *path_extension(const char *path);

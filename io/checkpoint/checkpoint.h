@@ -51,7 +51,7 @@ static inline unsigned timeline_island(unsigned column, unsigned islands)
 struct checkpoint {
     unsigned version;
     char *spec;    /* the table's source, as the user named it */
-    char *command; /* repeats the run up to `epochs` */
+    char *command; /* repeats the run up to `epochs`; empty if no command does */
     char *device;  /* of rank 0 in the process that saved it */
     char *stop;    /* why the run stopped, as in the JSON; "" if it was still going */
     /* Option name, value, name, value... and NULL. */

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #define UNFINISHED ".unfinished-"
+enum { RANDOM_DIGITS = 8 };
 
 struct checkpoint_writer {
     struct replacement replacement;
@@ -207,7 +208,8 @@ static void note_outcome(struct checkpoint_writer *writer, bool succeeded)
 /* A name after the checkpoint's lets the next process remove the file if this one is killed. */
 static void name_temporary(struct replacement *file)
 {
-    char *name = g_strdup_printf("%s" UNFINISHED "%08x", file->target, g_random_int());
+    char *name =
+        g_strdup_printf("%s" UNFINISHED "%0*x", file->target, RANDOM_DIGITS, g_random_int());
     if (rename(file->temporary, name) != 0) {
         g_free(name);
         return;
@@ -264,15 +266,21 @@ bool checkpoint_commit(struct checkpoint_writer *writer, const char *previous, s
     return ok;
 }
 
-void checkpoint_remove_leftovers(const char *path)
+static bool is_random_ending(const char *text)
+{
+    return strspn(text, "0123456789abcdef") == RANDOM_DIGITS && !text[RANDOM_DIGITS];
+}
+
+char **checkpoint_leftovers(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *base = g_path_get_basename(path);
     g_autofree char *prefix = g_strconcat(base, UNFINISHED, NULL);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *leftover = g_build_filename(folder, name, NULL);
-        if (g_str_has_prefix(name, prefix))
-            unlink(leftover);
-    }
+    GPtrArray *found = g_ptr_array_new();
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));)
+        if (g_str_has_prefix(name, prefix) && is_random_ending(name + strlen(prefix)))
+            g_ptr_array_add(found, g_build_filename(folder, name, NULL));
+    g_ptr_array_add(found, NULL);
+    return (char **)g_ptr_array_free(found, false);
 }

@@ -11,5 +11,6 @@ void checkpoint_add_block(struct checkpoint_writer *writer, const struct populat
 /* Once the new file is on the disk, the old one becomes `previous`. Frees the writer. */
 bool checkpoint_commit(struct checkpoint_writer *writer, const char *previous, struct error *err);
 
-/* Removes the unfinished files that killed writers have left beside `path`. */
-void checkpoint_remove_leftovers(const char *path);
+/* The unfinished files beside `path`. To the holder of its lock, they are those of killed writers.
+ * Free them with g_strfreev. */
+char **checkpoint_leftovers(const char *path);

@@ -247,6 +247,8 @@ static void print_lineage_section(const struct page *page)
 
 static void print_command_section(const struct page *page)
 {
+    if (!*page->run->command)
+        return;
     fputs("<h2>To repeat this run</h2>\n<pre>", page->out);
     print_escaped(page->out, page->run->command);
     fputs("</pre>\n<p>With the same version of evogate it gives the same circuit on any device, "

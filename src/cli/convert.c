@@ -1,6 +1,9 @@
 #include "cli/command.h"
 #include "cli/facts.h"
 #include "cli/messages.h"
+#include "io/replacement.h"
+#include "run/file_roles.h"
+#include "run/paths.h"
 #include "run/settings.h"
 #include "run/source.h"
 #include "run/version.h"
@@ -49,7 +52,8 @@ static bool read_input(struct design *design, GString *provenance, char **spec,
     struct goal goal_of_run;
     if (!source_read_checkpoint(&run, &goal_of_run, path, err))
         return false;
-    g_string_append_printf(provenance, "\nThe run that it is taken from:\n%s", run.command);
+    if (*run.command)
+        g_string_append_printf(provenance, "\nThe run that it is taken from:\n%s", run.command);
     *spec = g_strdup(run.spec);
     *design = design_from_checkpoint(&run);
     checkpoint_free(&run);
@@ -65,7 +69,8 @@ static bool convert(struct design *design, GString *provenance, const struct opt
     g_autofree char *spec = NULL;
     enum format_kind kind = FORMAT_TABLE;
     if (!goal_from_options(&goal, options, err) || !format_for_writing(out, &writing, &kind, err) ||
-        !spare_checkpoint(out, err) || !read_input(design, provenance, &spec, options, &goal, err))
+        !paths_check_output(options, out, err) ||
+        !read_input(design, provenance, &spec, options, &goal, err))
         return false;
     writing.provenance = provenance->str;
     if (spec && !options->name)
@@ -81,10 +86,14 @@ static bool convert(struct design *design, GString *provenance, const struct opt
 enum exit_status command_convert(const struct options *options, struct error *err)
 {
     g_autofree char *command = options_convert_command(options);
-    g_autoptr(GString) provenance =
-        g_string_new("Converted by evogate " EVOGATE_VERSION ". To repeat:\n");
+    g_autoptr(GString) provenance = g_string_new("Converted by evogate " EVOGATE_VERSION);
+    const char *out = options->operands[1];
+    if (!path_is_stream(out) && same_true_name(options->operands[0], out))
+        g_string_append(provenance, ", in place.");
+    else
+        g_string_append_printf(provenance, ". To repeat:\n%s", command);
     struct design design = {0};
-    const bool ok = convert(&design, g_string_append(provenance, command), options, err);
+    const bool ok = convert(&design, provenance, options, err);
     design_free(&design);
     return ok ? STATUS_DONE : exit_status_of(err);
 }

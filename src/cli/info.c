@@ -78,7 +78,8 @@ static void print_checkpoint(const struct checkpoint *run, const struct goal *go
     }
     for (char **setting = run->settings; *setting; setting += 2)
         print_fact(setting == run->settings ? "settings" : "", "%s = %s", setting[0], setting[1]);
-    print_fact("repeat", "%s", run->command);
+    if (*run->command)
+        print_fact("repeat", "%s", run->command);
 }
 
 static void json_put_levels(json_object *result, const struct checkpoint *run)
@@ -126,7 +127,7 @@ static void print_checkpoint_json(const struct checkpoint *run, const struct goa
     json_object *settings = json_put_object(result, "settings");
     for (char **setting = run->settings; *setting; setting += 2)
         json_put_text(settings, setting[0], setting[1]);
-    json_put_text(result, "command", run->command);
+    json_put_text(result, "command", *run->command ? run->command : NULL);
     json_print(result);
 }
 

@@ -1,6 +1,7 @@
 #include "io/report.h"
 
 #include "cli/command.h"
+#include "run/paths.h"
 #include "run/source.h"
 
 enum exit_status command_report(const struct options *options, struct error *err)
@@ -11,7 +12,7 @@ enum exit_status command_report(const struct options *options, struct error *err
         return exit_status_of(err);
     bool ok = options->output.count || report_write(&run, &goal, "-", err);
     for (size_t n = 0; ok && n < options->output.count; n++)
-        ok = spare_checkpoint(options->output.items[n], err) &&
+        ok = paths_check_output(options, options->output.items[n], err) &&
              report_write(&run, &goal, options->output.items[n], err);
     checkpoint_free(&run);
     return ok ? STATUS_DONE : exit_status_of(err);

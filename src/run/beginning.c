@@ -10,21 +10,34 @@
 
 #include <glib.h>
 
+static bool open_checkpoint(struct run *run, struct warner warner, struct error *err)
+{
+    const char **resumed = &run->facts.resumed_file;
+    run->lock = checkpoint_lock(run->paths.latest, run->paths.previous, err);
+    if (!run->lock || !resume_load(&run->record, &run->paths, resumed, warner, err))
+        return false;
+    if (!*resumed)
+        return true;
+    if (!options_adopt(&run->options, &run->record, warner, err))
+        return fail_context(err, "cannot resume '%s'", *resumed);
+    run->options.from_is_replaced = !*run->record.command;
+    return paths_check_resumed(&run->options, &run->paths, err);
+}
+
 static bool read_files(struct run *run, struct error *err)
 {
     struct options *options = &run->options;
     const struct warner warner = listener_warner(&run->relay);
-    const char **resumed = &run->facts.resumed_file;
     if (!run->spec || !*run->spec)
         return refuse(err, "the run has no table: set its \"spec\"");
     if (!paths_check(options, &run->paths, err) ||
-        !resume_load(&run->record, &run->paths, resumed, warner, err))
+        (options->checkpoint && !open_checkpoint(run, warner, err)))
         return false;
-    if (*resumed && !options_adopt(options, &run->record, warner, err))
-        return fail_context(err, "cannot resume '%s'", *resumed);
+    options->from_is_replaced |= paths_replace_from(options);
     /* A resumed run keeps the circuit that it began with, whose file -o may since have replaced. */
     return search_settings_from_options(&run->settings, options, err) &&
-           input_read(&run->input, options, &run->settings.goal, !*resumed, warner, err);
+           input_read(&run->input, options, &run->settings.goal, !run->facts.resumed_file, warner,
+                      err);
 }
 
 /* A new run counts the time that this takes, as it counts the starts. */

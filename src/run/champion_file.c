@@ -7,14 +7,20 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The folder of --pareto has no bearing on the circuits, so the command names a fixed one. */
-char *run_repeat_command(const struct options *options, uint64_t epochs)
+static char *command_text(const struct options *options, uint64_t epochs)
 {
     struct options repeated = *options;
     char folder[] = "front";
     repeated.pareto = options->pareto ? folder : NULL;
     return options_repeat_command(&repeated, epochs);
+}
+
+char *run_repeat_command(const struct options *options, uint64_t epochs)
+{
+    return options->from_is_replaced ? NULL : command_text(options, epochs);
 }
 
 char *size_text(struct circuit_size size)
@@ -31,10 +37,12 @@ char *size_text(struct circuit_size size)
 static char *provenance(const struct saved_champion *champion, const struct options *options)
 {
     g_autofree char *size = size_text(champion->size);
-    g_autofree char *command = run_repeat_command(options, champion->epoch);
-    return g_strdup_printf("%s. Evolved and verified by evogate " EVOGATE_VERSION
-                           ". To repeat it:\n%s",
-                           size, command);
+    g_autofree char *command = command_text(options, champion->epoch);
+    const bool repeats = !options->from_is_replaced;
+    return g_strdup_printf("%s. Evolved and verified by evogate " EVOGATE_VERSION ". %s\n%s", size,
+                           repeats ? "To repeat it:"
+                                   : "The run has replaced its --from file. Its arguments were:",
+                           repeats ? command : command + strlen("evogate run "));
 }
 
 /* A stream such as "-" or /dev/null has no extension to go by, and gets BLIF unless told. */

@@ -7,8 +7,8 @@
 #include <glib.h>
 
 /* The caller frees these two. */
-char *size_text(struct circuit_size size); /* "37 gates, depth 15" */
-char *run_repeat_command(const struct options *options, uint64_t epochs);
+char *size_text(struct circuit_size size);                                /* "37 gates, depth 15" */
+char *run_repeat_command(const struct options *options, uint64_t epochs); /* NULL if none does */
 
 /* How a circuit would be written to `path`. */
 struct write_options champion_writing(const struct options *options, const char *path,

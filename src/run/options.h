@@ -58,6 +58,7 @@ enum option_id { OPTIONS(AS_ID) NUM_OPTIONS };
 struct options { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of --help */
     const char *operands[MAX_OPERANDS]; /* borrowed */
     bool given[NUM_OPTIONS];            /* on the command line, in --config or by option_set */
+    bool from_is_replaced;              /* by the run's own output, so no command repeats it */
     OPTIONS(AS_FIELD)
 };
 #undef AS_FIELD

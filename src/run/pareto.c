@@ -25,7 +25,7 @@ char *front_path(const struct options *options, unsigned level)
     return g_build_filename(options->pareto, name, NULL);
 }
 
-static char *table_path(const struct options *options)
+char *front_table_path(const struct options *options)
 {
     return g_build_filename(options->pareto, "front.csv", NULL);
 }
@@ -35,7 +35,7 @@ bool front_prepare(const struct options *options, struct error *err)
     const char *folder = options->pareto;
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return refuse(err, "cannot make the folder '%s': %s", folder, g_strerror(errno));
-    g_autofree char *table = table_path(options);
+    g_autofree char *table = front_table_path(options);
     return path_check_writable(table, err);
 }
 
@@ -61,7 +61,7 @@ static void print_point(FILE *csv, const struct checkpoint *record, const struct
 static bool write_table(const struct checkpoint *record, const struct options *options,
                         const struct front_point *front, unsigned count, struct error *err)
 {
-    g_autofree char *path = table_path(options);
+    g_autofree char *path = front_table_path(options);
     struct replacement file;
     if (!replacement_open(&file, path, err))
         return false;

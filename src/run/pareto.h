@@ -8,5 +8,6 @@ bool front_prepare(const struct options *options, struct error *err);
 /* The caller has verified every champion. */
 bool front_write(const struct checkpoint *record, const struct options *options,
                  struct number_format number, struct error *err);
-/* Of a level's circuit. The caller frees it. */
+/* Of a level's circuit, and of the list. The caller frees them. */
 char *front_path(const struct options *options, unsigned level);
+char *front_table_path(const struct options *options);

@@ -1,40 +1,17 @@
 #include "run/paths.h"
 
+#include "io/checkpoint/lock.h"
+#include "io/checkpoint/write.h"
 #include "io/replacement.h"
 #include "run/champion_file.h"
+#include "run/file_roles.h"
+#include "run/pareto.h"
 #include "run/source.h"
+#include "search/settings.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* One name for a file however it is reached, whether or not it exists yet. */
-static char *true_name(const char *path)
-{
-    char *name = realpath(path, NULL);
-    if (name)
-        return name;
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *base = g_path_get_basename(path);
-    g_autofree char *true_folder = realpath(folder, NULL);
-    return g_build_filename(true_folder ? true_folder : folder, base, NULL);
-}
-
-/* `roles` maps true names to what the run uses each file for. */
-static void assign(GHashTable *roles, const char *path, const char *role)
-{
-    if (path)
-        g_hash_table_insert(roles, true_name(path), (void *)role);
-}
-
-static bool claim(GHashTable *roles, const char *path, const char *role, struct error *err)
-{
-    g_autofree char *name = true_name(path);
-    const char *other = path_is_stream(path) ? NULL : g_hash_table_lookup(roles, name);
-    if (other && other != role)
-        return refuse(err, "'%s' cannot be both %s and %s", path, other, role);
-    assign(roles, path, role);
-    return path_check_writable(path, err);
-}
+static const char config_role[] = "the --config file", output_role[] = "an output";
 
 static bool check_format(const struct options *options, const char *path, struct error *err)
 {
@@ -45,46 +22,103 @@ static bool check_format(const struct options *options, const char *path, struct
             refuse(err, "'%s' would be a table, and run writes circuits: try .blif or .v", path));
 }
 
-static bool check_outputs(const struct options *options, GHashTable *roles, struct error *err)
+static bool check_outputs(const struct options *options, struct error *err)
 {
     for (size_t i = 0; i < options->output.count; i++) {
         const char *path = options->output.items[i];
         if (options->json && strcmp(path, "-") == 0)
             return refuse(err, "--json and -o - both want the standard output; without -o, the "
                                "JSON holds the circuit");
-        if (!check_format(options, path, err) || !claim(roles, path, "an output", err) ||
+        if (!check_format(options, path, err) || !path_check_writable(path, err) ||
             !spare_checkpoint(path, err))
             return false;
     }
     return !options->output_format || check_format(options, "-", err);
 }
 
-static bool check_checkpoint(const char *path, struct checkpoint_paths *paths, GHashTable *roles,
-                             struct error *err)
+static bool check_checkpoint(const char *path, struct checkpoint_paths *paths, struct error *err)
 {
-    struct replacement file;
     if (path_is_stream(path))
         return refuse(err, "the checkpoint '%s' must be a plain file", path);
-    if (!claim(roles, path, "the checkpoint", err) || !replacement_open(&file, path, err))
-        return false;
-    paths->latest = g_strdup(file.target);
-    paths->previous = g_strconcat(file.target, ".prev", NULL);
-    replacement_abandon(&file);
-    return claim(roles, paths->previous, "the previous checkpoint", err);
+    paths->latest = path_follow_links(path);
+    paths->previous = g_strconcat(paths->latest, ".prev", NULL);
+    return path_check_writable(path, err) && path_check_writable(paths->previous, err);
+}
+
+static bool add_checkpoint(file_roles *roles, const struct checkpoint_paths *paths,
+                           struct error *err)
+{
+    g_autofree char *lock = checkpoint_lock_name(paths->latest);
+    g_auto(GStrv) leftovers = checkpoint_leftovers(paths->latest);
+    bool ok = roles_write(roles, paths->latest, FILE_REPLACED, "the checkpoint", err) &&
+              roles_write(roles, paths->previous, FILE_REPLACED, "the previous checkpoint", err) &&
+              roles_write(roles, lock, FILE_REPLACED, "the checkpoint's lock", err);
+    for (char **leftover = leftovers; ok && *leftover; leftover++)
+        ok = roles_write(roles, *leftover, FILE_REPLACED,
+                         "an unfinished checkpoint that the run removes", err);
+    return ok;
+}
+
+/* Every level's file is either written or removed. */
+static bool add_front(file_roles *roles, const struct options *options, struct error *err)
+{
+    for (unsigned level = 0; level <= MAX_LEVELS; level++) {
+        g_autofree char *path =
+            level < MAX_LEVELS ? front_path(options, level) : front_table_path(options);
+        if (!roles_write(roles, path, FILE_REPLACED, "a file of --pareto", err) ||
+            !spare_checkpoint(path, err))
+            return false;
+    }
+    return true;
+}
+
+static bool check_roles(const struct options *options, const char *from,
+                        const struct checkpoint_paths *paths, struct error *err)
+{
+    g_autoptr(file_roles) roles = roles_new();
+    roles_read(roles, options->operands[0], FILE_READ, "the specification");
+    roles_read(roles, options->test, FILE_READ, "the --test table");
+    roles_read(roles, options->config, FILE_READ, config_role);
+    roles_read(roles, from, FILE_READ_FIRST, "the --from circuit");
+    for (size_t i = 0; i < options->output.count; i++)
+        if (!roles_write(roles, options->output.items[i], FILE_OUTPUT, output_role, err))
+            return false;
+    return (!paths->latest || add_checkpoint(roles, paths, err)) &&
+           (!options->pareto || add_front(roles, options, err)) &&
+           roles_write(roles, options->log, FILE_OVERWRITTEN, "the log", err);
 }
 
 bool paths_check(const struct options *options, struct checkpoint_paths *paths, struct error *err)
 {
-    g_autoptr(GHashTable) roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    assign(roles, options->test, "the --test table");
-    assign(roles, options->operands[0], "the specification");
-    if (!check_outputs(options, roles, err))
-        return false;
-    assign(roles, options->from, "the --from circuit"); /* only an output may replace it */
-    if (options->log &&
-        !(claim(roles, options->log, "the log", err) && spare_checkpoint(options->log, err)))
-        return false;
-    return !options->checkpoint || check_checkpoint(options->checkpoint, paths, roles, err);
+    return (!options->checkpoint || check_checkpoint(options->checkpoint, paths, err)) &&
+           check_roles(options, options->from, paths, err) && check_outputs(options, err) &&
+           (!options->log ||
+            (path_check_writable(options->log, err) && spare_checkpoint(options->log, err)));
+}
+
+bool paths_check_resumed(const struct options *options, const struct checkpoint_paths *paths,
+                         struct error *err)
+{
+    return check_roles(options, NULL, paths, err);
+}
+
+bool paths_replace_from(const struct options *options)
+{
+    bool replaces = false;
+    for (size_t i = 0; options->from && i < options->output.count; i++) {
+        const char *output = options->output.items[i];
+        replaces |= !path_is_stream(output) && same_true_name(output, options->from);
+    }
+    return replaces;
+}
+
+bool paths_check_output(const struct options *options, const char *output, struct error *err)
+{
+    g_autoptr(file_roles) roles = roles_new();
+    roles_read(roles, options->config, FILE_READ, config_role);
+    roles_read(roles, options->operands[0], FILE_READ_FIRST, "the input");
+    return spare_checkpoint(output, err) &&
+           roles_write(roles, output, FILE_OUTPUT, output_role, err);
 }
 
 void paths_free(struct checkpoint_paths *paths)

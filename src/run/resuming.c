@@ -28,7 +28,7 @@ bool resume_load(struct checkpoint *record, const struct checkpoint_paths *paths
                  struct warner warner, struct error *err)
 {
     *file = NULL;
-    if (!paths->latest || !(exists(paths->latest) || exists(paths->previous)))
+    if (!exists(paths->latest) && !exists(paths->previous))
         return true;
     struct error trouble;
     enum checkpoint_verdict verdict = CHECKPOINT_DAMAGED;
@@ -113,7 +113,9 @@ bool resume_clear_way(const struct checkpoint_paths *paths, const char *file, st
 {
     if (!paths->latest)
         return true;
-    checkpoint_remove_leftovers(paths->latest);
+    g_auto(GStrv) leftovers = checkpoint_leftovers(paths->latest);
+    for (char **leftover = leftovers; *leftover; leftover++)
+        remove(*leftover);
     if (file == paths->previous)
         return !exists(paths->latest) || set_aside(paths->latest, warner, err);
     return !exists(paths->previous) || checkpoint_recognize(paths->previous) ||

@@ -50,6 +50,7 @@ void run_destroy(struct run *run)
     log_abandon(&run->log);
     checkpoint_free(&run->record);
     input_free(&run->input);
+    checkpoint_unlock(run->lock);
     paths_free(&run->paths);
     options_free(&run->options);
     g_free(run->spec);
@@ -129,7 +130,8 @@ static bool save(struct run *run, struct failure *failure, struct error *err)
     struct checkpoint *record = &run->record;
     struct error wrong;
     bool worth = run->leads && run->can_save && !run->untouched;
-    if (worth && !verify_all_levels(&run->verifier, &wrong)) {
+    if (worth && !(checkpoint_lock_confirm(run->lock, &wrong) &&
+                   verify_all_levels(&run->verifier, &wrong))) {
         failure_note(failure, &wrong);
         worth = false;
     }
@@ -139,11 +141,13 @@ static bool save(struct run *run, struct failure *failure, struct error *err)
     if (instance_status(run->instance)->epochs > 0)
         timeline_add(record, run->ranks, run->instance);
     g_autofree char *command = run_repeat_command(&run->options, record->epochs);
-    history_label(record, run->spec, command, run->machine.device->name,
+    history_label(record, run->spec, command ? command : "", run->machine.device->name,
                   stop_name(run->facts.stop));
     const struct populations populations = run_populations(run);
     run->can_save =
         populations_save(&populations, run->options.checkpoint, run->paths.previous, failure, err);
+    if (run->leads)
+        checkpoint_lock_renew(run->lock);
     run->facts.saved = run->can_save && !failure->happened;
     run->facts.saving_seconds += clock_seconds() - start;
     stopper_note_save(&run->stopper, clock_seconds() - start);

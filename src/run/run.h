@@ -12,7 +12,8 @@ struct run_facts;
 
 /* The ranks must outlive the run. */
 struct run *run_create(struct ranks *ranks);
-void run_destroy(struct run *run); /* takes NULL */
+/* Takes NULL. From its first step until now, no other run can use the run's checkpoint. */
+void run_destroy(struct run *run);
 
 /* An option of `evogate run` without its dashes, or "spec" for the table. Refuses an unknown name,
  * a bad value, and anything after the first step. That step checks how the options fit together. */

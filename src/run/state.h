@@ -1,5 +1,6 @@
 /* The whole of a run. Only run.c and beginning.c see it; each other part gets what it needs. */
 #pragma once
+#include "io/checkpoint/lock.h"
 #include "run/facts.h"
 #include "run/history.h"
 #include "run/log.h"
@@ -16,6 +17,7 @@ struct run {
     struct run_listener relay;         /* to the caller */
 
     struct checkpoint_paths paths;
+    struct checkpoint_lock *lock; /* on rank 0 */
     struct input input;
     struct search_settings settings;
     struct machine machine;

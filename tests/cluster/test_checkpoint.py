@@ -62,7 +62,8 @@ class Resuming(RunCase):
         self.evolve(*BUSY, "--from", "best.blif", "--epochs", 9, "-o", "whole.blif")
         for epochs in (4, 9):
             self.evolve(*BUSY, *SAVED, "--from", "best.blif", "--epochs", epochs, "-o", "best.blif")
-        self.assert_same_file("best.blif", "whole.blif")
+        self.assertEqual(*(self.read(name).partition(".model")[2]
+                           for name in ("best.blif", "whole.blif")))
 
     def test_timeline_is_thinned_evenly(self):
         self.evolve("adder:2", *SMALL, "--islands", 1, *SAVED, "--epochs", 131)
