@@ -56,7 +56,8 @@ static bool identify(const char *word, int code, enum command_id command, enum o
 }
 
 static bool take_option(struct options *options, enum command_id command, const char *word,
-                        int code, enum help_topic *topic, struct error *err)
+                        int code, enum help_topic *topic, struct repeats *repeats,
+                        struct error *err)
 {
     enum option_id id = 0;
     if (!identify(word, code, command, &id, err))
@@ -70,7 +71,7 @@ static bool take_option(struct options *options, enum command_id command, const 
         options->help = true;
         return true;
     }
-    return option_set(options, id, optarg ? optarg : "true", err);
+    return repeats_set(repeats, options, id, optarg ? optarg : "true", false, err);
 }
 
 static bool take_operand(struct options *options, enum command_id command, const char *word,
@@ -98,8 +99,8 @@ static bool check_operands(const struct options *options, enum command_id comman
     return true;
 }
 
-bool arguments_parse(struct options *options, enum command_id command, int argc, char **argv,
-                     enum help_topic *topic, struct error *err)
+static bool take_all(struct options *options, enum command_id command, int argc, char **argv,
+                     enum help_topic *topic, struct repeats *repeats, struct error *err)
 {
     struct grammar grammar = {0};
     build_grammar(&grammar, command);
@@ -109,7 +110,7 @@ bool arguments_parse(struct options *options, enum command_id command, int argc,
         if (code == -1)
             break;
         if (code == CODE_OPERAND ? !take_operand(options, command, optarg, err)
-                                 : !take_option(options, command, word, code, topic, err))
+                                 : !take_option(options, command, word, code, topic, repeats, err))
             return false;
     }
     if (options->help)
@@ -118,5 +119,16 @@ bool arguments_parse(struct options *options, enum command_id command, int argc,
         if (!take_operand(options, command, argv[after_dashes], err))
             return false;
     return check_operands(options, command, err) &&
-           (!options->config || config_read(options, command, err));
+           (!options->config || config_read(options, command, repeats, err));
+}
+
+bool arguments_parse(struct options *options, enum command_id command, int argc, char **argv,
+                     enum help_topic *topic, struct warner warner, struct error *err)
+{
+    struct repeats repeats = {.warner = warner};
+    const bool ok = take_all(options, command, argc, argv, topic, &repeats, err);
+    if (ok)
+        repeats_settle_costs(&repeats, options);
+    g_free(repeats.last_cost);
+    return ok;
 }

@@ -11,7 +11,8 @@ struct config {
     struct text text;
     enum command_id command;
     struct options *options;
-    bool on_command_line[NUM_OPTIONS];
+    struct repeats *repeats;
+    bool on_command_line[NUM_OPTIONS], in_section[NUM_OPTIONS];
     struct options unused; /* takes the values that do not count, so that they are still checked */
     struct error *err;
     bool failed;
@@ -56,13 +57,22 @@ static bool apply(struct config *config, const char *section, const char *key, c
         return false;
     if (id == OPTION_CONFIG || id == OPTION_HELP)
         return refuse(config->err, "--%s belongs on the command line", name);
-    const bool counts = (!*section || meant_for == config->command) &&
-                        option_applies(id, config->command) && !config->on_command_line[id];
+    const bool applies =
+        (!*section || meant_for == config->command) && option_applies(id, config->command);
     g_autofree char *plain = plain_value(value);
     /* The circuit that run writes must not become the name of report's page. */
     if (id == OPTION_OUTPUT && !*section && config->command != COMMAND_RUN)
         return true;
-    return option_set(counts ? config->options : &config->unused, id, plain, config->err);
+    /* A file that the command line was to spare must not be written, so these do not add up. */
+    if (applies && config->on_command_line[id] && id == OPTION_OUTPUT &&
+        !g_strv_contains((const char *const *)config->options->output.items, plain))
+        warner_say(config->repeats->warner, "-o replaces the output '%s' of %s", plain,
+                   config->options->config);
+    if (!applies || config->on_command_line[id])
+        return option_set(&config->unused, id, plain, config->err);
+    const bool outranks = *section && !config->in_section[id];
+    config->in_section[id] = *section;
+    return repeats_set(config->repeats, config->options, id, plain, outranks, config->err);
 }
 
 static int on_setting(void *user, const char *section, const char *key, const char *value)
@@ -83,17 +93,25 @@ static bool parse(struct config *config)
     return !config->failed;
 }
 
-bool config_read(struct options *options, enum command_id command, struct error *err)
+bool config_read(struct options *options, enum command_id command, struct repeats *repeats,
+                 struct error *err)
 {
-    struct config config = {.command = command, .options = options, .err = err};
+    struct config config = {.command = command, .options = options, .repeats = repeats, .err = err};
     memcpy(config.on_command_line, options->given, sizeof options->given);
     if (!text_load(&config.text, options->config, err))
         return fail_context(err, "--config");
-    /* The command line wins constant by constant, so its assignments go after the file's. */
-    g_autofree char *typed_tuning = g_steal_pointer(&options->tune);
-    config.on_command_line[OPTION_TUNE] = false;
-    const bool ok = text_decode(&config.text, err) && parse(&config) &&
-                    (!typed_tuning || option_set(options, OPTION_TUNE, typed_tuning, err));
+    /* Lists of items add up, and the command line's go after the file's. */
+    char *typed[NUM_OPTIONS] = {NULL};
+    for (enum option_id id = 0; id < NUM_OPTIONS; id++)
+        if (option_table[id].traits & TRAIT_JOINED) {
+            typed[id] = option_take_text(options, id);
+            config.on_command_line[id] = false;
+        }
+    bool ok = text_decode(&config.text, err) && parse(&config);
+    for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
+        ok = ok && (!typed[id] || repeats_set(repeats, options, id, typed[id], true, err));
+        g_free(typed[id]);
+    }
     options_free(&config.unused);
     text_free(&config.text);
     return ok || fail_context(err, "%s", options->config);

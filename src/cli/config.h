@@ -1,7 +1,8 @@
 /* --config: lines of "name = value". Those before any [section] serve every command that has the
  * option; those in a section, such as [run], serve that command and win over the former. */
 #pragma once
-#include "run/options.h"
+#include "cli/repeats.h"
 
-/* Sets what the command line has not. */
-bool config_read(struct options *options, enum command_id command, struct error *err);
+/* Sets what the command line has not, and adds to its lists of NAME=VALUE. */
+bool config_read(struct options *options, enum command_id command, struct repeats *repeats,
+                 struct error *err);

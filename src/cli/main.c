@@ -43,7 +43,8 @@ static enum exit_status execute(int argc, char **argv, bool help, struct error *
     options.help = help;
     enum exit_status status = STATUS_DONE;
     enum help_topic topic = HELP_COMMAND;
-    if (!arguments_parse(&options, command, argc, argv, &topic, err))
+    const struct warner warner = is_first_rank() ? stderr_warner : (struct warner){0};
+    if (!arguments_parse(&options, command, argc, argv, &topic, warner, err))
         status = bad_usage(err);
     else if (!options.help)
         status = command_table[command].execute(&options, err);

@@ -27,6 +27,12 @@ static void say_table(const struct run_facts *run)
     if (run->options->sample)
         say("", "a random sample; %zu rows are held out",
             table_specified_rows(&run->input->held_out));
+    if (run->input->has_netlist)
+        say("netlist", "%u gates, %s",
+            circuit_measure(&run->input->netlist, &run->settings->goal.gates).gates,
+            !run->record->has_from && start_takes_circuit(run->settings->start)
+                ? "to start from"
+                : "as the result to beat");
     if (!run->record->has_from)
         return;
     struct score score;

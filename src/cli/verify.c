@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/facts.h"
 #include "cli/messages.h"
+#include "run/port_matching.h"
 #include "run/settings.h"
 #include "run/source.h"
 
@@ -14,6 +15,7 @@ struct verdict {
     struct goal goal;
     bool verified;
     struct error missed; /* why not */
+    char *would_fit;     /* a word for --match-ports, or NULL */
     struct score score;
     /* A wrong row, if there is one: the worst where the bound is on the size of the error. */
     size_t row;
@@ -130,6 +132,7 @@ static void print_verdict_json(const struct verdict *verdict)
     json_object *result = json_object_new_object();
     json_put_bool(result, "verified", verdict->verified);
     json_put_text(result, "reason", verdict->verified ? NULL : verdict->missed.message);
+    json_put_text(result, "would_fit", verdict->would_fit);
     json_put_circuit(result, verdict->circuit, &verdict->goal.gates);
     json_put_score(result, &verdict->score);
     if (verdict->score.wrong_rows) {
@@ -160,19 +163,44 @@ static bool read_operands(struct design *candidate, struct design *spec,
            source_need_table(spec, options->operands[1], NULL, err) == OUTCOME_DONE;
 }
 
+/* Other numbers of ports are left for the judge to refuse. */
+static bool match(struct circuit *circuit, const struct circuit *as_read, const struct ports *table,
+                  enum port_matching matching, struct error *err)
+{
+    const bool same_counts = as_read->ports.num_inputs == table->num_inputs &&
+                             as_read->ports.num_outputs == table->num_outputs;
+    return match_ports(as_read, table, same_counts ? matching : MATCH_POSITION, circuit, err);
+}
+
+static void look_at_ports(struct verdict *verdict, const struct circuit *as_read,
+                          const struct options *options)
+{
+    if (!verdict->verified && verdict->score.wrong_rows && options->match_ports == MATCH_POSITION)
+        warn_of_moved_port(&as_read->ports, &verdict->table->ports, stderr_warner);
+    if (!score_within(&verdict->score, &verdict->goal.bounds))
+        verdict->would_fit =
+            suggest_matching(as_read, options->operands[0], verdict->table, &verdict->goal,
+                             options->match_ports, NULL, stderr_warner);
+}
+
 enum exit_status command_verify(const struct options *options, struct error *err)
 {
     struct design candidate = {0}, spec = {0};
-    struct verdict verdict = {.circuit = &candidate.circuit, .table = &spec.table};
-    const bool judged = goal_from_options(&verdict.goal, options, err) &&
-                        read_operands(&candidate, &spec, options, &verdict.goal, err) &&
-                        judge(&verdict, err);
-    if (judged && !verdict.verified && verdict.score.wrong_rows)
-        warn_of_moved_port(&candidate.circuit.ports, &spec.table.ports, stderr_warner);
+    struct circuit matched = {0};
+    struct verdict verdict = {.circuit = &matched, .table = &spec.table};
+    const bool judged =
+        goal_from_options(&verdict.goal, options, err) &&
+        read_operands(&candidate, &spec, options, &verdict.goal, err) &&
+        match(&matched, &candidate.circuit, &spec.table.ports, options->match_ports, err) &&
+        judge(&verdict, err);
+    if (judged)
+        look_at_ports(&verdict, &candidate.circuit, options);
     if (judged && options->json)
         print_verdict_json(&verdict);
     else if (judged)
         print_verdict(&verdict, options);
+    g_free(verdict.would_fit);
+    circuit_free(&matched);
     design_free(&candidate);
     design_free(&spec);
     if (!judged)

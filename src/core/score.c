@@ -199,6 +199,23 @@ bool score_within(const struct score *score, const struct bounds *bounds)
     return first_missed(score, bounds) == NUM_METRICS;
 }
 
+bool circuit_is_within(const struct circuit *circuit, const struct table *table,
+                       const struct goal *goal, const struct deadline *deadline)
+{
+    const size_t rows = table_specified_rows(table);
+    struct score score = {.numeric = bounds_are_numeric(&goal->bounds)};
+    struct block block = block_new(circuit, table, table->num_words);
+    bool within = true;
+    while (within && block.end < table->num_words) {
+        evaluate_block(&block, block.end);
+        score_block(&block, goal->number, &score);
+        score.rows = rows; /* the budgets are those of the whole table */
+        within = score_within(&score, &goal->bounds) && !deadline_passed(deadline);
+    }
+    free(block.values);
+    return within;
+}
+
 static bool fail_function(const struct score *score, const struct bounds *bounds, struct error *err)
 {
     const enum error_metric metric = first_missed(score, bounds);

@@ -24,6 +24,10 @@ bool circuit_score_in_time(const struct circuit *circuit, const struct table *ta
 uint64_t score_amount(const struct score *score, enum error_metric metric);
 double score_error(const struct score *score, enum error_metric metric);
 bool score_within(const struct score *score, const struct bounds *bounds);
+/* The same with no score, so it stops at the first sign that the bounds on error are missed. The
+ * goal fits the table. False also if the deadline comes first. */
+bool circuit_is_within(const struct circuit *circuit, const struct table *table,
+                       const struct goal *goal, const struct deadline *deadline);
 
 /* The function, the gate set and the depth together. Fails with the first thing that is missed. */
 bool circuit_meets(const struct circuit *circuit, const struct table *table,

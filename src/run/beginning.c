@@ -55,6 +55,9 @@ static enum outcome build_table(struct run *run, struct error *err)
           (!resumed || resume_match_table(record, resumed, &table, err)) &&
           (!run->options.pareto || front_prepare(&run->options, err))))
         outcome = OUTCOME_FAILED;
+    if (outcome == OUTCOME_DONE)
+        input_question_from(&run->input, &run->options, &table, &run->settings.goal,
+                            &run->stopper.deadline, listener_warner(&run->relay));
     if (outcome == OUTCOME_STOPPED) { /* the checkpoint may be of another table */
         checkpoint_free(record);
         run->facts.resumed_file = NULL;
@@ -63,7 +66,7 @@ static enum outcome build_table(struct run *run, struct error *err)
     if (!run->facts.resumed_file)
         record->seconds = clock_seconds() - start;
     if (run->input.from.has_circuit) {
-        record->from = circuit_copy(&run->input.from.circuit);
+        record->from = circuit_copy(&run->input.matched_from);
         record->has_from = true;
     }
     return outcome;
@@ -99,7 +102,9 @@ static enum outcome set_up(struct run *run, struct error *err)
     if (outcome == OUTCOME_STOPPED)
         return outcome;
     if (!share_table(run->ranks, &record->table, err) ||
-        !share_circuit(run->ranks, &record->table.ports, &record->has_from, &record->from, err))
+        !share_circuit(run->ranks, &record->table.ports, &record->has_from, &record->from, err) ||
+        !share_circuit(run->ranks, &record->table.ports, &run->input.has_netlist,
+                       &run->input.netlist, err))
         return OUTCOME_FAILED;
     run_announce(run, RUN_SET_UP);
     return OUTCOME_DONE;
@@ -111,9 +116,10 @@ static enum outcome build_starts(struct run *run, struct error *err)
     const struct deadline *deadline = run_arm_deadline(run);
     run->search_start = clock_seconds() - record->seconds;
     run->batch = batch_create(run->machine.device, run->ranks, run->machine.transport, err);
+    const struct given_circuits given = {record->has_from ? &record->from : NULL,
+                                         run->input.has_netlist ? &run->input.netlist : NULL};
     if (run->batch)
-        run->instance = batch_add(run->batch, &record->table, &run->settings,
-                                  record->has_from ? &record->from : NULL, err);
+        run->instance = batch_add(run->batch, &record->table, &run->settings, &given, err);
     const enum outcome outcome =
         run->instance ? instance_prepare(run->instance, deadline, err) : OUTCOME_FAILED;
     return share_outcome(run->ranks, outcome, err);

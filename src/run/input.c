@@ -1,10 +1,14 @@
 #include "run/input.h"
 
+#include "core/score.h"
+#include "io/builtins.h"
 #include "io/replacement.h"
+#include "run/port_matching.h"
 #include "run/sampling.h"
 #include "run/settings.h"
 #include "run/source.h"
 
+#include <glib.h>
 #include <string.h>
 
 static const struct ports *ports_of(const struct design *design)
@@ -13,13 +17,14 @@ static const struct ports *ports_of(const struct design *design)
 }
 
 static bool fits_ports(const struct ports *ports, const char *path, const struct ports *wanted,
-                       struct warner warner, struct error *err)
+                       bool by_position, struct warner warner, struct error *err)
 {
     if (ports->num_inputs != wanted->num_inputs || ports->num_outputs != wanted->num_outputs)
         return refuse(err, "'%s' has %u inputs and %u outputs, but the table has %u and %u", path,
                       ports->num_inputs, ports->num_outputs, wanted->num_inputs,
                       wanted->num_outputs);
-    warn_of_moved_port(ports, wanted, warner);
+    if (by_position)
+        warn_of_moved_port(ports, wanted, warner);
     return true;
 }
 
@@ -34,16 +39,20 @@ static bool read_test(struct input *input, const struct options *options, struct
     if (reading.by_extension)
         reading.format = NULL;
     return (design_read(&input->test, options->test, &reading, err) &&
-            fits_ports(ports_of(&input->test), options->test, ports_of(&input->spec), warner,
+            fits_ports(ports_of(&input->test), options->test, ports_of(&input->spec), true, warner,
                        err)) ||
            fail_context(err, "--test");
 }
 
-static bool read_from(struct input *input, const char *path, const char *top, struct warner warner,
+static bool read_from(struct input *input, const struct options *options, struct warner warner,
                       struct error *err)
 {
-    return (source_read_circuit(&input->from, path, top, warner, err) &&
-            fits_ports(&input->from.circuit.ports, path, ports_of(&input->spec), warner, err)) ||
+    const struct circuit *from = &input->from.circuit;
+    const struct ports *wanted = ports_of(&input->spec);
+    return (source_read_circuit(&input->from, options->from, options->top, warner, err) &&
+            fits_ports(&from->ports, options->from, wanted, options->match_ports == MATCH_POSITION,
+                       warner, err) &&
+            match_ports(from, wanted, options->match_ports, &input->matched_from, err)) ||
            fail_context(err, "--from");
 }
 
@@ -54,18 +63,34 @@ bool input_read(struct input *input, const struct options *options, const struct
         return refuse(err, "--pareto needs the loosest bound of the front: give --max-error, such "
                            "as wce=32, or --max-depth");
     if (options->from && (options->start == START_NOTHING || options->start == START_EXPANSION))
-        warner_say(warner, "--from has no effect with this --start; use --start mixed or circuit");
+        warner_say(warner, "--from has no effect on the search with this --start, and is only the "
+                           "result to beat; use --start mixed or circuit");
     struct read_options reading = reading_for_goal(options, goal, warner);
     reading.defer_table = true;
     return source_read(&input->spec, options->operands[0], &reading, err) &&
            (!options->test || read_test(input, options, warner, err)) &&
-           (!options->from || !with_from ||
-            read_from(input, options->from, options->top, warner, err));
+           (!options->from || !with_from || read_from(input, options, warner, err));
+}
+
+/* A built-in's textbook circuit is not the user's, and under --sample a netlist would give away the
+ * rows that are held out. A checkpoint's circuit may be wrong on its table. */
+static void take_netlist(struct input *input, const struct options *options, bool came_with_table)
+{
+    struct design *spec = &input->spec;
+    input->has_netlist = spec->has_circuit && !names_builtin(options->operands[0]) &&
+                         !options->sample &&
+                         (!came_with_table ||
+                          circuit_is_within(&spec->circuit, &spec->table, &(struct goal){0}, NULL));
+    if (!input->has_netlist)
+        return;
+    input->netlist = spec->circuit;
+    spec->circuit = (struct circuit){0};
 }
 
 enum outcome input_tabulate(struct input *input, const struct options *options,
                             const struct deadline *deadline, struct table *table, struct error *err)
 {
+    const bool came_with_table = input->spec.has_table;
     enum outcome outcome = source_need_table(&input->spec, options->operands[0], deadline, err);
     if (outcome == OUTCOME_DONE && options->test) {
         outcome = source_need_table(&input->test, options->test, deadline, err);
@@ -74,6 +99,7 @@ enum outcome input_tabulate(struct input *input, const struct options *options,
     }
     if (outcome != OUTCOME_DONE)
         return outcome;
+    take_netlist(input, options, came_with_table);
     *table = input->spec.table;
     input->spec.table = (struct table){0};
     design_free(&input->spec);
@@ -82,10 +108,30 @@ enum outcome input_tabulate(struct input *input, const struct options *options,
     return ok ? OUTCOME_DONE : OUTCOME_FAILED;
 }
 
+void input_question_from(const struct input *input, const struct options *options,
+                         const struct table *table, const struct goal *goal,
+                         const struct deadline *deadline, struct warner warner)
+{
+    struct score score;
+    if (!input->from.has_circuit ||
+        !circuit_score_in_time(&input->matched_from, table, goal->number, deadline, &score) ||
+        score_within(&score, &goal->bounds))
+        return;
+    g_free(suggest_matching(&input->from.circuit, options->from, table, goal, options->match_ports,
+                            deadline, warner));
+    if (score.wrong_rows > score.rows / 2)
+        warner_say(warner,
+                   "'%s' is wrong on most rows, %zu of %zu, so repairing it will add many gates; "
+                   "is it a circuit for this table?",
+                   options->from, score.wrong_rows, score.rows);
+}
+
 void input_free(struct input *input)
 {
     design_free(&input->spec);
     design_free(&input->test);
     design_free(&input->from);
+    circuit_free(&input->matched_from);
+    circuit_free(&input->netlist);
     table_free(&input->held_out);
 }

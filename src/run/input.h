@@ -9,6 +9,10 @@
 struct input {
     struct design spec, test; /* as read; their tables may be yet to build */
     struct design from;
+    struct circuit matched_from; /* with its ports in the table's order */
+    bool has_netlist;
+    struct circuit
+        netlist;           /* the spec's own, if the search may have it; it is right on every row */
     struct table held_out; /* of --sample */
 };
 
@@ -20,4 +24,8 @@ bool input_read(struct input *input, const struct options *options, const struct
 enum outcome input_tabulate(struct input *input, const struct options *options,
                             const struct deadline *deadline, struct table *table,
                             struct error *err);
+/* Warns if --from misses the goal in a way that looks like a mistake. The goal fits the table. */
+void input_question_from(const struct input *input, const struct options *options,
+                         const struct table *table, const struct goal *goal,
+                         const struct deadline *deadline, struct warner warner);
 void input_free(struct input *input);

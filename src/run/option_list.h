@@ -20,6 +20,10 @@
     X(TOP, top, text, .name = "top", .value = "NAME", .commands = FOR_READERS,                     \
       .traits = TRAIT_REPEATED,                                                                    \
       .help = "the module, model or S-box to read, where a file has several")                      \
+    X(MATCH_PORTS, match_ports, choice, .name = "match-ports",                                     \
+      .choices = "position|name|reversed|reversed-inputs|reversed-outputs",                        \
+      .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED | TRAIT_DEFAULT,                     \
+      .help = "how the ports of --from, or of the circuit to verify, go with the table's")         \
                                                                                                    \
     X(OUTPUT, output, list, .name = "output", .letter = 'o', .heading = "Writing",                 \
       .value = "FILE", .commands = FOR_RUN | FOR_REPORT,                                           \
@@ -42,7 +46,7 @@
       .help = "xaig (AND and XOR, free inverters; what run takes unless told), aig, nand, nor, "   \
               "or a list from and,or,xor,nand,nor,xnor,andn,orn,not")                              \
     X(COST, cost, text, .name = "cost", .value = "LIST",                                           \
-      .commands = FOR_RUN | FOR_VERIFY | FOR_INFO, .traits = TRAIT_FIXED,                          \
+      .commands = FOR_RUN | FOR_VERIFY | FOR_INFO, .traits = TRAIT_FIXED | TRAIT_JOINED,           \
       .help = "weights for the gates, such as and=1,xor=0.01; each is 1 unless listed")            \
     X(MAX_DEPTH, max_depth, count, .name = "max-depth", .value = "N", .low = 1, .high = 30000,     \
       .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED,                                     \
@@ -104,7 +108,7 @@
       .traits = TRAIT_FIXED | TRAIT_DEFAULT,                                                       \
       .help = "epochs between global selections; 0 for none")                                      \
     X(TUNE, tune, tuning, .name = "tune", .value = "NAME=VALUE", .commands = FOR_RUN,              \
-      .traits = TRAIT_FIXED,                                                                       \
+      .traits = TRAIT_FIXED | TRAIT_JOINED,                                                        \
       .help = "set a constant of the search; may be given several times. --tune help lists them")  \
                                                                                                    \
     X(DEVICE, device, choice, .name = "device", .heading = "Machine", .choices = "auto|cuda|cpu",  \

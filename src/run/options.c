@@ -132,6 +132,24 @@ static void join_text(option_text *field, const char *text)
     replace_text(field, all);
 }
 
+/* Takes out the NAME=VALUE items whose names the later text has too. */
+static void drop_items_named_in(option_text *field, const char *later)
+{
+    g_auto(GStrv) words = g_strsplit_set(later, "=, \t", -1);
+    for (char **word = words; *field && *word; word++) {
+        if (!g_ascii_isalpha(**word) || !g_str_is_ascii(*word))
+            continue;
+        g_autofree char *name = g_regex_escape_string(*word, -1);
+        g_autofree char *pattern = g_strdup_printf("[\\s,]*\\b%s\\s*=\\s*[^\\s,]*", name);
+        g_autoptr(GRegex) item = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+        g_autofree char *rest = g_regex_replace_literal(item, *field, -1, 0, "", 0, NULL);
+        const char *kept = rest + strspn(rest, ", \t");
+        g_clear_pointer(field, free);
+        if (*kept)
+            replace_text(field, kept);
+    }
+}
+
 static bool append_tuning(option_tuning *field, const char *text, struct error *err)
 {
     struct tuning tuning = default_tuning;
@@ -163,6 +181,8 @@ static bool set_value(struct options *options, enum option_id id, const char *te
     case TYPE_choice:
         return set_choice(field, option_table[id].choices, text, err);
     case TYPE_text:
+        if (id == OPTION_COST)
+            drop_items_named_in(field, text);
         if (option_table[id].traits & TRAIT_JOINED)
             join_text(field, text);
         else
@@ -184,6 +204,12 @@ bool option_set(struct options *options, enum option_id id, const char *text, st
         return fail_context(err, "--%s", option_table[id].name);
     options->given[id] = true;
     return true;
+}
+
+char *option_take_text(struct options *options, enum option_id id)
+{
+    options->given[id] = false;
+    return g_steal_pointer((option_text *)field_of(options, id));
 }
 
 bool option_set_for_run(struct options *options, const char *name, const char *text,
@@ -212,9 +238,9 @@ static char *tuning_text(const struct options *options)
     return *changes ? g_steal_pointer(&changes) : NULL;
 }
 
-static char *choice_text(const char *choices, option_choice choice)
+char *option_choice_text(enum option_id id, option_choice choice)
 {
-    g_auto(GStrv) words = g_strsplit(choices, "|", -1);
+    g_auto(GStrv) words = g_strsplit(option_table[id].choices, "|", -1);
     return g_strdup(words[choice]);
 }
 
@@ -235,7 +261,7 @@ char *option_value_text(const struct options *options, enum option_id id)
     case TYPE_duration:
         return stated ? g_strdup_printf("%.15gs", *(const option_duration *)field) : NULL;
     case TYPE_choice:
-        return stated ? choice_text(row->choices, *(const option_choice *)field) : NULL;
+        return stated ? option_choice_text(id, *(const option_choice *)field) : NULL;
     case TYPE_text:
         return g_strdup(*(const option_text *)field);
     case TYPE_tuning:

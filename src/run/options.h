@@ -20,7 +20,8 @@ enum command_id {
 
 enum { MAX_OPERANDS = 2 };
 
-/* --start, --topology and --transport give an enum start, topology and transport_kind. */
+/* --start, --topology, --transport and --match-ports give an enum start, topology, transport_kind
+ * and port_matching. */
 enum { UNLISTED_FREE, UNLISTED_ZERO };
 enum { SBOX_BASE_10, SBOX_BASE_16 };
 enum { BIT_ORDER_LOW, BIT_ORDER_HIGH };
@@ -111,16 +112,22 @@ struct options options_copy(const struct options *options);
 void options_free(struct options *options);
 
 /* Checks the text, stores its value and marks the option as given. A list grows by one item,
- * and --tune by its assignments. A flag takes "true" or "false". */
+ * and an option with TRAIT_JOINED by its items. A flag takes "true" or "false". */
 bool option_set(struct options *options, enum option_id id, const char *text, struct error *err);
 
 /* The same by name, for the options that a run itself has. */
 bool option_set_for_run(struct options *options, const char *name, const char *text,
                         struct error *err);
 
+/* Makes an option that holds a text as if it had not been given. The caller frees the text. */
+char *option_take_text(struct options *options, enum option_id id);
+
 /* The value in the one spelling that option_set reads back, or NULL if it has none (neither given
  * nor a default). For a list, its last item. The caller frees it. */
 char *option_value_text(const struct options *options, enum option_id id);
+
+/* The word for a value of a choice. The caller frees it. */
+char *option_choice_text(enum option_id id, option_choice choice);
 
 struct tuning options_tuning(const struct options *options);
 

@@ -82,23 +82,3 @@ bool spare_checkpoint(const char *path, struct error *err)
     return !checkpoint_recognize(path) ||
            refuse(err, "'%s' is a checkpoint; write to another name, or remove it first", path);
 }
-
-void warn_of_moved_port(const struct ports *circuit, const struct ports *table,
-                        struct warner warner)
-{
-    const unsigned count = table->num_inputs + table->num_outputs;
-    for (unsigned port = 0; port < MIN(count, circuit->num_inputs + circuit->num_outputs); port++) {
-        const char *name = ports_name(circuit, port);
-        if (!name || g_strcmp0(name, ports_name(table, port)) == 0)
-            continue;
-        for (unsigned other = 0; other < count; other++)
-            if (g_strcmp0(name, ports_name(table, other)) == 0) {
-                warner_say(
-                    warner,
-                    "ports are matched by position, but '%s' is port %u of the circuit and port %u "
-                    "of the table",
-                    name, port, other);
-                return;
-            }
-    }
-}

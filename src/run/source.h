@@ -26,8 +26,3 @@ enum outcome source_need_table(struct design *design, const char *source,
 
 /* Refuses an output path that holds a checkpoint, which may be days of work. */
 bool spare_checkpoint(const char *path, struct error *err);
-
-/* Ports are matched by position. Warns if a name shows that the two files order them differently.
- */
-void warn_of_moved_port(const struct ports *circuit, const struct ports *table,
-                        struct warner warner);

@@ -41,16 +41,17 @@ void batch_destroy(struct batch *batch)
 }
 
 static bool check_settings(const struct table *table, const struct search_settings *settings,
-                           const struct circuit *from, struct error *err)
+                           const struct given_circuits *given, struct error *err)
 {
     const struct ports *ports = &table->ports;
+    const struct circuit *from = given->from;
     assert(settings->levels >= 1 && settings->levels <= MAX_LEVELS && settings->population);
     if (settings->islands < settings->levels)
         return refuse(err, "a front of %u bounds needs at least as many islands", settings->levels);
     if (settings->migrants > settings->population)
         return refuse(err, "--migrants %u is more than an island's --population of %u",
                       settings->migrants, settings->population);
-    if (settings->start == START_CIRCUIT && !from)
+    if (settings->start == START_CIRCUIT && !from && !given->netlist)
         return refuse(err, "--start circuit needs --from");
     if (from && (from->ports.num_inputs != ports->num_inputs ||
                  from->ports.num_outputs != ports->num_outputs))
@@ -62,11 +63,12 @@ static bool check_settings(const struct table *table, const struct search_settin
 }
 
 struct instance *batch_add(struct batch *batch, const struct table *table,
-                           const struct search_settings *settings, const struct circuit *from,
-                           struct error *err)
+                           const struct search_settings *settings,
+                           const struct given_circuits *given, struct error *err)
 {
+    const struct given_circuits circuits = given ? *given : (struct given_circuits){0};
     if (!goal_fits_table(&settings->goal, table, err) ||
-        !check_settings(table, settings, from, err))
+        !check_settings(table, settings, &circuits, err))
         return NULL;
     const struct block block =
         ranks_block(batch->ranks, ranks_self(batch->ranks), settings->islands);
@@ -74,7 +76,7 @@ struct instance *batch_add(struct batch *batch, const struct table *table,
     instance->batch = batch;
     instance->settings = *settings;
     instance->table = table;
-    instance->from = from;
+    instance->given = circuits;
     pricing_init(&instance->pricing, &settings->goal.gates);
     champions_init(&instance->champions, table, &instance->settings, &instance->pricing);
     instance->archipelago.attempt_of = allocate(settings->islands, sizeof(uint8_t));

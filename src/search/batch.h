@@ -15,11 +15,11 @@ struct batch *batch_create(const struct device *device, struct ranks *ranks,
 /* With all its instances. Takes NULL. */
 void batch_destroy(struct batch *batch);
 
-/* Quick: the work is left to instance_prepare. `from` is the user's circuit, or NULL; one that is
- * wrong on the table is repaired. It and the table must outlive the instance. NULL if refused. */
+/* Quick: the work is left to instance_prepare. `given` may be NULL. Its circuits and the table must
+ * outlive the instance. NULL if refused. */
 struct instance *batch_add(struct batch *batch, const struct table *table,
-                           const struct search_settings *settings, const struct circuit *from,
-                           struct error *err);
+                           const struct search_settings *settings,
+                           const struct given_circuits *given, struct error *err);
 /* Frees the instance and its memory on the device. */
 void batch_remove(struct batch *batch, struct instance *instance);
 

@@ -26,7 +26,7 @@ enum outcome instance_prepare(struct instance *instance, const struct deadline *
     const struct goal *goal = &instance->settings.goal;
     if (instance->status.prepared)
         return OUTCOME_DONE;
-    const enum outcome sown = sow_seeds(&instance->seeds, &instance->settings, instance->from,
+    const enum outcome sown = sow_seeds(&instance->seeds, &instance->settings, &instance->given,
                                         &instance->champions, deadline, err);
     instance->status.starts_built = instance->seeds.starts_built;
     if (sown != OUTCOME_DONE)

@@ -23,6 +23,12 @@ static uint32_t gate_limit(const struct sowing *sowing)
     return most_kernel_gates(sowing->champions->table->ports.num_inputs);
 }
 
+static void seed_free(struct seed *seed)
+{
+    circuit_free(&seed->nodes);
+    free(seed->genes);
+}
+
 static void keep_seed(const struct sowing *sowing, struct seed seed)
 {
     struct seeds *seeds = sowing->seeds;
@@ -57,26 +63,33 @@ static void try_other_form(const struct sowing *sowing, struct seed *seed, struc
     struct seed loser = wins ? *seed : other;
     if (wins)
         *seed = other;
-    circuit_free(&loser.nodes);
-    free(loser.genes);
+    seed_free(&loser);
 }
 
-/* Judges the circuit by the plain evaluator, offers it in each form that may be the cheapest, and
- * keeps one of those. Returns false if the deadline came first. */
-static bool add_seed(const struct sowing *sowing, const struct circuit *circuit, struct seed seed,
-                     const struct deadline *deadline)
+/* By the plain evaluator. Returns false if the deadline came first. */
+static bool judge_seed(const struct sowing *sowing, const struct circuit *circuit,
+                       struct seed *seed, const struct deadline *deadline)
+{
+    const struct champions *champions = sowing->champions;
+    struct score score;
+    if (!circuit_score_in_time(circuit, champions->table, champions->goal->number, deadline,
+                               &score))
+        return false;
+    seed->exact = !score.wrong_rows;
+    seed->levels_met = champions->levels;
+    while (seed->levels_met &&
+           !score_within(&score, &champions->of_level[seed->levels_met - 1].bounds))
+        seed->levels_met--;
+    return true;
+}
+
+/* Offers a judged circuit in each form that may be the cheapest, and returns one of those. */
+static struct seed offer_forms(const struct sowing *sowing, const struct circuit *circuit,
+                               struct seed seed)
 {
     struct champions *champions = sowing->champions;
     const struct goal *goal = champions->goal;
     const struct pricing *pricing = champions->pricing;
-    struct score score;
-    if (!circuit_score_in_time(circuit, champions->table, goal->number, deadline, &score))
-        return false;
-    seed.exact = !score.wrong_rows;
-    seed.levels_met = champions->levels;
-    while (seed.levels_met &&
-           !score_within(&score, &champions->of_level[seed.levels_met - 1].bounds))
-        seed.levels_met--;
     const struct pedigree pedigree = {.start = source_start(seed.source)};
     const bool has_mappings =
         !goal->gates.free_inverters && circuit_measure(circuit, &goal->gates).in_set;
@@ -93,12 +106,21 @@ static bool add_seed(const struct sowing *sowing, const struct circuit *circuit,
         other.nodes = recover_genes(pricing, circuit, &other.genes);
         try_other_form(sowing, &seed, other);
     }
-    keep_seed(sowing, seed);
-    return true;
+    return seed;
 }
 
-/* The user's circuit is taken however late it is, so that no run returns a worse one. */
-static bool add_given_seeds(const struct sowing *sowing, const struct circuit *from,
+static void add_given_seed(const struct sowing *sowing, const struct circuit *circuit,
+                           struct seed seed, bool is_start)
+{
+    seed = offer_forms(sowing, circuit, seed);
+    if (is_start)
+        keep_seed(sowing, seed);
+    else
+        seed_free(&seed);
+}
+
+/* The user's circuits are taken however late it is, so that no run returns a worse one. */
+static bool add_given_seeds(const struct sowing *sowing, const struct given_circuits *given,
                             struct error *err)
 {
     const struct ports *ports = &sowing->champions->table->ports;
@@ -107,12 +129,22 @@ static bool add_given_seeds(const struct sowing *sowing, const struct circuit *f
     keep_seed(sowing, (struct seed){.source = SOURCE_NOTHING,
                                     .nodes = circuit_new(ports->num_inputs, ports->num_outputs),
                                     .end_level = levels});
-    if (!from || (start != START_MIXED && start != START_CIRCUIT))
-        return true;
-    add_seed(sowing, from, (struct seed){.source = SOURCE_USER, .end_level = levels}, NULL);
+    const struct seed users = {.source = SOURCE_USER, .end_level = levels};
+    if (given->from) {
+        struct seed judged = users;
+        judge_seed(sowing, given->from, &judged, NULL);
+        add_given_seed(sowing, given->from, judged, start_takes_circuit(start));
+    }
+    if (given->netlist) {
+        struct seed right = users;
+        right.exact = true;
+        right.levels_met = levels;
+        add_given_seed(sowing, given->netlist, right, !given->from && start_takes_circuit(start));
+    }
     const struct seed *seed = sowing->seeds->all + sowing->seeds->count - 1;
     /* One that is right is still a result, and the other starts may do better. */
-    return seed->end_level || (seed->levels_met && start == START_MIXED) ||
+    return seed->source != SOURCE_USER || seed->end_level ||
+           (seed->levels_met && start == START_MIXED) ||
            refuse(err, "the circuit to start from has %u gates; the search holds at most %u",
                   seed->nodes.num_gates, gate_limit(sowing));
 }
@@ -182,12 +214,14 @@ static enum outcome build_start(const struct sowing *sowing,
             earlier[request.num_earlier++] = &seed->nodes;
     struct circuit circuit;
     const bool built = construction->build(&request, &circuit);
-    const struct seed seed = {.source = construction->number,
-                              .for_bounds = construction->made_for != FOR_ANY_BOUNDS,
-                              .first_level = level,
-                              .end_level = end};
+    struct seed seed = {.source = construction->number,
+                        .for_bounds = construction->made_for != FOR_ANY_BOUNDS,
+                        .first_level = level,
+                        .end_level = end};
     const bool in_time = !deadline_passed(sowing->deadline) &&
-                         (!built || add_seed(sowing, &circuit, seed, sowing->deadline));
+                         (!built || judge_seed(sowing, &circuit, &seed, sowing->deadline));
+    if (built && in_time)
+        keep_seed(sowing, offer_forms(sowing, &circuit, seed));
     if (built)
         circuit_free(&circuit);
     if (!in_time)
@@ -210,11 +244,11 @@ static bool check_expansions(const struct sowing *sowing, struct error *err)
 }
 
 enum outcome sow_seeds(struct seeds *seeds, const struct search_settings *settings,
-                       const struct circuit *from, struct champions *champions,
+                       const struct given_circuits *given, struct champions *champions,
                        const struct deadline *deadline, struct error *err)
 {
     const struct sowing sowing = {seeds, settings, champions, deadline};
-    if (!seeds->count && !add_given_seeds(&sowing, from, err))
+    if (!seeds->count && !add_given_seeds(&sowing, given, err))
         return OUTCOME_FAILED;
     for (; seeds->steps_done < num_constructions * settings->levels; seeds->steps_done++) {
         const struct construction *construction =
@@ -234,10 +268,8 @@ enum outcome sow_seeds(struct seeds *seeds, const struct search_settings *settin
 
 void seeds_free(struct seeds *seeds)
 {
-    for (struct seed *seed = seeds->all; seed < seeds->all + seeds->count; seed++) {
-        circuit_free(&seed->nodes);
-        free(seed->genes);
-    }
+    for (struct seed *seed = seeds->all; seed < seeds->all + seeds->count; seed++)
+        seed_free(seed);
     free(seeds->all);
 }
 

@@ -34,7 +34,7 @@ struct seeds {
 
 /* Makes those that are missing, and offers each to the champions. */
 enum outcome sow_seeds(struct seeds *seeds, const struct search_settings *settings,
-                       const struct circuit *from, struct champions *champions,
+                       const struct given_circuits *given, struct champions *champions,
                        const struct deadline *deadline, struct error *err);
 void seeds_free(struct seeds *seeds);
 

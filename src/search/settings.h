@@ -23,6 +23,19 @@ struct search_settings {
     struct tuning tuning;
 };
 
+/* The user's circuits, either of which may be NULL. No result is worse than one that meets the
+ * goal, whatever the islands start from. */
+struct given_circuits {
+    const struct circuit *from; /* to start from; repaired if it is wrong */
+    const struct circuit
+        *netlist; /* known to be right on every row; the start if there is no other */
+};
+
+static inline bool start_takes_circuit(enum start start)
+{
+    return start == START_MIXED || start == START_CIRCUIT;
+}
+
 enum { DEFAULT_MIGRATION_INTERVAL = 64, DEFAULT_MIGRANTS = 1, DEFAULT_SELECTION_INTERVAL = 2 };
 
 /* What suits one rank's device. `cores` is the rank's share of those that it may run on. */

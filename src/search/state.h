@@ -7,7 +7,7 @@ struct instance {
     struct batch *batch;
     struct search_settings settings;
     const struct table *table;
-    const struct circuit *from;
+    struct given_circuits given;
     struct search_status status;
 
     struct pricing pricing;

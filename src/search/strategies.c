@@ -16,7 +16,10 @@ static uint32_t built_source(const struct context *context, unsigned level, unsi
 uint32_t usable_source(const struct context *context, unsigned level, uint32_t wanted)
 {
     const struct champion *champion = context->champions->of_level + level;
-    if (wanted == SOURCE_CHAMPION && champion->found &&
+    /* A given circuit that --start leaves out is only the result to beat. */
+    const bool left_out =
+        champion->pedigree.start == START_CIRCUIT && !start_takes_circuit(context->settings->start);
+    if (wanted == SOURCE_CHAMPION && champion->found && !left_out &&
         champion->size.gates <= context->encoding->problem.max_gates)
         return wanted;
     const uint32_t choices[] = {wanted == SECOND_BUILT ? built_source(context, level, 1) : wanted,

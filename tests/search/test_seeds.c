@@ -69,6 +69,26 @@ static void attempts_begin_from_every_seed(void **state)
     table_free(&table);
 }
 
+static void a_circuit_that_start_leaves_out_is_only_the_champion(void **state)
+{
+    (void)state;
+    uint64_t seed = 1;
+    struct circuit circuit = random_circuit(&seed, 6, 3, 30);
+    struct table table = table_of(&circuit);
+    struct search_settings settings = quiet_settings(2, 1);
+    settings.start = START_NOTHING;
+    struct trial trial;
+    trial_open(&trial, &table, &settings);
+    const struct instance *instance = add_prepared(trial.batch, &table, &settings, &circuit);
+    assert_true(instance_champion(instance, 0)->found);
+    const struct context context = context_of(instance);
+    for (uint32_t number = 0; number < 200; number++)
+        assert_int_equal(draw_strategy(&context, 0, number).source, SOURCE_NOTHING);
+    trial_close(&trial);
+    table_free(&table);
+    circuit_free(&circuit);
+}
+
 /* Returns the price that the champion would have had from its nodes alone. */
 static uint32_t assert_genes_are_recovered(const struct instance *instance)
 {
@@ -163,6 +183,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(starts_heed_the_costs),
         cmocka_unit_test(attempts_begin_from_every_seed),
+        cmocka_unit_test(a_circuit_that_start_leaves_out_is_only_the_champion),
         cmocka_unit_test(going_on_from_a_champion_keeps_its_gates),
         cmocka_unit_test(a_bound_that_allows_no_error_is_refused_like_none),
         cmocka_unit_test(a_count_of_starts_repeats_a_stopped_preparation),

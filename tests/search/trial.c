@@ -60,7 +60,8 @@ struct instance *add_prepared(struct batch *batch, const struct table *table,
                               const struct search_settings *settings, const struct circuit *from)
 {
     struct error err;
-    struct instance *instance = batch_add(batch, table, settings, from, &err);
+    struct instance *instance =
+        batch_add(batch, table, settings, &(struct given_circuits){.from = from}, &err);
     assert_non_null(instance);
     assert_int_equal(instance_prepare(instance, NULL, &err), OUTCOME_DONE);
     return instance;

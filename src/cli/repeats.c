@@ -1,0 +1,54 @@
+#include "cli/repeats.h"
+
+#include "core/goal.h"
+
+#include <glib.h>
+
+static void warn_of_looser_bounds(const char *earlier, const char *later, struct warner warner)
+{
+    struct bounds before = {0}, added = {0};
+    struct error told_with_the_goal;
+    if (!bounds_parse_error(&before, earlier, &told_with_the_goal) ||
+        !bounds_parse_error(&added, later, &told_with_the_goal))
+        return;
+    EACH_METRIC (metric)
+        if (before.has[metric] && added.millionths[metric] > before.millionths[metric])
+            warner_say(warner, "--max-error bounds %s twice; the tighter %.16g holds, not %.16g",
+                       metric_table[metric].name, bounds_value(&before, metric),
+                       bounds_value(&added, metric));
+}
+
+bool repeats_set(struct repeats *repeats, struct options *options, enum option_id id,
+                 const char *text, bool outranks, struct error *err)
+{
+    const struct option_row *row = &option_table[id];
+    g_autofree char *before = options->given[id] ? option_value_text(options, id) : NULL;
+    if (!option_set(options, id, text, err))
+        return false;
+    if (id == OPTION_COST) {
+        g_free(repeats->last_cost);
+        repeats->last_cost = g_strdup(text);
+    }
+    if (before && id == OPTION_MAX_ERROR)
+        warn_of_looser_bounds(before, text, repeats->warner);
+    if (!before || outranks || row->traits & TRAIT_JOINED || row->type == TYPE_list)
+        return true;
+    g_autofree char *after = option_value_text(options, id);
+    if (g_strcmp0(before, after) != 0)
+        warner_say(repeats->warner, "--%s is given twice; '%s' replaces '%s'", row->name, after,
+                   before);
+    return true;
+}
+
+void repeats_settle_costs(const struct repeats *repeats, struct options *options)
+{
+    struct gate_set set;
+    struct error clash, none;
+    if (!repeats->last_cost || gate_set_parse(&set, options->gates, options->cost, &clash) ||
+        !gate_set_parse(&set, options->gates, repeats->last_cost, &none))
+        return;
+    warner_say(repeats->warner, "only the last --cost, '%s', counts: %s", repeats->last_cost,
+               clash.message);
+    g_free(option_take_text(options, OPTION_COST));
+    option_set(options, OPTION_COST, repeats->last_cost, &none);
+}
