@@ -105,7 +105,8 @@ class Ports(GivenTest):
         self.assertIn(advice, self.evogate("verify", circuit, spec, status=1).stderr)
         run = ["run", spec, *MACHINE, "--from", circuit, "--start", "circuit", "--epochs", 0, "-q"]
         self.assertIn(advice, self.evogate(*run, status=1).stderr)
-        self.assertEqual(self.evogate("verify", circuit, spec, "--match-ports", matching).stderr, "")
+        verified = self.evogate("verify", circuit, spec, "--match-ports", matching)
+        self.assertEqual(verified.stderr, "")
         result = self.result(*run, "--match-ports", matching, "-o", "out.blif")
         self.assertEqual(result["gates"], self.gates)
         self.assertIn(f"--match-ports {matching} ", result["command"])
@@ -128,7 +129,8 @@ class Ports(GivenTest):
         self.write("other.blif", self.read("textbook.blif").replace("b1", "carry"))
         self.assert_refused(["verify", "other.blif", "multiplier:3", "--match-ports", "name"],
                             "no input named 'carry'")
-        self.assert_refused(["verify", "other.blif", "adder:2", "--match-ports", "name"], "6 inputs")
+        self.assert_refused(["verify", "other.blif", "adder:2", "--match-ports", "name"],
+                            "6 inputs")
 
     def test_a_needless_matching_is_pointed_out(self):
         verdict = self.result("verify", "textbook.blif", "unnamed.txt", "--match-ports", "reversed",

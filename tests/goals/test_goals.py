@@ -89,7 +89,7 @@ class BoundedError(GoalTest):
         self.reach("multiplier:2", 5, max_error="rate=0.0625")
 
     def test_several_bounds_at_once(self):
-        """The circuits found under any one of these bounds break the others."""
+        """Each circuit must shrink well below the textbook one, and hold all of its bounds."""
         for bounds, target in [("wce=7,mae=3", 42), ("wce=8,rate=0.3", 55), ("mae=3,rate=0.3", 48),
                                ("wce=12,mae=1.5,rate=0.4", 50)]:
             self.reach("multiplier:4", target, "--from", "multiplier:4", max_error=bounds)
