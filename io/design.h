@@ -1,6 +1,7 @@
 /* What a file holds, and the choices in reading and writing it. */
 #pragma once
 #include "core/circuit.h"
+#include "core/deadline.h"
 #include "core/table.h"
 #include "core/warning.h"
 
@@ -30,6 +31,8 @@ struct write_options {
     const char *provenance; /* lines for the file's comment; may be NULL */
     const char *name;       /* of a module or function, or a path to take it from; may be NULL */
     unsigned max_fanin;     /* merge trees of like gates up to this; 0 or 2 for none */
+
+    const struct deadline *patience; /* with a stream's reader, as in stream.h; may be NULL */
 };
 
 enum format_kind { FORMAT_TABLE, FORMAT_CIRCUIT };

@@ -157,7 +157,7 @@ static const struct format *start_writing(struct replacement *file, const char *
                kinds[format->kind], kinds[kind]);
         return NULL;
     }
-    return format && replacement_open(file, path, err) ? format : NULL;
+    return format && replacement_open_until(file, path, options->patience, err) ? format : NULL;
 }
 
 static bool finish_writing(struct replacement *file, bool written, struct error *err)

@@ -9,29 +9,6 @@
 
 enum { MAX_LINKS = 40 };
 
-/* The standard output or error if `path` is another name for it, else -1. Renaming over a file
- * that the shell opened for us would lose what else is printed there. */
-static int standard_descriptor(const char *path)
-{
-    if (strcmp(path, "-") == 0)
-        return STDOUT_FILENO;
-    struct stat named, opened;
-    if (stat(path, &named) != 0)
-        return -1;
-    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (fstat(descriptor, &opened) == 0 && opened.st_dev == named.st_dev &&
-            opened.st_ino == named.st_ino)
-            return descriptor;
-    return -1;
-}
-
-bool path_is_stream(const char *path)
-{
-    struct stat status;
-    return standard_descriptor(path) >= 0 ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
-}
-
 const char *path_extension(const char *path)
 {
     const char *dot = strrchr(path, '.');
@@ -52,16 +29,7 @@ char *path_follow_links(const char *path)
     return target;
 }
 
-/* These two return a descriptor, or -1 with errno set. */
-static int open_stream(const char *path)
-{
-    const int standard = standard_descriptor(path);
-    if (standard < 0)
-        return open(path, O_WRONLY | O_CLOEXEC);
-    fflush(standard == STDOUT_FILENO ? stdout : stderr);
-    return dup(standard);
-}
-
+/* Returns a descriptor, or -1 with errno set. */
 static int open_temporary(struct replacement *file)
 {
     struct stat old;
@@ -91,17 +59,26 @@ static int open_temporary(struct replacement *file)
 
 static bool cannot_write(const char *path, enum error_kind kind, struct error *err)
 {
-    fail(err, "cannot write '%s': %s", path, g_strerror(errno ? errno : EIO));
-    err->kind = errno == ENOSPC || errno == EDQUOT ? ERROR_FAILURE : kind;
+    const int cause = errno ? errno : EIO;
+    fail(err, "cannot write '%s': %s", path,
+         path_is_stream(path) ? stream_error_text(cause) : g_strerror(cause));
+    err->kind = cause == ENOSPC || cause == EDQUOT ? ERROR_FAILURE : kind;
     return false;
 }
 
 bool replacement_open(struct replacement *file, const char *path, struct error *err)
 {
+    return replacement_open_until(file, path, NULL, err);
+}
+
+bool replacement_open_until(struct replacement *file, const char *path,
+                            const struct deadline *patience, struct error *err)
+{
+    const bool is_stream = path_is_stream(path);
     *file = (struct replacement){.path = path};
-    const int descriptor = path_is_stream(path) ? open_stream(path) : open_temporary(file);
+    const int descriptor = is_stream ? stream_open(path, patience) : open_temporary(file);
     if (descriptor >= 0)
-        file->stream = fdopen(descriptor, "w");
+        file->stream = is_stream ? stream_wrap(descriptor, patience) : fdopen(descriptor, "w");
     if (file->stream)
         return true;
     cannot_write(path, ERROR_INPUT, err);
@@ -113,9 +90,8 @@ bool replacement_open(struct replacement *file, const char *path, struct error *
 
 bool path_check_writable(const char *path, struct error *err)
 {
-    if (path_is_stream(path)) /* opening a pipe would wait for its reader, then end its input */
-        return standard_descriptor(path) >= 0 || access(path, W_OK) == 0 ||
-               cannot_write(path, ERROR_INPUT, err);
+    if (path_is_stream(path))
+        return stream_is_writable(path) || cannot_write(path, ERROR_INPUT, err);
     struct replacement file;
     if (!replacement_open(&file, path, err))
         return false;

@@ -3,6 +3,7 @@
  * output, also as "-") cannot be replaced, so it is written directly. */
 #pragma once
 #include "core/error.h"
+#include "io/stream.h"
 
 #include <stdio.h>
 
@@ -13,12 +14,14 @@ struct replacement {
     char *target;     /* `path` with its links followed; NULL for a stream */
 };
 
-bool path_is_stream(const char *path);
 /* Whether replacement_open would succeed. Changes nothing. */
 bool path_check_writable(const char *path, struct error *err);
 
 /* After success, end with replacement_commit or replacement_abandon. */
 bool replacement_open(struct replacement *file, const char *path, struct error *err);
+/* The same, with a limit on the wait for a stream's reader. */
+bool replacement_open_until(struct replacement *file, const char *path,
+                            const struct deadline *patience, struct error *err);
 /* Puts the new contents on the disk, still under the temporary name. The commit does this too. */
 bool replacement_sync(struct replacement *file, struct error *err);
 /* Both release everything, whatever the outcome. */

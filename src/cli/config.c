@@ -18,6 +18,53 @@ struct config {
     bool failed;
 };
 
+static char *skip_blanks(char *at, const char *end)
+{
+    while (at < end && g_ascii_isspace(*at))
+        at++;
+    return at;
+}
+
+/* The first of `marks` from `at` on, or `end`. */
+static char *find_mark(char *at, char *end, const char *marks)
+{
+    while (at < end && !(*at && strchr(marks, *at)))
+        at++;
+    return at;
+}
+
+static char *find_mark_after_blank(char *at, char *end, char mark)
+{
+    for (; at + 1 < end; at++)
+        if (g_ascii_isspace(at[0]) && at[1] == mark)
+            return at + 1;
+    return end;
+}
+
+static char *comment_start(char *line, char *end)
+{
+    line = skip_blanks(line, end);
+    if (line == end || *line == '#' || *line == ';')
+        return line;
+    end = find_mark_after_blank(line, end, ';'); /* inih cuts there even between quotes */
+    if (*line == '[')
+        return find_mark(find_mark(line, end, "]"), end, "#;");
+    char *equals = find_mark(line, end, "=:");
+    char *value = skip_blanks(equals + (equals < end), end);
+    const bool quoted = value < end && (*value == '"' || *value == '\'');
+    char *closing = quoted ? memchr(value + 1, *value, (size_t)(end - value - 1)) : NULL;
+    return closing ? find_mark(closing, end, "#;") : find_mark_after_blank(value, end, '#');
+}
+
+static void blank_comments(struct text *text)
+{
+    for (char *line = text->bytes; line < text->bytes + text->size;) {
+        char *end = text_line_end(text, line);
+        blank_out(comment_start(line, end), end);
+        line = end + 1;
+    }
+}
+
 /* Strips each line, as inih would take an indented one for more of the value before it. */
 static char *next_line(char *buffer, int size, void *stream)
 {
@@ -25,26 +72,19 @@ static char *next_line(char *buffer, int size, void *stream)
     char *line = config->failed ? NULL : text_next_line(&config->text);
     if (!line)
         return NULL;
-    g_strstrip(line);
     const int room = size - (int)sizeof "\r\n";
-    if (snprintf(buffer, (size_t)room + 1, "%s", line) <= room || *line == '#' || *line == ';')
+    if (snprintf(buffer, (size_t)room + 1, "%s", g_strstrip(line)) <= room)
         return buffer;
     refuse_at(config->err, config->text.line, "longer than %d characters", room);
     config->failed = true;
     return NULL;
 }
 
-/* inih has cut off a comment after ';', but knows neither quotes nor a comment after '#'. */
+/* inih knows no quotes. */
 static char *plain_value(const char *value)
 {
     const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
-    if (closing)
-        return g_strndup(value + 1, (size_t)(closing - value - 1));
-    char *plain = g_strdup(value);
-    for (char *at = plain; *at; at++)
-        if (g_ascii_isspace(at[0]) && at[1] == '#')
-            at[1] = '\0';
-    return g_strchomp(plain);
+    return closing ? g_strndup(value + 1, (size_t)(closing - value - 1)) : g_strdup(value);
 }
 
 static bool apply(struct config *config, const char *section, const char *key, const char *value)
@@ -107,7 +147,9 @@ bool config_read(struct options *options, enum command_id command, struct repeat
             typed[id] = option_take_text(options, id);
             config.on_command_line[id] = false;
         }
-    bool ok = text_decode(&config.text, err) && parse(&config);
+    text_unify_lines(&config.text);
+    blank_comments(&config.text);
+    bool ok = text_check_utf8(&config.text, err) && parse(&config);
     for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
         ok = ok && (!typed[id] || repeats_set(repeats, options, id, typed[id], true, err));
         g_free(typed[id]);

@@ -4,6 +4,7 @@
 #include "cli/messages.h"
 #include "cli/names.h"
 #include "core/memory.h"
+#include "io/stream.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -82,7 +83,7 @@ static bool flush_result(void)
     if (fflush(stdout) == 0 && !ferror(stdout))
         return true;
     struct error err;
-    fail(&err, "cannot write to the standard output: %s", strerror(errno ? errno : EIO));
+    fail(&err, "cannot write to the standard output: %s", stream_error_text(errno ? errno : EIO));
     if (errno != EPIPE)
         report_error(&err);
     return false;
@@ -102,5 +103,6 @@ int main(int argc, char **argv)
         report_error(&err);
         return (int)status;
     }
-    return flush_result() ? (int)status : STATUS_FAILED;
+    /* A saved run must go on even if its terminal has gone. */
+    return flush_result() || status == STATUS_RUN_AGAIN ? (int)status : STATUS_FAILED;
 }

@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/launch.h"
 #include "cli/messages.h"
 #include "cli/run_introduction.h"
@@ -24,6 +25,7 @@ static bool show(const struct run_event *event, void *context)
 {
     struct display *display = context;
     const struct run_facts *facts = run_facts(display->run);
+    console_hurry(deadline_moment(facts->patience));
     if (event->kind != RUN_PROGRESS)
         progress_clear(&display->progress);
     switch (event->kind) {
@@ -54,6 +56,7 @@ enum exit_status command_run(const struct options *options, struct error *err)
 {
     const double start = clock_seconds();
     signals_hold();
+    console_guard();
     struct ranks *ranks = launch_start(err);
     if (!ranks)
         return exit_status_of(err);

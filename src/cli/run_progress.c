@@ -1,5 +1,7 @@
 #include "cli/run_progress.h"
 
+#include "io/stream.h"
+
 #include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -93,7 +95,7 @@ void progress_report(struct progress *progress, const struct run_facts *run)
     if (run->record->epochs == run->resumed_epoch)
         remember(progress, run, false);
     const double silence = run->record->seconds - progress->seconds;
-    if (silence < 0.2)
+    if (silence < 0.2 || !stream_is_ready(STDERR_FILENO))
         return;
     const bool terminal = isatty(STDERR_FILENO) && g_strcmp0(getenv("TERM"), "dumb") != 0;
     if (!terminal && silence < CLAMP(run->age / 10, 1, LONGEST_SILENCE_SECONDS))

@@ -1,5 +1,7 @@
 #include "cli/signals.h"
 
+#include "cli/console.h"
+#include "cli/launcher.h"
 #include "core/clock.h"
 #include "run/run.h"
 
@@ -10,6 +12,17 @@ enum { IMPATIENCE_SECONDS = 2 };
 
 static struct run *_Atomic recipient;
 static volatile sig_atomic_t interrupted, interrupted_at;
+
+static bool under_nohup;
+
+static void note_nohup(void)
+{
+    struct sigaction inherited;
+    under_nohup = sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler == SIG_IGN;
+}
+
+/* Before any shared library starts: UCX, which MPICH loads, takes SIGHUP for itself. */
+__attribute__((used, section(".preinit_array"))) static void (*const at_start)(void) = note_nohup;
 
 static void end_if_impatient(void)
 {
@@ -26,19 +39,20 @@ static void end_if_impatient(void)
 static void on_signal(int number)
 {
     struct run *run = recipient;
+    const bool saves = number == SIGUSR2 || number == SIGALRM;
+    if (!saves)
+        console_hurry(0);
     if (number == SIGINT)
         end_if_impatient();
     if (run && number == SIGINT)
         run_ask(run, RUN_ASK_INTERRUPT);
     else if (run)
-        run_ask(run, number == SIGUSR2 ? RUN_ASK_SAVE : RUN_ASK_STOP);
+        run_ask(run, saves ? RUN_ASK_SAVE : RUN_ASK_STOP);
 }
 
-static void catch_signals(int first, int second)
+static void catch_signal(int number)
 {
-    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    sigaction(first, &action, NULL);
-    sigaction(second, &action, NULL);
+    sigaction(number, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
 }
 
 static void mask_user_signals(int how)
@@ -52,7 +66,12 @@ static void mask_user_signals(int how)
 
 void signals_hold(void)
 {
-    catch_signals(SIGUSR1, SIGUSR2);
+    catch_signal(SIGUSR1);
+    catch_signal(SIGUSR2);
+    /* MPICH's mpiexec dies of SIGUSR2, and passes this on. Alone, an alarm is a time limit. */
+    if (launcher_detect().offers_mpi)
+        catch_signal(SIGALRM);
+    signal(SIGHUP, under_nohup ? SIG_IGN : SIG_DFL);
     mask_user_signals(SIG_BLOCK);
 }
 
@@ -64,5 +83,10 @@ void signals_forward_to(struct run *run)
 
 void signals_catch_interrupts(void)
 {
-    catch_signals(SIGINT, SIGTERM);
+    catch_signal(SIGINT);
+    catch_signal(SIGTERM);
+    if (under_nohup)
+        signal(SIGHUP, SIG_IGN);
+    else
+        catch_signal(SIGHUP);
 }

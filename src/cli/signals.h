@@ -7,6 +7,6 @@ struct run;
 void signals_hold(void);
 /* With NULL, the signals that are caught do nothing. */
 void signals_forward_to(struct run *run);
-/* SIGINT and SIGTERM too. Not before the search starts: until then there is nothing to keep, and
- * reading may block. */
+/* SIGINT, SIGTERM and SIGHUP too. Not before the search starts: until then there is nothing to
+ * keep, and reading may block. */
 void signals_catch_interrupts(void);

@@ -151,6 +151,7 @@ static bool take_over_record(struct run *run, struct error *err)
 enum outcome run_begin(struct run *run, struct error *err)
 {
     run->has_begun = true;
+    stopper_limit_patience(&run->stopper, &(struct standing){0});
     enum outcome outcome = set_up(run, err);
     if (outcome != OUTCOME_DONE)
         return outcome;
@@ -166,7 +167,8 @@ enum outcome run_begin(struct run *run, struct error *err)
     outputs_outdate(&run->outputs, history_found_levels(&run->history));
     run->facts.saved = resumes;
     struct error unopened;
-    if (run->options.log && !log_open(&run->log, run->options.log, &run->relay, &unopened))
+    if (run->options.log &&
+        !log_open(&run->log, run->options.log, &run->relay, &run->stopper.patience, &unopened))
         failure_note(&run->failure, &unopened);
     return outcome;
 }

@@ -56,10 +56,11 @@ struct write_options champion_writing(const struct options *options, const char 
 }
 
 bool champion_write(const struct saved_champion *champion, const struct options *options,
-                    const char *path, struct error *err)
+                    const char *path, const struct deadline *patience, struct error *err)
 {
     g_autofree char *comment = provenance(champion, options);
-    const struct write_options writing = champion_writing(options, path, comment);
+    struct write_options writing = champion_writing(options, path, comment);
+    writing.patience = patience;
     if (circuit_write(&champion->circuit, path, &writing, err))
         return true;
     err->kind = ERROR_FAILURE;

@@ -14,7 +14,7 @@ char *run_repeat_command(const struct options *options, uint64_t epochs); /* NUL
 struct write_options champion_writing(const struct options *options, const char *path,
                                       const char *comment);
 bool champion_write(const struct saved_champion *champion, const struct options *options,
-                    const char *path, struct error *err);
+                    const char *path, const struct deadline *patience, struct error *err);
 /* The same in memory; `format` is NULL for BLIF. Returns NULL on failure. */
 GString *champion_text(const struct saved_champion *champion, const struct options *options,
                        const char *format, struct error *err);

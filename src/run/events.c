@@ -1,7 +1,8 @@
 #include "run/events.h"
 
+#include "io/stream.h"
+
 #include <errno.h>
-#include <glib.h>
 #include <string.h>
 
 static void pass_warning(const char *message, void *context)
@@ -20,5 +21,5 @@ bool listener_output(const struct run_listener *listener, const char *text, size
 {
     errno = 0;
     return listener->hear(&(struct run_event){RUN_OUTPUT, text, size}, listener->context) ||
-           fail(err, "cannot write '-': %s", g_strerror(errno ? errno : EIO));
+           fail(err, "cannot write '-': %s", stream_error_text(errno ? errno : EIO));
 }

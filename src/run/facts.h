@@ -13,6 +13,7 @@ struct run_facts {
     const struct checkpoint *record; /* the table, the champions, the history and the effort */
     const struct input *input;
     const struct machine *machine;
+    const struct deadline *patience;    /* after it, a stalled reader must not hold up the run */
     const struct search_status *status; /* NULL before the starts */
 
     const char *resumed_file; /* or NULL */

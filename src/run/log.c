@@ -1,12 +1,13 @@
 #include "run/log.h"
 
-#include "io/replacement.h"
+#include "io/stream.h"
 #include "run/history.h"
 #include "run/json.h"
 
 #include <errno.h>
 #include <glib.h>
 #include <string.h>
+#include <unistd.h>
 
 void log_abandon(struct run_log *log)
 {
@@ -17,7 +18,8 @@ void log_abandon(struct run_log *log)
 
 static bool cannot_write(const struct run_log *log, struct error *err)
 {
-    return fail(err, "cannot write '%s': %s", log->path, g_strerror(errno));
+    return fail(err, "cannot write '%s': %s", log->path,
+                log->is_stream ? stream_error_text(errno) : g_strerror(errno));
 }
 
 static bool abandon_unless(bool ok, struct run_log *log)
@@ -28,13 +30,36 @@ static bool abandon_unless(bool ok, struct run_log *log)
 }
 
 bool log_open(struct run_log *log, const char *path, const struct run_listener *listener,
-              struct error *err)
+              const struct deadline *patience, struct error *err)
 {
-    *log = (struct run_log){.path = path, .listener = listener};
-    if (strcmp(path, "-") == 0)
+    const bool is_dash = strcmp(path, "-") == 0;
+    *log = (struct run_log){.path = path,
+                            .listener = listener,
+                            .is_stream = !is_dash && path_is_stream(path),
+                            .patience = patience};
+    if (is_dash || log->is_stream)
         return true;
-    log->file = fopen(path, path_is_stream(path) ? "a" : "w");
+    log->file = fopen(path, "w");
     return abandon_unless(log->file || cannot_write(log, err), log);
+}
+
+/* Unless it `waits`, a FIFO with no reader stays closed, and that is no failure. */
+static bool connect_stream(struct run_log *log, bool waits, struct error *err)
+{
+    if (!log->is_stream || log->file)
+        return true;
+    log->descriptor = waits ? stream_open(log->path, log->patience) : stream_try_open(log->path);
+    if (log->descriptor < 0)
+        return errno == EAGAIN || cannot_write(log, err);
+    log->file = stream_wrap(log->descriptor, log->patience);
+    if (!log->file)
+        close(log->descriptor);
+    return log->file || cannot_write(log, err);
+}
+
+static bool would_wait(const struct run_log *log)
+{
+    return log->is_stream && !(log->file && stream_is_ready(log->descriptor));
 }
 
 /* `step` has a circuit's size only if `found`. */
@@ -59,12 +84,18 @@ static bool write_line(const struct run_log *log, const char *stop, const struct
     return (fputs(text, log->file) >= 0 && fflush(log->file) == 0) || cannot_write(log, err);
 }
 
+static bool write_history(struct run_log *log, const struct checkpoint *record, bool waits,
+                          struct error *err)
+{
+    bool ok = connect_stream(log, waits, err);
+    while (ok && log->milestones_written < record->num_milestones && (waits || !would_wait(log)))
+        ok = write_line(log, NULL, &record->milestones[log->milestones_written++], true, err);
+    return ok;
+}
+
 bool log_catch_up(struct run_log *log, const struct checkpoint *record, struct error *err)
 {
-    bool ok = true;
-    while (ok && log->path && log->milestones_written < record->num_milestones)
-        ok = write_line(log, NULL, &record->milestones[log->milestones_written++], true, err);
-    return abandon_unless(ok, log);
+    return !log->path || abandon_unless(write_history(log, record, false, err), log);
 }
 
 bool log_finish(struct run_log *log, const struct checkpoint *record, const char *stop,
@@ -74,6 +105,7 @@ bool log_finish(struct run_log *log, const struct checkpoint *record, const char
         return true;
     const struct milestone end = milestone_now(record, 0);
     const bool ok =
+        write_history(log, record, true, err) &&
         write_line(log, stop, &end, record->champions[0].found, err) &&
         (!log->file || fclose(g_steal_pointer(&log->file)) == 0 || cannot_write(log, err));
     log_abandon(log);

@@ -27,18 +27,18 @@ static bool write_output(const struct outputs *outputs, const char *path, struct
     if (!verify_level(outputs->verifier, 0, err))
         return false;
     if (strcmp(path, "-") != 0)
-        return champion_write(best, options, path, err);
+        return champion_write(best, options, path, outputs->patience, err);
     g_autoptr(GString) text = champion_text(best, options, options->output_format, err);
     return text && listener_output(outputs->listener, text->str, text->len, err);
 }
 
-/* A stream cannot take back what it was given, so it gets the last circuit only. */
-static void write_best(struct outputs *outputs, bool last, struct failure *failure)
+/* Returns whether all of that kind took it. */
+static bool write_best(struct outputs *outputs, bool to_streams, struct failure *failure)
 {
     const option_list *paths = &outputs->options->output;
     bool all_written = true;
     for (size_t i = 0; i < paths->count; i++) {
-        if (!(path_is_stream(paths->items[i]) ? last : outputs->best_unwritten))
+        if (path_is_stream(paths->items[i]) != to_streams)
             continue;
         struct error err;
         const bool written = write_output(outputs, paths->items[i], &err);
@@ -47,7 +47,13 @@ static void write_best(struct outputs *outputs, bool last, struct failure *failu
         outputs->best_is_safe |= written;
         all_written &= written;
     }
-    outputs->best_unwritten &= !all_written;
+    return all_written;
+}
+
+void outputs_send(struct outputs *outputs, struct failure *failure)
+{
+    if (outputs->verifier->record->champions[0].found)
+        write_best(outputs, true, failure);
 }
 
 void outputs_write(struct outputs *outputs, bool last, struct failure *failure)
@@ -60,11 +66,11 @@ void outputs_write(struct outputs *outputs, bool last, struct failure *failure)
     struct error err;
     if (last && !verify_all_levels(verifier, &err))
         failure_note(failure, &err);
-    if (verifier->record->champions[0].found)
-        write_best(outputs, last, failure);
-    if (outputs->front_unwritten &&
-        !(verify_all_levels(verifier, &err) &&
-          front_write(verifier->record, outputs->options, verifier->goal->number, &err)))
+    if (verifier->record->champions[0].found && outputs->best_unwritten)
+        outputs->best_unwritten = !write_best(outputs, false, failure);
+    if (outputs->front_unwritten && !(verify_all_levels(verifier, &err) &&
+                                      front_write(verifier->record, outputs->options,
+                                                  verifier->goal->number, outputs->patience, &err)))
         failure_note(failure, &err);
     outputs->front_unwritten = false;
     const double took = clock_seconds() - start;

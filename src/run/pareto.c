@@ -59,11 +59,12 @@ static void print_point(FILE *csv, const struct checkpoint *record, const struct
 }
 
 static bool write_table(const struct checkpoint *record, const struct options *options,
-                        const struct front_point *front, unsigned count, struct error *err)
+                        const struct front_point *front, unsigned count,
+                        const struct deadline *patience, struct error *err)
 {
     g_autofree char *path = front_table_path(options);
     struct replacement file;
-    if (!replacement_open(&file, path, err))
+    if (!replacement_open_until(&file, path, patience, err))
         return false;
     fputs("file,gates,cost,depth,error_rate,wce,mae,max_depth,max_error\n", file.stream);
     for (unsigned i = 0; i < count; i++)
@@ -73,18 +74,18 @@ static bool write_table(const struct checkpoint *record, const struct options *o
 
 /* In this order, the CSV never names a file that is not there. */
 bool front_write(const struct checkpoint *record, const struct options *options,
-                 struct number_format number, struct error *err)
+                 struct number_format number, const struct deadline *patience, struct error *err)
 {
     unsigned count = 0;
     g_autofree struct front_point *front = checkpoint_front(record, number, &count);
     bool on_front[MAX_LEVELS] = {false};
     for (unsigned i = 0; i < count; i++) {
         g_autofree char *path = front_path(options, front[i].level);
-        if (!champion_write(&record->champions[front[i].level], options, path, err))
+        if (!champion_write(&record->champions[front[i].level], options, path, patience, err))
             return false;
         on_front[front[i].level] = true;
     }
-    if (!write_table(record, options, front, count, err))
+    if (!write_table(record, options, front, count, patience, err))
         return false;
     for (unsigned level = 0; level < MAX_LEVELS; level++) {
         g_autofree char *path = front_path(options, level);

@@ -25,18 +25,20 @@ static bool relay(const struct run_event *event, void *context)
 struct run *run_create(struct ranks *ranks)
 {
     struct run *run = allocate(1, sizeof *run);
-    *run = (struct run){.ranks = ranks,
-                        .leads = ranks_self(ranks) == 0,
-                        .options = options_default(),
-                        .relay = {relay, run},
-                        .verifier = {&run->record, &run->settings.goal},
-                        .outputs = {&run->options, &run->verifier, &run->relay},
-                        .facts = {.options = &run->options,
-                                  .settings = &run->settings,
-                                  .record = &run->record,
-                                  .input = &run->input,
-                                  .machine = &run->machine,
-                                  .stop = STOP_NONE}};
+    *run = (struct run){
+        .ranks = ranks,
+        .leads = ranks_self(ranks) == 0,
+        .options = options_default(),
+        .relay = {relay, run},
+        .verifier = {&run->record, &run->settings.goal},
+        .outputs = {&run->options, &run->verifier, &run->relay, &run->stopper.patience},
+        .facts = {.options = &run->options,
+                  .settings = &run->settings,
+                  .record = &run->record,
+                  .input = &run->input,
+                  .machine = &run->machine,
+                  .patience = &run->stopper.patience,
+                  .stop = STOP_NONE}};
     stopper_init(&run->stopper, &run->options);
     return run;
 }
@@ -119,7 +121,8 @@ static void keep_record(struct run *run)
     if (run->can_save)
         outputs_outdate(&run->outputs, history_update(&run->history, run->instance));
     if (!log_catch_up(&run->log, &run->record, &err))
-        failure_note(&run->failure, &err);
+        failure_note(deadline_passed(&run->stopper.patience) ? &run->undelivered : &run->failure,
+                     &err);
     outputs_write(&run->outputs, false, &run->failure);
 }
 
@@ -170,7 +173,7 @@ static void explain_stop(struct run *run)
     failure_note(&run->failure, &missed);
 }
 
-static void write_last_outputs(struct run *run, enum stop stop)
+static void write_last_files(struct run *run, enum stop stop)
 {
     run->facts.stop = stop;
     run_announce(run, RUN_STOPPING);
@@ -178,18 +181,44 @@ static void write_last_outputs(struct run *run, enum stop stop)
         outputs_write(&run->outputs, true, &run->failure);
 }
 
-/* The circuits are written first: they are small, and may fit where the checkpoint does not. */
+/* When the search itself has failed, the best circuit so far is all that can be kept. */
+static void rescue_best(struct run *run)
+{
+    write_last_files(run, STOP_ERROR);
+    if (run->leads)
+        outputs_send(&run->outputs, &run->failure);
+}
+
+/* A reader that has gone, as a terminal has at a hang-up, must not keep a saved run from going on:
+ * the same command will write it all again. */
+static void settle_stop(struct run *run, enum stop stop)
+{
+    const bool goes_on = run->options.checkpoint && stop_leaves_unfinished(stop);
+    if (run->undelivered.happened && goes_on)
+        warner_say(listener_warner(&run->relay), "%s", run->undelivered.error.message);
+    else if (run->undelivered.happened)
+        failure_note(&run->failure, &run->undelivered.error);
+    run->undelivered.happened = false;
+    run->facts.stop = run->failure.happened ? STOP_ERROR : stop;
+    run->facts.unfinished = goes_on && !run->failure.happened;
+}
+
+/* The circuits' files come first: they are small, and may fit where the checkpoint does not. The
+ * streams come last, because their readers may keep the run waiting. */
 static bool conclude(struct run *run, enum stop stop, struct error *err)
 {
     struct run_facts *facts = &run->facts;
-    write_last_outputs(run, stop);
-    if (run->options.checkpoint && !save(run, &run->failure, err))
+    write_last_files(run, stop);
+    const bool sound = !run->options.checkpoint || save(run, &run->failure, err);
+    if (run->leads)
+        outputs_send(&run->outputs, &run->undelivered);
+    if (!sound)
         return false;
-    facts->stop = run->failure.happened ? STOP_ERROR : stop;
-    facts->unfinished = run->options.checkpoint && facts->stop >= STOP_INTERRUPT;
+    settle_stop(run, stop);
     struct error unwritten;
     if (!log_finish(&run->log, &run->record, stop_name(facts->stop), &unwritten))
-        failure_note(&run->failure, &unwritten);
+        failure_note(&run->undelivered, &unwritten);
+    settle_stop(run, stop);
     if (run->leads)
         explain_stop(run);
     if (run->batch)
@@ -206,7 +235,7 @@ static enum run_state advance(struct run *run, struct error *err)
     if (outcome == OUTCOME_FAILED) {
         run->can_save = false;
         if (searches)
-            write_last_outputs(run, STOP_ERROR);
+            rescue_best(run);
         return RUN_FAILED;
     }
     if (run->leads)
@@ -220,8 +249,17 @@ static enum run_state advance(struct run *run, struct error *err)
         return conclude(run, decision.stop, err) ? RUN_ENDED : RUN_FAILED;
     if (!decision.save || !run->options.checkpoint || save(run, &run->failure, err))
         return RUN_GOING;
-    write_last_outputs(run, STOP_ERROR);
+    rescue_best(run);
     return RUN_FAILED;
+}
+
+/* Unless run_save could still mend a failed save. */
+static void leave_checkpoint(struct run *run)
+{
+    if (run->can_save && !run->facts.saved)
+        return;
+    run->untouched = true;
+    checkpoint_unlock(g_steal_pointer(&run->lock));
 }
 
 enum run_state run_step(struct run *run, const struct run_listener *listener, struct error *err)
@@ -232,6 +270,8 @@ enum run_state run_step(struct run *run, const struct run_listener *listener, st
         run->caller = NULL;
         run->has_ended = state == RUN_ENDED;
         run->has_failed = state == RUN_FAILED;
+        if (state != RUN_GOING)
+            leave_checkpoint(run);
         if (run->has_failed)
             run->failure = (struct failure){true, *err};
     }

@@ -12,8 +12,7 @@ struct run_facts;
 
 /* The ranks must outlive the run. */
 struct run *run_create(struct ranks *ranks);
-/* Takes NULL. From its first step until now, no other run can use the run's checkpoint. */
-void run_destroy(struct run *run);
+void run_destroy(struct run *run); /* takes NULL */
 
 /* An option of `evogate run` without its dashes, or "spec" for the table. Refuses an unknown name,
  * a bad value, and anything after the first step. That step checks how the options fit together. */
@@ -27,7 +26,8 @@ enum run_state { RUN_FAILED, RUN_GOING, RUN_ENDED };
 
 /* The first step reads the input and builds the starts, or resumes. Each later one is an epoch.
  * The step that meets a reason to stop also writes the outputs and the checkpoint; after that,
- * steps only give the same answer again. `listener` may be NULL. */
+ * steps only give the same answer again. In between, no other run can use that checkpoint.
+ * `listener` may be NULL. */
 enum run_state run_step(struct run *run, const struct run_listener *listener, struct error *err);
 /* Steps until the run has ended. */
 bool run_solve(struct run *run, const struct run_listener *listener, struct error *err);

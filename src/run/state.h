@@ -32,6 +32,7 @@ struct run {
     struct stopper stopper;
     struct run_facts facts;
     struct failure failure;
+    struct failure undelivered; /* to a stream; a mere warning if the checkpoint will go on */
 
     bool has_begun;
     bool has_ended, has_failed;

@@ -19,6 +19,11 @@ const char *stop_name(enum stop stop)
     return names[stop];
 }
 
+bool stop_leaves_unfinished(enum stop stop)
+{
+    return stop >= STOP_INTERRUPT && stop != STOP_NONE;
+}
+
 bool has_stop_condition(const struct options *options)
 {
     const bool *given = options->given;
@@ -31,7 +36,8 @@ void stopper_init(struct stopper *stopper, const struct options *options)
                                 .birth = clock_seconds(),
                                 .deadline = NO_DEADLINE,
                                 .overrun = STOP_NONE,
-                                .asked_deadline = NO_DEADLINE};
+                                .asked_deadline = NO_DEADLINE,
+                                .patience = NO_DEADLINE};
 }
 
 void stopper_ask(struct stopper *stopper, enum run_request request)
@@ -39,6 +45,7 @@ void stopper_ask(struct stopper *stopper, enum run_request request)
     __atomic_store_n(&stopper->asked[request], true, __ATOMIC_SEQ_CST);
     if (request == RUN_ASK_SAVE)
         return;
+    deadline_hasten(&stopper->patience, 0);
     const double moment = clock_seconds() + past_request;
     deadline_hasten(&stopper->asked_deadline, moment);
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
@@ -57,6 +64,12 @@ static double walltime_end(const struct stopper *stopper, const struct standing 
     const double walltime = stopper->options->walltime;
     return stopper->birth + walltime - (2 * (stopper->longest_save + standing->longest_write)) -
            MIN(0.25 + (0.02 * walltime), 60);
+}
+
+void stopper_limit_patience(struct stopper *stopper, const struct standing *standing)
+{
+    if (stopper->options->given[OPTION_WALLTIME])
+        deadline_hasten(&stopper->patience, walltime_end(stopper, standing));
 }
 
 /* In seconds from now, because the ranks' clocks differ. */
@@ -110,6 +123,7 @@ void stopper_arm(struct stopper *stopper, struct ranks *ranks, const struct stan
         or_walltime(time_backstop(stopper->options, standing->record->seconds), stopper, standing);
     ranks_broadcast(ranks, 0, &backstop, sizeof backstop);
     set_deadline(stopper, backstop);
+    stopper_limit_patience(stopper, standing);
 }
 
 static enum stop default_stop(const struct checkpoint *record)
@@ -175,8 +189,10 @@ struct decision stopper_decide(struct stopper *stopper, struct ranks *ranks,
                              [SKIP_SAVE] = !timer && !save,
                              [OVERRUN] = dropped ? stopper->overrun : STOP_NONE};
     ranks_min(ranks, votes, VOTES);
-    return (struct decision){(enum stop)votes[votes[STOP] == STOP_NONE ? OVERRUN : STOP],
-                             !votes[SKIP_SAVE]};
+    const enum stop stop = (enum stop)votes[votes[STOP] == STOP_NONE ? OVERRUN : STOP];
+    if (stop_leaves_unfinished(stop))
+        deadline_hasten(&stopper->patience, 0);
+    return (struct decision){stop, !votes[SKIP_SAVE]};
 }
 
 void stopper_note_save(struct stopper *stopper, double seconds)

@@ -26,6 +26,7 @@ enum stop {
 enum { DEFAULT_SECONDS = 60, DEFAULT_PATIENCE_SECONDS = 10 };
 
 const char *stop_name(enum stop stop);
+bool stop_leaves_unfinished(enum stop stop);
 bool has_stop_condition(const struct options *options);
 
 /* Moments are clock_seconds. */
@@ -36,6 +37,7 @@ struct stopper {
     enum stop overrun;            /* the limit that the deadline stands for */
     bool asked[NUM_RUN_REQUESTS]; /* read and written atomically */
     struct deadline asked_deadline;
+    struct deadline patience; /* with the readers of streams: until a request or the walltime */
     double epoch_start, longest_epoch;
     double save_end, longest_save;
 };
@@ -52,6 +54,8 @@ struct standing {
 void stopper_init(struct stopper *stopper, const struct options *options);
 void stopper_ask(struct stopper *stopper, enum run_request request); /* as run_ask */
 
+/* Ends the patience in time for the walltime. stopper_arm does this too. */
+void stopper_limit_patience(struct stopper *stopper, const struct standing *standing);
 /* Rank 0 alone: sets the deadline for building the table. */
 void stopper_arm_alone(struct stopper *stopper, bool heed_time);
 /* Collective. Sets the deadline for the next step from rank 0's limits and `standing`. */

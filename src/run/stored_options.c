@@ -1,5 +1,9 @@
 #include "run/stored_options.h"
 
+#include "run/file_roles.h"
+#include "run/port_matching.h"
+#include "run/settings.h"
+#include "run/source.h"
 #include "run/stopping.h"
 #include "search/settings.h"
 
@@ -12,6 +16,11 @@ static const char starts_built[] = "starts-built";
 static bool is_fixed(enum option_id id)
 {
     return option_table[id].traits & TRAIT_FIXED || id == OPTION_FROM;
+}
+
+static bool is_compared(enum option_id id)
+{
+    return (is_fixed(id) || id == OPTION_PARETO) && id != OPTION_TUNE;
 }
 
 static void store(GPtrArray *settings, const struct options *options, enum option_id id)
@@ -49,20 +58,107 @@ static void add_clash(GString *clashes, enum option_id id, const char *saved, co
                            option_table[id].name, saved ? saved : "not set", given);
 }
 
-/* Adds to `clashes` if the option was given and differs from the checkpoint's. */
-static void compare(const struct options *options, const struct checkpoint *record,
+static bool same_goal(const struct goal *one, const struct goal *other)
+{
+    const struct gate_set *a = &one->gates, *b = &other->gates;
+    return a->free_inverters == b->free_inverters && memcmp(a->has, b->has, sizeof a->has) == 0 &&
+           memcmp(a->cost, b->cost, sizeof a->cost) == 0 &&
+           bounds_same_error(&one->bounds, &other->bounds);
+}
+
+/* The options whose text is parsed only as part of a goal. NULL for the others. */
+static option_text *goal_text(struct options *options, enum option_id id)
+{
+    switch (id) {
+    case OPTION_GATES:
+        return &options->gates;
+    case OPTION_COST:
+        return &options->cost;
+    case OPTION_MAX_ERROR:
+        return &options->max_error;
+    default:
+        return NULL;
+    }
+}
+
+/* If the given text leaves the saved goal as it is, the saved one takes its place. The command in
+ * the run's files then stays that of an unbroken run. */
+static void respell_goal(struct options *options, struct options *saved, enum option_id id)
+{
+    option_text *given = goal_text(options, id);
+    struct options trial = *saved;
+    *goal_text(&trial, id) = *given;
+    struct goal before, after;
+    struct error differs;
+    if (!goal_from_options(&before, saved, &differs) ||
+        !goal_from_options(&after, &trial, &differs) || !same_goal(&before, &after))
+        return;
+    g_free(*given);
+    *given = g_strdup(*goal_text(saved, id));
+}
+
+static bool same_gates(const struct circuit *a, const struct circuit *b)
+{
+    return a->num_gates == b->num_gates &&
+           memcmp(a->outputs, b->outputs, a->ports.num_outputs * sizeof *a->outputs) == 0 &&
+           (!a->num_gates || memcmp(a->gates, b->gates, a->num_gates * sizeof *a->gates) == 0);
+}
+
+/* The same file by another path, or else the same circuit, as after a change of folder. */
+static bool same_from(const struct options *options, const struct options *saved,
+                      const struct checkpoint *record)
+{
+    if (same_true_name(options->from, saved->from))
+        return true;
+    const struct ports *ports = &record->table.ports;
+    struct design design = {0};
+    struct circuit matched = {0};
+    struct error differs;
+    const bool same =
+        record->has_from &&
+        source_read_circuit(&design, options->from, options->top, (struct warner){0}, &differs) &&
+        design.circuit.ports.num_inputs == ports->num_inputs &&
+        design.circuit.ports.num_outputs == ports->num_outputs &&
+        match_ports(&design.circuit, ports, saved->match_ports, &matched, &differs) &&
+        same_gates(&matched, &record->from);
+    circuit_free(&matched);
+    design_free(&design);
+    return same;
+}
+
+/* Adds to `clashes` if the option, which was given, means something else than the checkpoint's. */
+static void compare(struct options *options, struct options *saved, const struct checkpoint *record,
                     enum option_id id, GString *clashes)
 {
-    const char *name = option_table[id].name;
-    struct options defaults = options_default();
-    g_autofree char *usual = option_value_text(&defaults, id);
-    options_free(&defaults);
-    g_autofree char *given = option_value_text(options, id);
-    const char *stored = checkpoint_setting(record, name);
-    const char *saved = stored ? stored : usual;
-    if (!options->given[id] || g_strcmp0(given, saved) == 0 || (id == OPTION_PARETO && saved))
+    if (goal_text(options, id))
+        respell_goal(options, saved, id);
+    g_autofree char *here = option_value_text(options, id);
+    g_autofree char *there = option_value_text(saved, id);
+    if (g_strcmp0(here, there) == 0 || (there && id == OPTION_PARETO) ||
+        (there && id == OPTION_FROM && same_from(options, saved, record)))
         return;
-    add_clash(clashes, id, saved, given);
+    add_clash(clashes, id, there, here);
+}
+
+static bool inherit_fixed(struct options *options, const struct checkpoint *record,
+                          struct error *err)
+{
+    for (enum option_id id = 0; id < NUM_OPTIONS; id++)
+        if (is_compared(id) && !inherit(options, record, id, err))
+            return false;
+    return true;
+}
+
+static bool adopt_fixed(struct options *options, const struct checkpoint *record, GString *clashes,
+                        struct error *err)
+{
+    struct options saved = options_default();
+    const bool ok = inherit_fixed(&saved, record, err);
+    for (enum option_id id = 0; ok && id < NUM_OPTIONS; id++)
+        if (is_compared(id) && options->given[id])
+            compare(options, &saved, record, id, clashes);
+    options_free(&saved);
+    return ok && inherit_fixed(options, record, err);
 }
 
 /* The constants belong to the search, and another version of it may not have the same ones. */
@@ -90,14 +186,8 @@ bool options_adopt(struct options *options, const struct checkpoint *record, str
                    struct error *err)
 {
     g_autoptr(GString) clashes = g_string_new("");
-    for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
-        if ((!is_fixed(id) && id != OPTION_PARETO) || id == OPTION_TUNE)
-            continue;
-        compare(options, record, id, clashes);
-        if (!inherit(options, record, id, err))
-            return false;
-    }
-    if (!adopt_tuning(options, record, warner, clashes, err))
+    if (!adopt_fixed(options, record, clashes, err) ||
+        !adopt_tuning(options, record, warner, clashes, err))
         return false;
     if (clashes->len)
         return refuse(err, "its settings clash: %s", clashes->str);

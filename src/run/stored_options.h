@@ -6,7 +6,7 @@
 
 /* Replaces the record's settings. */
 void options_store(const struct options *options, struct checkpoint *record);
-/* Sets what was not given, and refuses what clashes. */
+/* Sets what was not given, and refuses what means something else, however it is spelled. */
 bool options_adopt(struct options *options, const struct checkpoint *record, struct warner warner,
                    struct error *err);
 

@@ -64,6 +64,18 @@ class Config(ToolTest):
             with self.subTest(config):
                 self.assertEqual(self.gates(config), 6)
 
+    def test_a_comment_may_hold_any_bytes(self):
+        for config in [b"# gr\xf6\xdfe\ngates = aig", b"  ; \xe9\0\r\ngates = aig",
+                       b"gates = aig # \xe9", b"gates = aig\t; \xe9", b"gates = 'aig'# \xe9",
+                       b"[info] # \xe9\ngates = aig", b"gates = aig # " + b"\xe9" * 500]:
+            with self.subTest(config):
+                self.assertEqual(self.gates(config), 6)
+
+    def test_a_hash_in_a_value_starts_no_comment(self):
+        config = self.write("c.ini", "output = 'a #1.blif' # x\noutput = b#2.blif\noutput = #3.blif")
+        self.evogate("run", "adder:1", "--epochs", 0, "--device", "cpu", "--config", config)
+        self.assertCountEqual(os.listdir(), ["c.ini", "a #1.blif", "b#2.blif", "#3.blif"])
+
     def test_the_nearest_setting_wins(self):
         self.assertEqual(self.gates("gates = aig", "--gates", "xaig"), 2)
         self.assertEqual(self.gates("gates = xaig\n[info]\ngates = aig"), 6)
@@ -73,6 +85,7 @@ class Config(ToolTest):
         for config, cause in [("\nsead = 1", "did you mean --seed"),
                               ("\nseed = x", "not a whole number"),
                               ("\njust words", "name = value"),
+                              (b"\nlog = 'a #\xe9'", "0xe9 is not UTF-8"),
                               ("[rum]\nseed = 1", "did you mean 'run'"),
                               ("\nconfig = c.ini", "command line"),
                               ("\nlog = " + "x" * 300, "longer than")]:

@@ -1,4 +1,4 @@
-foreach(name run learning ranks checkpoint faults files fixtures launchers tuning slurm)
+foreach(name run learning ranks checkpoint faults files fixtures launchers streams tuning slurm)
   evogate_python_test(cluster_${name} test_${name}.py)
   set_tests_properties(cluster_${name} PROPERTIES TIMEOUT 600)
 endforeach()

@@ -73,8 +73,13 @@ def kill(process):
     if process.poll() is None:
         signal_all(process, signal.SIGKILL)
         process.wait()
-    process.stdout.close()
-    process.stderr.close()
+    for stream in filter(None, (process.stdout, process.stderr)):
+        stream.close()
+
+
+def heed_hang_ups():
+    """For preexec_fn, because the tests themselves may run under nohup."""
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def saved_epochs(path):
@@ -111,7 +116,7 @@ class RunCase(ToolTest):
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE,
                    "stderr": subprocess.PIPE}
         process = subprocess.Popen([str(word) for word in command], text=True, errors="replace",
-                                   **streams, **popen)
+                                   **{**streams, **popen})
         self.addCleanup(kill, process)
         return process
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import h5py
 
-from launching import (BUSY, FOREVER, PAIRS, SMALL, RunCase, best_lines, populations,
-                       saved_epochs, wait_until)
+from launching import (BUSY, EVOGATE, FOREVER, PAIRS, SMALL, RunCase, best_lines, heed_hang_ups,
+                       populations, saved_epochs, wait_until)
 
 SAVED = ["--checkpoint", "run.h5"]
 
@@ -49,6 +49,26 @@ class Resuming(RunCase):
         self.assertEqual((result["seed"], result["islands"], result["population"]), (9, 7, 1))
         self.assert_same_file("parts.blif", "whole.blif")
 
+    def test_settings_are_compared_by_meaning(self):
+        self.evogate("convert", "adder:2", "start.blif")
+        chosen = ["adder:2", *SMALL, "--gates", "and,xor,not", "--cost", "and=2,xor=0.5",
+                  "--max-error", "rate=0.05,wce=2", "--from", "start.blif", "--tune", "starts=2"]
+        self.evolve(*chosen, "--epochs", 4, "-o", "whole.blif")
+        self.evolve(*chosen, *SAVED, "--epochs", 2)
+        self.evolve("adder:2", *SAVED, "--gates", "NOT, xor,and", "--cost", "xor=.50,not=1,and=2e0",
+                    "--max-error", "wce=2", "--max-error", "rate=5%", "--seed", "01", "--tune",
+                    "starts=3,starts=02", "--bit-order", "low", "--epochs", 4, "-o", "parts.blif")
+        self.assert_same_file("parts.blif", "whole.blif")
+        shutil.copy("start.blif", "copy.blif")
+        self.evogate("convert", "whole.blif", "start.blif", "--gates", "aig")
+        for start in (os.path.abspath("start.blif"), "copy.blif"):
+            self.assertEqual(self.outcome("adder:2", *SAVED, "--from", start)["resumed_epoch"], 4)
+        for option, value in (("--gates", "and,xor,not,or"), ("--cost", "and=2"),
+                              ("--max-error", "rate=5%"), ("--max-error", "rate=0.5%,wce=2"),
+                              ("--from", "adder:1")):
+            self.refused(f"clash: {option} is [^;]* there and {value} here$", "adder:2", *SAVED,
+                         option, value)
+
     def test_finished_run_stays_finished_and_untouched(self):
         first = self.outcome(*BUSY, *SAVED, "--time", 0.2)
         shutil.copy("run.h5", "copy.h5")
@@ -83,10 +103,11 @@ class Resuming(RunCase):
 class Stopping(RunCase):
     def test_signals_save_and_stop(self):
         for number, reason in ((signal.SIGUSR1, "signal"), (signal.SIGTERM, "signal"),
-                               (signal.SIGINT, "interrupt")):
+                               (signal.SIGHUP, "signal"), (signal.SIGINT, "interrupt")):
             with self.subTest(number.name):
                 output = Path(f"{number.name}.blif")
-                job = self.start(*BUSY, *SAVED, *FOREVER, "-o", output, "--json")
+                job = self.start(*BUSY, *SAVED, *FOREVER, "-o", output, "--json",
+                                 preexec_fn=heed_hang_ups)
                 wait_until(output.exists)
                 job.send_signal(number)
                 job.send_signal(number)  # Slurm repeats itself
@@ -101,6 +122,24 @@ class Stopping(RunCase):
         wait_until(Path("run.h5").exists)
         job.send_signal(signal.SIGINT)
         self.assertEqual(json.loads(self.finish(job, 75).stdout)["stop"], "interrupt")
+
+    def test_a_hang_up_is_ignored_under_nohup(self):
+        job = self.spawn(["nohup", EVOGATE, "run", *BUSY, *SAVED, *FOREVER, "-o", "best.blif"])
+        wait_until(Path("best.blif").exists)
+        for saved in ("run.h5", "run.h5.prev"):
+            job.send_signal(signal.SIGHUP)
+            job.send_signal(signal.SIGUSR2)
+            wait_until(Path(saved).exists)
+            self.assertIsNone(self.result("info", "run.h5")["stop"])
+
+    def test_an_alarm_to_the_launcher_saves_and_goes_on(self):
+        job = self.start(*BUSY, *SAVED, *FOREVER, "-o", "best.blif", ranks=2)
+        wait_until(Path("best.blif").exists)
+        job.send_signal(signal.SIGALRM)
+        wait_until(Path("run.h5").exists)
+        self.assertIsNone(self.result("info", "run.h5")["stop"])
+        job.send_signal(signal.SIGUSR1)
+        self.finish(job, 75)
 
     def test_timer(self):
         self.start(*BUSY, *SAVED, *FOREVER, "--checkpoint-interval", 0.05)

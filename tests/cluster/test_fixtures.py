@@ -42,6 +42,12 @@ class Version1(RunCase):
         self.assertLessEqual(result["gates"], self.gates)
         self.evogate("verify", "best.blif", "multiplier:3")
 
+    def test_checkpoint_takes_its_settings_in_other_words(self):
+        result = self.outcome("dataset-v1.h5", "--checkpoint", "checkpoint-v1.h5", "--gates", "XAIG",
+                              "--cost", "xor=1.0,and=1", "--seed", "007", "--start", "mixed",
+                              "--bit-order", "low", "--device", "cpu")
+        self.assertEqual(result["resumed_epoch"], 20)
+
     def test_checkpoint_keeps_its_populations(self):
         """They are used only under the same state version, so raising it needs a migration."""
         before = state_version("checkpoint-v1.h5")

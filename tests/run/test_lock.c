@@ -176,7 +176,10 @@ static void a_second_run_in_the_process_is_refused(void **state)
         assert_true(g_file_test("run.h5.lock", G_FILE_TEST_EXISTS));
         solve(first, NULL);
         assert_true(run_facts(first)->saved);
+        assert_false(g_file_test("run.h5.lock", G_FILE_TEST_EXISTS));
+        assert_true(run_save(first, &err));
         run_destroy(first);
+        assert_int_equal(unlink("run.h5"), 0);
     }
 }
 
