@@ -48,11 +48,12 @@ int stream_try_open(const char *path)
     const int standard = standard_descriptor(path);
     if (standard >= 0) {
         fflush(standard == STDOUT_FILENO ? stdout : stderr);
-        return dup(standard);
+        return fcntl(standard, F_DUPFD_CLOEXEC, 0);
     }
-    const int descriptor = open(path, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
     struct stat status;
-    if (descriptor < 0 && errno == ENXIO && stat(path, &status) == 0 && S_ISFIFO(status.st_mode))
+    const bool is_fifo = stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+    const int descriptor = open(path, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0 && errno == ENXIO && is_fifo)
         errno = EAGAIN;
     return descriptor;
 }

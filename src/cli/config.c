@@ -18,15 +18,20 @@ struct config {
     bool failed;
 };
 
+/* A no-break space, as text copied from a web page has, becomes plain blanks on the way. */
 static char *skip_blanks(char *at, const char *end)
 {
-    while (at < end && g_ascii_isspace(*at))
-        at++;
+    for (; at < end; at++) {
+        if (strncmp(at, "\xc2\xa0", 2) == 0)
+            blank_out(at, at + 2);
+        if (!g_ascii_isspace(*at))
+            break;
+    }
     return at;
 }
 
 /* The first of `marks` from `at` on, or `end`. */
-static char *find_mark(char *at, char *end, const char *marks)
+static char *find_mark(char *at, const char *end, const char *marks)
 {
     while (at < end && !(*at && strchr(marks, *at)))
         at++;

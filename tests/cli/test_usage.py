@@ -60,7 +60,7 @@ class Config(ToolTest):
     def test_as_people_type_it(self):
         for config in ["gates = aig", "\ufeffgates=aig\r\n", "# x\n\nseed = 3\n   Gates: aig ; y\n",
                        "gates = 'aig'  # y\n", "--gates = aig # y\n", "max_depth=9\ngates=aig",
-                       "#" + "x" * 500 + "\ngates = aig"]:
+                       "#" + "x" * 500 + "\ngates = aig", "\xa0gates =\xa0aig"]:
             with self.subTest(config):
                 self.assertEqual(self.gates(config), 6)
 
@@ -72,7 +72,8 @@ class Config(ToolTest):
                 self.assertEqual(self.gates(config), 6)
 
     def test_a_hash_in_a_value_starts_no_comment(self):
-        config = self.write("c.ini", "output = 'a #1.blif' # x\noutput = b#2.blif\noutput = #3.blif")
+        config = self.write("c.ini",
+                            "output = 'a #1.blif' # x\noutput = b#2.blif\noutput = #3.blif")
         self.evogate("run", "adder:1", "--epochs", 0, "--device", "cpu", "--config", config)
         self.assertCountEqual(os.listdir(), ["c.ini", "a #1.blif", "b#2.blif", "#3.blif"])
 

@@ -43,8 +43,8 @@ class Version1(RunCase):
         self.evogate("verify", "best.blif", "multiplier:3")
 
     def test_checkpoint_takes_its_settings_in_other_words(self):
-        result = self.outcome("dataset-v1.h5", "--checkpoint", "checkpoint-v1.h5", "--gates", "XAIG",
-                              "--cost", "xor=1.0,and=1", "--seed", "007", "--start", "mixed",
+        result = self.outcome("dataset-v1.h5", "--checkpoint", "checkpoint-v1.h5", "--seed", "007",
+                              "--cost", "xor=1.0,and=1", "--gates", "XAIG", "--start", "mixed",
                               "--bit-order", "low", "--device", "cpu")
         self.assertEqual(result["resumed_epoch"], 20)
 
