@@ -12,7 +12,7 @@ bool buffer_reserve(const struct engine *engine, struct buffer *buffer, size_t s
     if (buffer->bytes && size <= buffer->size)
         return true;
     engine->release(buffer->bytes);
-    buffer->size = size + size / 4;
+    buffer->size = size + size / 2;
     buffer->bytes = engine->allocate(buffer->size, err);
     return buffer->bytes != NULL;
 }

@@ -124,9 +124,10 @@ size_t backend_population_bytes(const struct backend *backend)
     return bytes;
 }
 
+/* Generously, because a GPU is slow to allocate. */
 static uint32_t grown_stride(uint32_t stride, uint32_t needed)
 {
-    return needed <= stride ? stride : round_up(needed + needed / 4, GROUP_WORDS);
+    return needed <= stride ? stride : round_up(needed + needed / 2, GROUP_WORDS);
 }
 
 bool reserve_records(struct backend *backend, uint32_t number, uint32_t record_words,

@@ -13,6 +13,7 @@ struct gpu {
     struct gpu_room room;
     /* The homes' launches run side by side on these, after the default stream's work. */
     cudaStream_t streams[NUM_HOMES];
+    bool shuns_plain_kernel;
     sem_t epoch_end;
     uint32_t *stop; /* in the device's memory: whether walkers should give up their epoch */
     cudaStream_t stop_stream;
@@ -24,7 +25,7 @@ struct gpu {
 bool cuda_succeeded(cudaError_t status, const char *call, struct error *err);
 #define CHECKED(call) cuda_succeeded(call, #call, err)
 
-bool cuda_prepare_evolve(const struct gpu *gpu, struct error *err);
+bool cuda_prepare_evolve(struct gpu *gpu, struct error *err);
 bool cuda_evolve(struct backend *backend, const struct orders *orders,
                  const struct deadline *deadline, struct error *err);
 

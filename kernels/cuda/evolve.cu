@@ -59,9 +59,15 @@ cudaError_t cuda_find_kernels(void)
     return cudaFuncGetAttributes(&attributes, plain_kernel);
 }
 
-bool cuda_prepare_evolve(const struct gpu *gpu, struct error *err)
+bool cuda_prepare_evolve(struct gpu *gpu, struct error *err)
 {
     const int bytes = (int)(sizeof(uint32_t) * gpu->room.shared_words);
+    cudaFuncAttributes plain;
+    if (!CHECKED(cudaFuncGetAttributes(&plain, plain_kernel)))
+        return false;
+    /* A later GPU, given the PTX of Ampere to Hopper, would emulate its tensor instructions. */
+    gpu->shuns_plain_kernel =
+        plain.ptxVersion >= 80 && plain.ptxVersion <= 90 && plain.binaryVersion >= 100;
     return CHECKED(cudaFuncSetAttribute(plain_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                         bytes)) &&
            CHECKED(cudaFuncSetAttribute(general_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
@@ -87,7 +93,7 @@ static bool launch_all(struct gpu *gpu, const struct epoch *epoch, const struct 
         const dim3 blocks((unsigned)launch->blocks), threads(LANES, launch->warps);
         const size_t shared = sizeof(uint32_t) * launch->shared_words;
         cudaStream_t stream = gpu->streams[launch->home];
-        if (launch->home == HOME_SHARED_PLAIN)
+        if (launch->home == HOME_SHARED_PLAIN && !gpu->shuns_plain_kernel)
             plain_kernel<<<blocks, threads, shared, stream>>>(*epoch, seats);
         else
             general_kernel<<<blocks, threads, shared, stream>>>(*epoch, seats, launch->home,

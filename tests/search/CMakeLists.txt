@@ -17,7 +17,8 @@ evogate_unit_test(tuning evogate_trial)
 evogate_unit_test(seating evogate_trial)
 
 add_executable(measure_batch measure_batch.c)
-target_link_libraries(measure_batch PRIVATE evogate_trial)
+find_package(OpenMP REQUIRED COMPONENTS C)
+target_link_libraries(measure_batch PRIVATE evogate_trial OpenMP::OpenMP_C)
 
 foreach(name selection batch)
   add_test(NAME ${name}_cuda COMMAND test_${name} cuda)

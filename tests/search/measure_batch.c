@@ -39,14 +39,19 @@ static double moves_a_second(const struct device *device, uint64_t first_seed, u
     struct table *tables = allocate(count, sizeof *tables);
     struct instance **instances = allocate(count, sizeof(struct instance *));
     struct trial trial;
+    struct error err;
     trial_open_empty(&trial, device);
     for (unsigned i = 0; i < count; i++) {
         uint64_t seed = (first_seed + i) << 20;
         circuits[i] = random_logic(&seed);
         tables[i] = table_of(circuits + i);
         settings.seed = i;
-        instances[i] = add_prepared(trial.batch, tables + i, &settings, circuits + i);
+        instances[i] = batch_add(trial.batch, tables + i, &settings, circuits + i, &err);
+        assert_non_null(instances[i]);
     }
+#pragma omp parallel for schedule(dynamic) private(err)
+    for (unsigned i = 0; i < count; i++)
+        assert_int_equal(instance_prepare(instances[i], NULL, &err), OUTCOME_DONE);
     const double began = clock_seconds();
     while (clock_seconds() - began < seconds)
         trial_advance(&trial, 1);
@@ -78,6 +83,7 @@ static void compare(const struct device *device, enum start start, const char *n
     const double many = moves_a_second(device, 0, islands * population, each, 2);
     printf("%s: one table %.1f M moves/s (mean of %d), %u tables %.1f M moves/s, ratio %.2f\n",
            name, single / 1e6, SINGLES, islands * population, many / 1e6, many / single);
+    fflush(stdout);
 }
 
 int main(int argc, char **argv)
