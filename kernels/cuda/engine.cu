@@ -76,9 +76,7 @@ static void close_engine(struct backend *backend)
     for (cudaStream_t stream : gpu->streams)
         close_stream(stream);
     close_stream(gpu->stop_stream);
-    void *const blocks[] = {
-        gpu->stop,        gpu->jobs.bytes,   gpu->tasks.bytes,     gpu->seeds.bytes,
-        gpu->seats.bytes, gpu->arenas.bytes, gpu->scan_space.bytes};
+    void *const blocks[] = {gpu->stop, gpu->arenas.bytes, gpu->scan_space.bytes};
     for (void *block : blocks)
         release_block(block);
     sem_destroy(&gpu->epoch_end);

@@ -17,7 +17,6 @@ struct gpu {
     sem_t epoch_end;
     uint32_t *stop; /* in the device's memory: whether walkers should give up their epoch */
     cudaStream_t stop_stream;
-    struct buffer jobs, tasks, seeds, seats;
     struct buffer arenas; /* for the walkers that outgrow shared memory */
     struct buffer scan_space;
 };

@@ -2,6 +2,8 @@
 #include "kernels/cuda/engine.h"
 #include "kernels/operators/evolve.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { POLL_NANOSECONDS = 10 * 1000 * 1000 };
@@ -13,6 +15,7 @@ struct epoch {
     const struct task *tasks;
     const uint32_t *seeds;
     const uint32_t *stop;
+    const struct seat *seats;
 };
 
 extern __shared__ uint4 shared_arenas[];
@@ -86,8 +89,7 @@ static bool launch_all(struct gpu *gpu, const struct epoch *epoch, const struct 
                         sizeof(uint32_t) * (words[HOME_GLOBAL] + words[HOME_SPLIT]), err))
         return false;
     for (const struct launch *launch = seating->launches; launch < end; launch++) {
-        const struct seat *seats =
-            (const struct seat *)gpu->seats.bytes + launch->first_block * MULTIPROCESSOR_WALKERS;
+        const struct seat *seats = epoch->seats + launch->first_block * MULTIPROCESSOR_WALKERS;
         uint32_t *const arenas =
             (uint32_t *)gpu->arenas.bytes + (launch->home == HOME_SPLIT ? words[HOME_GLOBAL] : 0);
         const dim3 blocks((unsigned)launch->blocks), threads(LANES, launch->warps);
@@ -147,27 +149,41 @@ static bool await_epoch(struct gpu *gpu, const struct deadline *deadline, struct
     return !stopped || set_stop(gpu, false, err);
 }
 
+/* All in one copy, since each call to the driver takes as long as a small copy does. */
+static bool upload_orders(struct backend *backend, const struct orders *orders,
+                          const struct seating *seating, struct epoch *epoch, struct error *err)
+{
+    const size_t seats = seating->num_blocks * MULTIPROCESSOR_WALKERS;
+    const size_t seats_at = orders->num_jobs * sizeof(struct job);
+    const size_t tasks_at = seats_at + seats * sizeof(struct seat);
+    const size_t seeds_at = tasks_at + orders->num_tasks * sizeof(struct task);
+    const size_t size = seeds_at + orders->seed_words * sizeof(uint32_t);
+    char *bytes = (char *)reallocate(NULL, size, 1);
+    memcpy(bytes, orders->jobs, orders->num_jobs * sizeof(struct job));
+    memcpy(bytes + seats_at, seating->seats, seats * sizeof(struct seat));
+    memcpy(bytes + tasks_at, orders->tasks, orders->num_tasks * sizeof(struct task));
+    if (orders->seed_words)
+        memcpy(bytes + seeds_at, orders->seeds, orders->seed_words * sizeof(uint32_t));
+    const bool ok = buffer_upload(&cuda_engine, &backend->requests, bytes, size, err);
+    free(bytes);
+    const char *placed = (const char *)backend->requests.bytes;
+    *epoch = {placed_populations(backend),
+              (const struct job *)placed,
+              (const struct task *)(placed + tasks_at),
+              (const uint32_t *)(placed + seeds_at),
+              ((const struct gpu *)backend->own)->stop,
+              (const struct seat *)(placed + seats_at)};
+    return ok;
+}
+
 bool cuda_evolve(struct backend *backend, const struct orders *orders,
                  const struct deadline *deadline, struct error *err)
 {
     struct gpu *gpu = (struct gpu *)backend->own;
     struct seating seating = seat_walkers(&gpu->room, backend->populations, orders);
-    const struct {
-        struct buffer *buffer;
-        const void *contents;
-        size_t bytes;
-    } uploads[] = {{&gpu->jobs, orders->jobs, orders->num_jobs * sizeof(struct job)},
-                   {&gpu->tasks, orders->tasks, orders->num_tasks * sizeof(struct task)},
-                   {&gpu->seeds, orders->seeds, orders->seed_words * sizeof(uint32_t)},
-                   {&gpu->seats, seating.seats,
-                    seating.num_blocks * MULTIPROCESSOR_WALKERS * sizeof(struct seat)}};
-    bool ok = true;
-    for (const auto &upload : uploads)
-        ok = ok && buffer_upload(&cuda_engine, upload.buffer, upload.contents, upload.bytes, err);
-    const struct epoch epoch = {placed_populations(backend), (const struct job *)gpu->jobs.bytes,
-                                (const struct task *)gpu->tasks.bytes,
-                                (const uint32_t *)gpu->seeds.bytes, gpu->stop};
-    ok = ok && launch_all(gpu, &epoch, &seating, err) && await_epoch(gpu, deadline, err);
+    struct epoch epoch;
+    const bool ok = upload_orders(backend, orders, &seating, &epoch, err) &&
+                    launch_all(gpu, &epoch, &seating, err) && await_epoch(gpu, deadline, err);
     seating_free(&seating);
     return ok;
 }

@@ -221,7 +221,7 @@ static bool is_promising(const struct archipelago *archipelago, const struct con
         lesser(attempt->price_before_cycle - attempt->best_price, (uint32_t)best / 8);
     if (standing(archipelago, attempt) == 0)
         return gain || attempt->cycle_length < context->epoch / 4;
-    return best <= record + 2 * gain && gain;
+    return best <= record + context->tuning->promise * gain && gain;
 }
 
 static bool cool(const struct archipelago *archipelago, const struct context *context,

@@ -9,15 +9,19 @@ enum { MAX_ATTEMPTS = 32 };
  * which fills one subcube after another, or gently about 1.4 times. */
 enum tilt { TILT_NONE, TILT_STEEP, TILT_GENTLE };
 
+/* An attempt may begin with XOR gates though the gate set has none. Or it may be wary of those that
+ * the set has: a hot circuit fills up with them, and they hide a structure of ANDs and ORs. */
+enum xor_use { XOR_AS_GIVEN, XOR_BORROWED, XOR_WARY };
+
 /* What is drawn when an attempt is founded. Temperatures are in thousandths of a gate. */
 struct strategy {
     uint32_t source; /* see seeds.h */
     uint32_t curriculum, origin;
     uint32_t moves_a_row; /* for each gate, while growing */
     uint32_t tilt;
-    uint32_t borrows_xor; /* it begins with XOR gates though the gate set has none */
-    uint32_t hot;         /* each cycle's first temperature */
-    uint32_t swaps;       /* its moves include swaps once it is right */
+    uint32_t xor_use;
+    uint32_t hot;   /* each cycle's first temperature */
+    uint32_t swaps; /* its moves include swaps once it is right */
 };
 
 struct census_sums {

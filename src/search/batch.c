@@ -147,7 +147,7 @@ static bool take_in_epoch(struct batch *batch, struct error *err)
         advance_attempts(&instances[i]->archipelago, &context);
     }
     /* The parents' weights go by the attempts as they are now, as they will after a resume. */
-    return review_instances(batch->backend, instances, batch->count, err) &&
+    return reweigh_instances(batch->backend, instances, batch->count, err) &&
            exchange_walkers(batch, err);
 }
 

@@ -77,20 +77,24 @@ static void set_error_bounds(const struct context *context, const struct attempt
 }
 
 /* A circuit fills up with gates that cost little next to the temperature, so cheap gates approach
- * their price only as the attempt cools. A borrowed XOR gets dearer until it is worth three ANDs.
- */
+ * their price only as the attempt cools. A borrowed XOR gets dearer until it is worth three ANDs,
+ * and a wary attempt's gets cheaper until it has its price. */
 static void set_costs(const struct context *context, const struct attempt *attempt, struct job *job)
 {
     const struct pricing *pricing = context->encoding->pricing;
     const uint32_t floor =
         lesser(pricing->gate_cost, context->tuning->cheap_gate_floor * job->temperature / 100);
-    job->use_xor = pricing->has_xor || (attempt->strategy.borrows_xor && attempt->cycles == 0);
+    job->use_xor =
+        pricing->has_xor || (attempt->strategy.xor_use == XOR_BORROWED && attempt->cycles == 0);
     job->and_cost = greater(pricing->and_price, floor);
     job->xor_cost = greater(pricing->xor_price, floor);
     if (!pricing->has_xor) {
         const uint32_t start = pricing->and_price * context->tuning->borrowed_xor / 3;
         job->xor_cost = start + (3 * pricing->and_price - start) *
                                     cycle_progress(&context->schedule, attempt) / 1000;
+    } else if (attempt->strategy.xor_use == XOR_WARY) {
+        const uint32_t extra = pricing->xor_price * (context->tuning->wary_xor - 100) / 100;
+        job->xor_cost += extra * (1000 - cycle_progress(&context->schedule, attempt)) / 1000;
     }
 }
 

@@ -18,6 +18,7 @@ struct instance {
     struct local_islands local;
     bool placed; /* on the back end, with this number: */
     uint32_t population;
+    uint32_t half_lives[MAX_ATTEMPTS]; /* by which its walkers were last weighed */
 };
 
 struct batch {

@@ -51,7 +51,7 @@ static void pass_strategy(struct tape *tape, struct strategy *strategy)
     field32(tape, &strategy->origin);
     field32(tape, &strategy->moves_a_row);
     field32(tape, &strategy->tilt);
-    field32(tape, &strategy->borrows_xor);
+    field32(tape, &strategy->xor_use);
     field32(tape, &strategy->hot);
     field32(tape, &strategy->swaps);
 }

@@ -3,8 +3,8 @@
 #include "core/memory.h"
 #include "search/streams.h"
 
-/* Sources that no seed has. The second stands for whichever built seed ranks second. */
-enum { NO_SOURCE = 0x100, SECOND_BUILT };
+/* Sources that no seed has. See opening_source for the last two. */
+enum { NO_SOURCE = 0x100, FIRST_CHOICE, SECOND_CHOICE };
 
 static uint32_t built_source(const struct context *context, unsigned level, unsigned rank)
 {
@@ -22,26 +22,39 @@ uint32_t usable_source(const struct context *context, unsigned level, uint32_t w
     if (wanted == SOURCE_CHAMPION && champion->found && !left_out &&
         champion->size.gates <= context->encoding->problem.max_gates)
         return wanted;
-    const uint32_t choices[] = {wanted == SECOND_BUILT ? built_source(context, level, 1) : wanted,
-                                SOURCE_USER, built_source(context, level, 0)};
+    const uint32_t choices[] = {wanted, SOURCE_USER, built_source(context, level, 0)};
     for (unsigned i = 0; i < COUNT_OF(choices); i++)
         if (find_seed(context->seeds, choices[i], level))
             return choices[i];
     return SOURCE_NOTHING;
 }
 
+/* The user's circuit comes before the built starts, unless it is right and one of them is cheaper.
+ */
+static uint32_t opening_source(const struct context *context, unsigned level, uint32_t wanted)
+{
+    if (wanted != FIRST_CHOICE && wanted != SECOND_CHOICE)
+        return wanted;
+    const struct seed *user = find_seed(context->seeds, SOURCE_USER, level);
+    const struct seed *built = find_seed(context->seeds, built_source(context, level, 0), level);
+    if (!user || !built)
+        return built_source(context, level, wanted == SECOND_CHOICE);
+    const bool built_leads = level < user->levels_met && built->price < user->price;
+    return built_leads == (wanted == FIRST_CHOICE) ? built->source : SOURCE_USER;
+}
+
 /* The first attempts of a level cover the choices that matter most. A small run has only two, and
  * one move a row is too fast for some tables. */
 static const struct strategy openings[] = {
-    {.source = SOURCE_USER},
-    {.source = SOURCE_NOTHING, .moves_a_row = 2, .borrows_xor = true, .tilt = TILT_STEEP},
+    {.source = FIRST_CHOICE},
+    {.source = SOURCE_NOTHING, .moves_a_row = 2, .xor_use = XOR_BORROWED, .tilt = TILT_STEEP},
     {.source = SOURCE_NOTHING,
      .moves_a_row = 2,
-     .borrows_xor = true,
+     .xor_use = XOR_BORROWED,
      .curriculum = CURRICULUM_LEAST_SENSITIVE},
-    {.source = SECOND_BUILT},
-    {.source = SOURCE_NOTHING, .moves_a_row = 1, .borrows_xor = true, .tilt = TILT_GENTLE},
-    {.source = SOURCE_NOTHING, .moves_a_row = 2, .borrows_xor = true},
+    {.source = SECOND_CHOICE},
+    {.source = SOURCE_NOTHING, .moves_a_row = 1, .xor_use = XOR_BORROWED, .tilt = TILT_GENTLE},
+    {.source = SOURCE_NOTHING, .moves_a_row = 2, .xor_use = XOR_BORROWED},
     {.source = SOURCE_USER},
     {.source = SOURCE_NOTHING, .moves_a_row = 1, .tilt = TILT_STEEP}};
 
@@ -93,12 +106,27 @@ static struct strategy draw_growth(const struct context *context, struct stream 
     else if (draw_odds(stream, tuning->odds_least_sensitive))
         strategy.curriculum = CURRICULUM_LEAST_SENSITIVE;
     strategy.tilt = draw_below(stream, TILT_GENTLE + 1);
-    strategy.borrows_xor = draw_odds(stream, tuning->odds_borrowed_xor);
+    strategy.xor_use = draw_odds(stream, tuning->odds_borrowed_xor) ? XOR_BORROWED : XOR_AS_GIVEN;
     /* An older run can afford slower growth, which finds better structure. */
     const uint32_t age =
         log2_fixed((uint32_t)(context->epoch / tuning->slower_growth_epochs) + 1) >> 8;
     strategy.moves_a_row = 1u << draw_below(stream, 3 + age / 2);
     return strategy;
+}
+
+static bool draw_wariness(const struct context *context, const struct champion *champion,
+                          uint32_t number, struct stream *stream)
+{
+    const struct tuning *tuning = context->tuning;
+    if (number < COUNT_OF(openings))
+        return tuning->wary_openings >> number & 1;
+    const struct circuit *best = &champion->circuit;
+    uint64_t xors = 0;
+    for (uint32_t g = 0; g < best->num_gates; g++)
+        xors += best->gates[g].type == GATE_XOR || best->gates[g].type == GATE_XNOR;
+    return draw_odds(stream, 100 * xors < (uint64_t)tuning->few_xors * best->num_gates
+                                 ? tuning->odds_wary_few_xors
+                                 : tuning->odds_wary);
 }
 
 struct strategy draw_strategy(const struct context *context, unsigned level, uint32_t number)
@@ -111,7 +139,7 @@ struct strategy draw_strategy(const struct context *context, unsigned level, uin
         strategy = openings[number];
         strategy.origin = context->encoding->least_sensitive_row;
     } else if (number < COUNT_OF(openings)) {
-        strategy.source = openings[number].source;
+        strategy.source = opening_source(context, level, openings[number].source);
     }
     strategy.source = usable_source(context, level, strategy.source);
     if (strategy.curriculum == CURRICULUM_LEAST_SENSITIVE &&
@@ -120,8 +148,8 @@ struct strategy draw_strategy(const struct context *context, unsigned level, uin
             context->encoding->problem.listed ? CURRICULUM_LEAST_WRONG : CURRICULUM_NEAREST;
     if (context->settings->goal.bounds.has[METRIC_RATE] && draw_below(&stream, 2))
         strategy.curriculum = CURRICULUM_RANDOM;
-    strategy.borrows_xor &=
-        !context->encoding->pricing->has_xor && strategy.source == SOURCE_NOTHING;
+    if (strategy.source != SOURCE_NOTHING)
+        strategy.xor_use = XOR_AS_GIVEN;
     strategy.swaps = draw_odds(&stream, tuning->odds_swaps);
     strategy.hot = tuning->coolest +
                    draw_below(&stream, greater(tuning->hottest, tuning->coolest) - tuning->coolest);
@@ -131,5 +159,8 @@ struct strategy draw_strategy(const struct context *context, unsigned level, uin
         strategy.hot <<= champion->found ? draw_below(&stream, 4) : 2 + draw_below(&stream, 2);
     else if (context->encoding->problem.numeric) /* so does a better use of the error allowed */
         strategy.hot <<= draw_below(&stream, 3);
+    if (context->encoding->pricing->has_xor)
+        strategy.xor_use =
+            draw_wariness(context, champion, number, &stream) ? XOR_WARY : XOR_AS_GIVEN;
     return strategy;
 }

@@ -17,6 +17,10 @@
     X(odds_least_sensitive,      25,      0,     100, "per cent of the others that learn the least sensitive rows first") \
     X(odds_swaps,                50,      0,     100, "per cent of attempts that let gates trade readers") \
     X(odds_borrowed_xor,         60,      0,     100, "per cent of growing attempts that borrow XOR where the gate set has none") \
+    X(wary_openings,              0,      0,     255, "a bit for each of the first eight attempts that is wary of XOR") \
+    X(odds_wary,                  0,      0,     100, "per cent of later attempts that are wary of XOR") \
+    X(odds_wary_few_xors,         0,      0,     100, "the same while the best circuit has few XORs") \
+    X(few_xors,                  15,      0,     100, "per cent of its gates under which they are few") \
     X(slower_growth_epochs,     256,      1, 1000000, "age of a run from which new attempts may grow more slowly") \
     X(coolest,                  450,      1,    5000, "least heat that an attempt begins its cycles with; suits large circuits") \
     X(hottest,                  700,      1,    5000, "most heat that it begins them with; suits small circuits") \
@@ -27,6 +31,7 @@
     X(first_cycle_numeric,      128,      1, 1000000, "the same under a bound on wce or mae") \
     X(first_cycle_by_age,        16,      1, 1000000, "a first cycle is an epoch longer for each so many that the run has had") \
     X(barren_cycles,              3,      0,      20, "further cycles for an attempt that has had no correct circuit") \
+    X(promise,                    2,      0,     100, "an attempt lives on within this many of its last cycle's gains of the best") \
     X(grown_share,               25,      1,     100, "per cent of an attempt's walkers that must be right to end its growth") \
     X(overgrowth,               150,    100,   10000, "per cent of the best circuit's gates at which growth is given up") \
     X(stuck_epochs,             256,      1, 1000000, "epochs with no new row after which growth is given up") \
@@ -67,6 +72,7 @@
     X(penalty_by_heat,          170,      0,    1000, "that penalty is at least this per cent of the attempt's first heat") \
     X(cheap_gate_floor,         150,      0,    1000, "per cent of the heat that a cheap gate is weighed at, at least") \
     X(borrowed_xor,               4,      1,       9, "thirds of an AND that a borrowed XOR costs at first") \
+    X(wary_xor,                 300,    100,    1000, "per cent of its price that a wary attempt weighs an XOR at, as a cycle begins") \
     X(budget_release,           150,    100,   10000, "how fast a first cycle is given the mae allowed, in per cent of its pace") \
     X(row_tolerance,              4,      1,    1000, "most error of a row in the first cycle, in multiples of the mae allowed") \
     /* Moves */ \
