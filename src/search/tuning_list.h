@@ -17,9 +17,9 @@
     X(odds_least_sensitive,      25,      0,     100, "per cent of the others that learn the least sensitive rows first") \
     X(odds_swaps,                50,      0,     100, "per cent of attempts that let gates trade readers") \
     X(odds_borrowed_xor,         60,      0,     100, "per cent of growing attempts that borrow XOR where the gate set has none") \
-    X(wary_openings,              0,      0,     255, "a bit for each of the first eight attempts that is wary of XOR") \
-    X(odds_wary,                  0,      0,     100, "per cent of later attempts that are wary of XOR") \
-    X(odds_wary_few_xors,         0,      0,     100, "the same while the best circuit has few XORs") \
+    X(wary_openings,            133,      0,     255, "a bit for each of the first eight attempts that is wary of XOR") \
+    X(odds_wary,                 30,      0,     100, "per cent of later attempts that are wary of XOR") \
+    X(odds_wary_few_xors,        70,      0,     100, "the same while the best circuit has few XORs") \
     X(few_xors,                  15,      0,     100, "per cent of its gates under which they are few") \
     X(slower_growth_epochs,     256,      1, 1000000, "age of a run from which new attempts may grow more slowly") \
     X(coolest,                  450,      1,    5000, "least heat that an attempt begins its cycles with; suits large circuits") \
