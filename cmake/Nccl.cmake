@@ -6,8 +6,9 @@ if(NOT EVOGATE_HAS_CUDA OR NOT EVOGATE_NCCL)
   return()
 endif()
 
+set(nccl_hints ${NCCL_ROOT} $ENV{NCCL_ROOT} $ENV{NCCL_HOME})
 find_path(NCCL_INCLUDE_DIR nccl.h PATH_SUFFIXES include
-          HINTS ${NCCL_ROOT} $ENV{NCCL_ROOT} $ENV{NCCL_HOME} ${CUDAToolkit_INCLUDE_DIRS})
+          HINTS ${nccl_hints} ${CUDAToolkit_INCLUDE_DIRS})
 if(NOT NCCL_INCLUDE_DIR)
   return()
 endif()

@@ -9,15 +9,11 @@ if(EVOGATE_HAS_MPI)
   target_link_libraries(evogate_communicator PUBLIC evogate_mpi MPI::MPI_C)
 endif()
 
-option(EVOGATE_NCCL "Migrate over NCCL if its header is found" ON)
 if(EVOGATE_HAS_CUDA)
   target_compile_definitions(evogate_mpi PRIVATE WITH_CUDA)
   target_link_libraries(evogate_mpi PRIVATE CUDA::cudart_static)
 endif()
 if(EVOGATE_HAS_CUDA AND EVOGATE_NCCL)
-  set(nccl_hints ${NCCL_ROOT} $ENV{NCCL_ROOT} $ENV{NCCL_HOME})
-  find_path(NCCL_INCLUDE_DIR nccl.h HINTS ${nccl_hints} ${CUDAToolkit_INCLUDE_DIRS}
-            PATH_SUFFIXES include)
   find_library(NCCL_LIBRARY NAMES libnccl.so.2 HINTS ${nccl_hints} ${CUDAToolkit_LIBRARY_DIR}
                PATH_SUFFIXES lib lib64)
   if(NCCL_INCLUDE_DIR AND NCCL_LIBRARY)

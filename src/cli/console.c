@@ -2,6 +2,7 @@
 
 #include "io/stream.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 /* Not the run's own, because the last messages come after the run has gone. */
@@ -26,4 +27,13 @@ void console_guard(void)
 void console_hurry(double moment)
 {
     deadline_hasten(&patience, moment);
+}
+
+int console_flush(void)
+{
+    static int first_cause;
+    errno = 0;
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !first_cause)
+        first_cause = errno ? errno : EIO;
+    return first_cause;
 }

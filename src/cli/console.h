@@ -6,3 +6,5 @@
 void console_guard(void);
 /* Ends their patience at this moment of clock_seconds. Safe in a signal handler. */
 void console_hurry(double moment);
+/* Flushes stdout. Returns the errno of the first flush that failed, or 0 if nothing was lost. */
+int console_flush(void);

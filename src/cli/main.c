@@ -1,4 +1,5 @@
 #include "cli/arguments.h"
+#include "cli/console.h"
 #include "cli/help.h"
 #include "cli/launcher.h"
 #include "cli/messages.h"
@@ -79,12 +80,12 @@ static enum exit_status dispatch(int argc, char **argv, struct error *err)
  */
 static bool flush_result(void)
 {
-    errno = 0;
-    if (fflush(stdout) == 0 && !ferror(stdout))
+    const int cause = console_flush();
+    if (!cause)
         return true;
     struct error err;
-    fail(&err, "cannot write to the standard output: %s", stream_error_text(errno ? errno : EIO));
-    if (errno != EPIPE)
+    fail(&err, "cannot write to the standard output: %s", stream_error_text(cause));
+    if (cause != EPIPE)
         report_error(&err);
     return false;
 }

@@ -1,5 +1,6 @@
 #include "cli/run_result.h"
 
+#include "cli/console.h"
 #include "cli/facts.h"
 #include "io/checkpoint/front.h"
 #include "run/champion_file.h"
@@ -179,7 +180,7 @@ static bool print_best(const struct run_facts *run, struct error *err)
     g_autoptr(GString) text = champion_text(run->record->champions, run->options, format, err);
     if (text)
         fwrite(text->str, 1, text->len, stdout);
-    fflush(stdout);
+    console_flush();
     return text != NULL;
 }
 

@@ -38,6 +38,13 @@ class Streams(RunCase):
         job.terminate()
         return self.finish(job, status)
 
+    def test_a_reader_that_has_left_needs_no_word(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        done = self.finish(self.start("adder:2", "--epochs", "1", "-q", stdout=writer), 1)
+        self.assertNotIn("error", done.stderr)
+
     def test_no_reader(self):
         done = self.stop(self.start(*BUSY, *SAVED, *FOREVER, *BEST, "-o", "pipe", "--log", "pipe"))
         self.assertIn("warning: cannot write 'pipe': nothing is reading it", done.stderr)

@@ -123,6 +123,41 @@ static void a_small_error_budget_is_released_too(void **state)
     table_free(&table);
 }
 
+static void a_wary_attempt_comes_to_weigh_an_xor_at_its_price(void **state)
+{
+    (void)state;
+    struct table table = multiplier_table(2);
+    const struct search_settings settings = quiet_settings(2, 1);
+    struct trial trial;
+    trial_open(&trial, &table, &settings);
+    struct context context = context_of(trial.instance);
+    const struct attempt *wary = trial.instance->archipelago.attempts, *other = wary + 1;
+    const uint32_t price = trial.instance->pricing.xor_price;
+    assert_int_equal(attempt_job(&context, wary).xor_cost, 3 * price);
+    assert_int_equal(attempt_job(&context, other).xor_cost, price);
+    context.schedule.epoch = wary->cycle_length - 1;
+    assert_in_range(attempt_job(&context, wary).xor_cost, price, price + price / 10);
+    trial_close(&trial);
+    table_free(&table);
+}
+
+static void the_moves_of_the_leading_attempt_are_counted(void **state)
+{
+    (void)state;
+    struct table table = multiplier_table(5);
+    const struct search_settings settings = quiet_settings(2, 1);
+    struct trial trial;
+    trial_open(&trial, &table, &settings);
+    trial_advance(&trial, 1);
+    const struct attempt *built = trial.instance->archipelago.attempts, *growing = built + 1;
+    const struct search_status *status = instance_status(trial.instance);
+    assert_true(growing->growing && growing->census.sum.moves);
+    assert_int_equal(status->leader_moves, built->census.sum.moves);
+    assert_int_equal(status->moves, built->census.sum.moves + growing->census.sum.moves);
+    trial_close(&trial);
+    table_free(&table);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +165,8 @@ int main(void)
         cmocka_unit_test(a_small_circuit_is_selected_only_after_a_cold_epoch),
         cmocka_unit_test(a_sample_outgrows_its_ration_only_if_the_circuit_generalises),
         cmocka_unit_test(a_small_error_budget_is_released_too),
+        cmocka_unit_test(a_wary_attempt_comes_to_weigh_an_xor_at_its_price),
+        cmocka_unit_test(the_moves_of_the_leading_attempt_are_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

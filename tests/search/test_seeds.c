@@ -89,6 +89,34 @@ static void a_circuit_that_start_leaves_out_is_only_the_champion(void **state)
     circuit_free(&circuit);
 }
 
+static uint32_t first_source(const struct table *table, const struct circuit *from)
+{
+    const struct search_settings settings = quiet_settings(2, 1);
+    const struct device device = device_cpu(1);
+    struct trial trial;
+    trial_open_empty(&trial, &device);
+    const struct instance *instance = add_prepared(trial.batch, table, &settings, from);
+    const uint32_t source = instance->archipelago.attempts[0].strategy.source;
+    trial_close(&trial);
+    return source;
+}
+
+static void the_users_circuit_comes_first_unless_a_start_beats_it(void **state)
+{
+    (void)state;
+    struct circuit lean = circuit_new(2, 1);
+    lean.outputs[0] = circuit_xor(&lean, input_literal(0), input_literal(1));
+    struct circuit poor = circuit_lower(&lean, false);
+    struct table table = table_of(&lean);
+    assert_int_equal(first_source(&table, &lean), SOURCE_USER);
+    assert_int_equal(source_start(first_source(&table, &poor)), START_EXPANSION);
+    poor.outputs[0] ^= 1;
+    assert_int_equal(first_source(&table, &poor), SOURCE_USER);
+    circuit_free(&lean);
+    circuit_free(&poor);
+    table_free(&table);
+}
+
 /* Returns the price that the champion would have had from its nodes alone. */
 static uint32_t assert_genes_are_recovered(const struct instance *instance)
 {
@@ -184,6 +212,7 @@ int main(void)
         cmocka_unit_test(starts_heed_the_costs),
         cmocka_unit_test(attempts_begin_from_every_seed),
         cmocka_unit_test(a_circuit_that_start_leaves_out_is_only_the_champion),
+        cmocka_unit_test(the_users_circuit_comes_first_unless_a_start_beats_it),
         cmocka_unit_test(going_on_from_a_champion_keeps_its_gates),
         cmocka_unit_test(a_bound_that_allows_no_error_is_refused_like_none),
         cmocka_unit_test(a_count_of_starts_repeats_a_stopped_preparation),
