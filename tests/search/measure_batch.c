@@ -46,7 +46,8 @@ static double moves_a_second(const struct device *device, uint64_t first_seed, u
         circuits[i] = random_logic(&seed);
         tables[i] = table_of(circuits + i);
         settings.seed = i;
-        instances[i] = batch_add(trial.batch, tables + i, &settings, circuits + i, &err);
+        const struct given_circuits given = {.from = circuits + i};
+        instances[i] = batch_add(trial.batch, tables + i, &settings, &given, &err);
         assert_non_null(instances[i]);
     }
 #pragma omp parallel for schedule(dynamic) private(err)
@@ -73,7 +74,7 @@ static double moves_a_second(const struct device *device, uint64_t first_seed, u
 static void compare(const struct device *device, enum start start, const char *name)
 {
     const unsigned population = search_default_population(device);
-    const unsigned islands = search_default_islands(device, population, 1);
+    const unsigned islands = search_default_islands(device, population, device->threads);
     struct search_settings one = quiet_settings(islands, population), each = quiet_settings(1, 1);
     one.start = each.start = start;
     one.selection_interval = DEFAULT_SELECTION_INTERVAL;
