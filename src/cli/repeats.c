@@ -18,10 +18,29 @@ static void warn_of_looser_bounds(const char *earlier, const char *later, struct
                        bounds_value(&added, metric));
 }
 
+/* A value that outranks the earlier one replaces its costs, and its bounds on the same metrics. */
+static void give_way(struct options *options, enum option_id id, const char *text)
+{
+    if (!options->given[id] || (id != OPTION_COST && id != OPTION_MAX_ERROR))
+        return;
+    g_autofree char *earlier = option_take_text(options, id);
+    struct bounds kept = {0}, added = {0};
+    struct error told_with_the_goal;
+    if (id == OPTION_COST || !bounds_parse_error(&kept, earlier, &told_with_the_goal) ||
+        !bounds_parse_error(&added, text, &told_with_the_goal))
+        return;
+    EACH_METRIC (metric)
+        kept.has[metric] &= !added.has[metric];
+    if (!bounds_are_exact(&kept))
+        option_set(options, id, bounds_error_text(&kept, ',').text, &told_with_the_goal);
+}
+
 bool repeats_set(struct repeats *repeats, struct options *options, enum option_id id,
                  const char *text, bool outranks, struct error *err)
 {
     const struct option_row *row = &option_table[id];
+    if (outranks)
+        give_way(options, id, text);
     g_autofree char *before = options->given[id] ? option_value_text(options, id) : NULL;
     if (!option_set(options, id, text, err))
         return false;
@@ -29,7 +48,7 @@ bool repeats_set(struct repeats *repeats, struct options *options, enum option_i
         g_free(repeats->last_cost);
         repeats->last_cost = g_strdup(text);
     }
-    if (before && id == OPTION_MAX_ERROR)
+    if (before && !outranks && id == OPTION_MAX_ERROR)
         warn_of_looser_bounds(before, text, repeats->warner);
     if (!before || outranks || row->traits & TRAIT_JOINED || row->type == TYPE_list)
         return true;

@@ -46,7 +46,7 @@ static enum outcome build_table(struct run *run, struct error *err)
     struct checkpoint *record = &run->record;
     const char *resumed = run->facts.resumed_file;
     const double start = clock_seconds();
-    stopper_arm_alone(&run->stopper, !resumed);
+    stopper_arm_alone(&run->stopper);
     struct table table = {0};
     enum outcome outcome =
         input_tabulate(&run->input, &run->options, &run->stopper.deadline, &table, err);

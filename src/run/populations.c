@@ -210,9 +210,7 @@ bool populations_restore(const struct populations *populations, const char *file
     } head = {record->num_blocks, record->epochs, record->moves, record->state_version,
               record->state_size};
     ranks_broadcast(populations->ranks, 0, &head, sizeof head);
-    /* Before the first epoch, the starts are all that there is, and these may have been cut short.
-     */
-    if (head.epochs == 0)
+    if (head.num_blocks == 0)
         return true;
     record->state = reallocate(record->state, head.state_size, 1);
     ranks_broadcast(populations->ranks, 0, record->state, head.state_size);
@@ -220,5 +218,6 @@ bool populations_restore(const struct populations *populations, const char *file
                                  .moves = head.moves,
                                  .state_version = (unsigned)head.state_version,
                                  .state = {record->state, head.state_size}};
-    return import(populations, file, &saved, (unsigned)head.num_blocks, err);
+    /* Before the first epoch there are no walkers, only champions. */
+    return import(populations, file, &saved, head.epochs ? (unsigned)head.num_blocks : 0, err);
 }

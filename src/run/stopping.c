@@ -110,17 +110,20 @@ static void set_deadline(struct stopper *stopper, struct backstop backstop)
                                             deadline_moment(&stopper->asked_deadline)));
 }
 
-void stopper_arm_alone(struct stopper *stopper, bool heed_time)
+static const struct backstop never = {INFINITY, STOP_NONE};
+
+void stopper_arm_alone(struct stopper *stopper)
 {
-    const struct backstop never = {INFINITY, STOP_NONE};
-    const struct backstop time = heed_time ? time_backstop(stopper->options, 0) : never;
-    set_deadline(stopper, or_walltime(time, stopper, &(struct standing){0}));
+    set_deadline(stopper, or_walltime(never, stopper, &(struct standing){0}));
 }
 
 void stopper_arm(struct stopper *stopper, struct ranks *ranks, const struct standing *standing)
 {
-    struct backstop backstop =
-        or_walltime(time_backstop(stopper->options, standing->record->seconds), stopper, standing);
+    const struct backstop time = time_backstop(stopper->options, standing->record->seconds);
+    /* A resumed run builds its starts again in time that is not counted, if it has any left. */
+    const bool rebuilds =
+        !standing->prepared && standing->record->epochs > 0 && time.seconds > past_time;
+    struct backstop backstop = or_walltime(rebuilds ? never : time, stopper, standing);
     ranks_broadcast(ranks, 0, &backstop, sizeof backstop);
     set_deadline(stopper, backstop);
     stopper_limit_patience(stopper, standing);

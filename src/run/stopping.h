@@ -56,8 +56,9 @@ void stopper_ask(struct stopper *stopper, enum run_request request); /* as run_a
 
 /* Ends the patience in time for the walltime. stopper_arm does this too. */
 void stopper_limit_patience(struct stopper *stopper, const struct standing *standing);
-/* Rank 0 alone: sets the deadline for building the table. */
-void stopper_arm_alone(struct stopper *stopper, bool heed_time);
+/* Rank 0 alone: sets the deadline for building the table. --time lets that finish, so that a
+ * netlist can at least be returned. */
+void stopper_arm_alone(struct stopper *stopper);
 /* Collective. Sets the deadline for the next step from rank 0's limits and `standing`. */
 void stopper_arm(struct stopper *stopper, struct ranks *ranks, const struct standing *standing);
 

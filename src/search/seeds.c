@@ -232,14 +232,22 @@ static enum outcome build_start(const struct sowing *sowing,
     return hopeless ? OUTCOME_FAILED : OUTCOME_DONE;
 }
 
+/* Where the starts were cut short on purpose, attempts begin from nothing instead. */
 static bool check_expansions(const struct sowing *sowing, struct error *err)
 {
+    const struct search_settings *settings = sowing->settings;
+    struct seeds *seeds = sowing->seeds;
     const struct seed *ranked[MAX_BUILT_SEEDS];
-    for (unsigned level = 0; level < sowing->settings->levels; level++)
-        if (sowing->settings->start == START_EXPANSION &&
-            !rank_built_seeds(sowing->seeds, level, ranked))
+    for (unsigned level = 0; settings->start == START_EXPANSION && level < settings->levels;
+         level++) {
+        if (rank_built_seeds(seeds, level, ranked))
+            continue;
+        if (seeds->starts_built < settings->tuning.starts)
             return refuse(err, "the table has no expansion of at most %u gates; leave out --start",
                           gate_limit(sowing));
+        assert(seeds->all[0].source == SOURCE_NOTHING);
+        seeds->all[0].end_level = settings->levels;
+    }
     return true;
 }
 

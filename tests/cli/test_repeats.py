@@ -32,7 +32,13 @@ class Bounds(ToolTest):
                     self.write("c.ini", f"max-error = {a}\n[verify]\nmax-error = {b}\n")
                     self.verify("--config", "c.ini", status=status)
                     self.write("c.ini", f"max-error = {a}\n")
-                    self.verify("--max-error", b, "--config", "c.ini", status=status)
+                    if a.split("=")[0] != b.split("=")[0]:
+                        self.verify("--max-error", b, "--config", "c.ini", status=status)
+
+    def test_the_command_line_replaces_a_config_files_bound_on_the_same_metric(self):
+        self.write("c.ini", "max-error = wce=1\n")
+        self.verify("--config", "c.ini", "--max-error", "wce=8", status=0)
+        self.verify("--config", "c.ini", "--max-error", "rate=0.5", status=1)
 
     def test_a_looser_bound_that_comes_later_is_pointed_out(self):
         said = self.verify("--max-error", "wce=7", "--max-error", "wce=9", status=1).stderr
@@ -67,8 +73,8 @@ class Others(ToolTest):
     def test_costs_add_up_and_the_last_of_a_gate_counts(self):
         self.assertEqual(self.cost("--cost", "and=10", "--cost", "xor=2"), 12)
         self.assertEqual(self.cost("--cost", "AND = 10, xor=2", "--cost", "and=30"), 32)
-        self.assertEqual(self.cost("--cost", "and=30", config="cost = and=10,xor=2"), 32)
-        self.assertEqual(self.cost(config="cost = and=10\n[info]\ncost = xor=2"), 12)
+        self.assertEqual(self.cost("--cost", "and=30", config="cost = and=10,xor=2"), 31)
+        self.assertEqual(self.cost(config="cost = and=10\n[info]\ncost = xor=2"), 3)
 
     def test_costs_go_with_a_gate_set_that_is_replaced(self):
         self.assertEqual(self.cost("--gates", "aig", "--cost", "and=2", config="cost = xor=5"), 8)

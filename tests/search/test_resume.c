@@ -235,6 +235,17 @@ static void another_version_goes_on_from_the_champion(void **state)
     assert_champions_meet_their_bounds(&pair->fresh, &pair->table);
 }
 
+/* Another version's starts may have been better than this one's. */
+static void a_champion_from_before_the_first_epoch_is_kept(void **state)
+{
+    struct pair *pair = *state;
+    const struct saved_search saved = {.champions = pair->snapshot->champions,
+                                       .state_version = SEARCH_STATE_VERSION};
+    struct error err;
+    assert_true(instance_import(pair->fresh.instance, &saved, &err));
+    assert_same_champion(instance_champion(pair->fresh.instance, 0), saved.champions);
+}
+
 static void assert_import_refused(struct pair *pair, const char *reason)
 {
     struct error err;
@@ -270,6 +281,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(another_version_goes_on_from_the_champion, save_a_run,
                                         drop_the_run),
         cmocka_unit_test_setup_teardown(damaged_parts_are_refused, save_a_run, drop_the_run),
+        cmocka_unit_test_setup_teardown(a_champion_from_before_the_first_epoch_is_kept, save_a_run,
+                                        drop_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -197,6 +197,7 @@ static void a_count_of_starts_repeats_a_stopped_preparation(void **state)
     for (unsigned starts = 0; starts <= 4; starts++) {
         struct trial trial;
         settings.tuning.starts = starts;
+        settings.start = START_EXPANSION;
         trial_open(&trial, &table, &settings);
         assert_int_equal(instance_status(trial.instance)->starts_built, lesser(starts, 3));
         assert_int_equal(instance_champion(trial.instance, 0)->found, starts > 0);
