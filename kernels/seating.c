@@ -125,6 +125,7 @@ static struct grid seat_by_walker(const struct gpu_room *room, const struct dema
     for (const struct demand *demand = first; demand < end; demand++)
         walkers += demand->walkers;
     const size_t wave = (size_t)room->multiprocessors * MULTIPROCESSOR_WALKERS;
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a GPU has multiprocessors
     for (size_t waves = (walkers + wave - 1) / wave;; waves += 1 + waves / 8) {
         const size_t blocks = waves * room->multiprocessors;
         struct grid grid = grid_new(blocks < walkers ? blocks : walkers);

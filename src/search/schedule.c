@@ -42,8 +42,9 @@ uint32_t attempt_temperature(const struct schedule *schedule, const struct attem
     /* A large circuit has no time to recover from heat. */
     const uint32_t gates = schedule->bounded ? 0 : mean_gates(attempt);
     const uint64_t above_cold = greater(attempt->strategy.hot, tuning->cold) - tuning->cold;
-    const uint32_t range = (uint32_t)(above_cold * 2 * tuning->small_gates /
-                                      (tuning->small_gates + greater(tuning->small_gates, gates)));
+    const uint32_t small = tuning->small_gates;
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): small_gates is at least 1
+    const uint32_t range = (uint32_t)(above_cold * 2 * small / (small + greater(small, gates)));
     const uint64_t pulses = pulses_a_cycle(schedule, attempt);
     const uint32_t progress = pulse_progress(attempt, pulses, cycle_age(schedule, attempt));
     if (pulses == 1)

@@ -18,7 +18,7 @@ struct manifest {
 /* This rank's part in a route. */
 struct leg {
     bool sends, receives;
-    size_t *words; /* the entry of the manifest that it counts in; NULL if it has no part */
+    size_t *words; /* the entry of the manifest that it counts in, if it has a part */
 };
 
 static struct leg leg_of(const struct manifest *manifest, const struct convoy *convoy,
@@ -29,8 +29,7 @@ static struct leg leg_of(const struct manifest *manifest, const struct convoy *c
     const unsigned receiver = ranks_owner(manifest->ranks, route.to, convoy->islands);
     if (sender == self)
         return (struct leg){true, receiver == self, manifest->sent_to + receiver};
-    return (struct leg){false, receiver == self,
-                        receiver == self ? manifest->received_from + sender : NULL};
+    return (struct leg){false, receiver == self, manifest->received_from + sender};
 }
 
 /* Adds the convoy's boxes and their words to the totals. */
@@ -39,7 +38,7 @@ static void count_boxes(struct manifest *manifest, const struct convoy *convoy, 
 {
     for (size_t i = 0; i < convoy->num_routes; i++) {
         const struct leg leg = leg_of(manifest, convoy, convoy->routes[i]);
-        if (!leg.words)
+        if (!leg.sends && !leg.receives)
             continue;
         *leg.words += (size_t)convoy->walkers * convoy->box_words;
         *words += (size_t)convoy->walkers * convoy->box_words;
@@ -48,14 +47,15 @@ static void count_boxes(struct manifest *manifest, const struct convoy *convoy, 
 }
 
 /* Turns the counts into places, from `at` on, and lists a parcel for each other rank. */
-static size_t list_parcels(const struct ranks *ranks, size_t *counts, size_t *at, uint32_t *mailbox,
+static size_t list_parcels(const struct ranks *ranks, size_t *counts, size_t *at, void *mailbox,
                            struct parcel *parcels)
 {
     size_t num_parcels = 0;
     for (unsigned rank = 0; rank < ranks_count(ranks); rank++) {
         const size_t words = counts[rank];
         if (words && rank != ranks_self(ranks))
-            parcels[num_parcels++] = (struct parcel){rank, mailbox + *at, words * sizeof *mailbox};
+            parcels[num_parcels++] =
+                (struct parcel){rank, (uint32_t *)mailbox + *at, words * sizeof(uint32_t)};
         counts[rank] = *at;
         *at += words;
     }
@@ -70,7 +70,7 @@ static void list_shipments(struct manifest *manifest, const struct convoy *convo
     for (size_t i = 0; i < convoy->num_routes; i++) {
         const struct route route = convoy->routes[i];
         const struct leg leg = leg_of(manifest, convoy, route);
-        for (uint32_t place = 0; leg.words && place < convoy->walkers; place++) {
+        for (uint32_t place = 0; (leg.sends || leg.receives) && place < convoy->walkers; place++) {
             struct shipment shipment = {.population = convoy->population,
                                         .island = route.from - first,
                                         .place = place,

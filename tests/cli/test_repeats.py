@@ -29,10 +29,10 @@ class Bounds(ToolTest):
                 with self.subTest(f"{a} {b}"):
                     self.verify("--max-error", a, "--max-error", b, status=status)
                     self.verify("--max-error", f"{a},{b}", status=status)
-                    self.write("c.ini", f"max-error = {a}\n[verify]\nmax-error = {b}\n")
+                    self.write("c.ini", f"max-error = {a}\nmax-error = {b}\n")
                     self.verify("--config", "c.ini", status=status)
-                    self.write("c.ini", f"max-error = {a}\n")
                     if a.split("=")[0] != b.split("=")[0]:
+                        self.write("c.ini", f"max-error = {a}\n")
                         self.verify("--max-error", b, "--config", "c.ini", status=status)
 
     def test_the_command_line_replaces_a_config_files_bound_on_the_same_metric(self):

@@ -288,7 +288,7 @@ static void flattens_without_changing_the_function(void **state)
 static void expands_narrow_outputs_one_by_one(void **state)
 {
     (void)state;
-    struct circuit source = circuit_new(18, 3), circuit;
+    struct circuit source = circuit_new(18, 3), circuit = {0};
     source.outputs[0] = circuit_and(&source, input_literal(17), input_literal(2) ^ 1);
     source.outputs[1] = circuit_xor(
         &source, circuit_or(&source, input_literal(6), input_literal(11)), input_literal(9));

@@ -76,7 +76,7 @@ static void review(struct backend *backend, unsigned size)
     const uint32_t words = record_layout(&problem, 0, 0).end;
     uint32_t *records = allocate((size_t)size * words, sizeof *records);
     struct task task = {.half_life = HALF_LIFE};
-    struct summary summary;
+    struct summary summary = {0};
     struct error err;
     for (size_t i = 0; i < size; i++)
         ((struct walker *)(records + i * words))->fitness = HALF_LIFE * halvings_of(i);

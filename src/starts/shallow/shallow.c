@@ -208,6 +208,7 @@ static void add_leaf(const struct flattening *flat, struct cut *cut, uint32_t no
     if (has_leaf(cut, node))
         return;
     unsigned place = cut->size++;
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): a cut is dropped once it is one too wide
     for (; place > 0 && flat->levels[cut->leaves[place - 1]] > flat->levels[node]; place--)
         cut->leaves[place] = cut->leaves[place - 1];
     cut->leaves[place] = node;
