@@ -57,12 +57,6 @@ bool text_check_utf8(const struct text *text, struct error *err)
                      (unsigned char)*stop);
 }
 
-bool text_decode(struct text *text, struct error *err)
-{
-    text_unify_lines(text);
-    return text_check_utf8(text, err);
-}
-
 void blank_out(char *start, const char *end)
 {
     for (; start < end; start++)

@@ -21,8 +21,6 @@ void text_free(struct text *text);
 void text_unify_lines(struct text *text);
 /* After that, and after blanking any comments: refuses what is not UTF-8 or holds a NUL. */
 bool text_check_utf8(const struct text *text, struct error *err);
-/* Both steps, for a text whose comments stay. */
-bool text_decode(struct text *text, struct error *err);
 
 /* Overwrites a format's comments with blanks, so that their bytes are never decoded. */
 typedef void comment_blanker(struct text *text);

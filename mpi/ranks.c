@@ -162,3 +162,12 @@ bool ranks_agree(struct ranks *ranks, bool ok, struct error *err)
     ranks_broadcast(ranks, (unsigned)first, err, sizeof *err);
     return false;
 }
+
+enum outcome ranks_worst_outcome(struct ranks *ranks, enum outcome own, struct error *err)
+{
+    uint64_t worst = own;
+    ranks_min(ranks, &worst, 1);
+    if (worst == OUTCOME_FAILED)
+        ranks_agree(ranks, own != OUTCOME_FAILED, err);
+    return (enum outcome)worst;
+}

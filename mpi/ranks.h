@@ -1,6 +1,7 @@
 /* The processes of a run. Every call but the accessors is collective.
  * communicator.h makes ranks from an MPI communicator. */
 #pragma once
+#include "core/deadline.h"
 #include "core/error.h"
 
 #include <stddef.h>
@@ -66,6 +67,8 @@ void ranks_make_progress(struct ranks *ranks);
 
 /* True if `ok` on every rank. If not, all get the error of the first rank that failed. */
 bool ranks_agree(struct ranks *ranks, bool ok, struct error *err);
+/* The same for a step that can be stopped: the worst of the ranks' outcomes. */
+enum outcome ranks_worst_outcome(struct ranks *ranks, enum outcome own, struct error *err);
 
 /* Not collective. Puts this rank's number and host before the message. */
 void ranks_name_self(const struct ranks *ranks, struct error *err);

@@ -24,8 +24,8 @@ const struct command command_table[NUM_COMMANDS] = {
          "check a circuit against a table",
          "Simulates CIRCUIT on every specified row of SPEC, with ports matched as --match-ports "
          "says. For a wrong circuit it shows a failing row, the score of each output and the error "
-         "metrics, "
-         "and exits with status 1. The gate set and the depth are checked if they are given.",
+         "metrics, and exits with status 1. The gate set and the depth are checked if they are "
+         "given.",
          {{"Check a circuit exactly", "adder.blif adder:8"},
           {"Check a bound on the error", "approx.v multiplier:8 --max-error wce=79"},
           {"Check the gate set and the depth too",

@@ -145,7 +145,7 @@ bool config_read(struct options *options, enum command_id command, struct repeat
     memcpy(config.on_command_line, options->given, sizeof options->given);
     if (!text_load(&config.text, options->config, err))
         return fail_context(err, "--config");
-    /* Lists of items add up, and the command line's go after the file's. */
+    /* The command line's lists of items go after the file's, which they outrank. */
     char *typed[NUM_OPTIONS] = {NULL};
     for (enum option_id id = 0; id < NUM_OPTIONS; id++)
         if (option_table[id].traits & TRAIT_JOINED) {

@@ -3,6 +3,6 @@
 #pragma once
 #include "cli/repeats.h"
 
-/* Sets what the command line has not, and adds to its lists of NAME=VALUE. */
+/* Sets what the command line has not, and merges the lists of NAME=VALUE as repeats_set does. */
 bool config_read(struct options *options, enum command_id command, struct repeats *repeats,
                  struct error *err);

@@ -17,7 +17,7 @@ struct measures {
     double moves_per_second;
 };
 
-/* The first epoch loads the kernels and builds the starts, so it is left out. */
+/* The first epoch loads the kernels, so it is left out. */
 static bool time_epochs(struct batch *batch, const struct instance *search,
                         double *moves_per_second, struct error *err)
 {

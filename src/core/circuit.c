@@ -3,6 +3,7 @@
 #include "core/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *gate_type_name(enum gate_type type)
 {
@@ -57,6 +58,13 @@ void circuit_free(struct circuit *circuit)
     free(circuit->gates);
     free(circuit->outputs);
     *circuit = (struct circuit){0};
+}
+
+bool circuit_same_gates(const struct circuit *a, const struct circuit *b)
+{
+    return a->num_gates == b->num_gates &&
+           memcmp(a->outputs, b->outputs, a->ports.num_outputs * sizeof *a->outputs) == 0 &&
+           (!a->num_gates || memcmp(a->gates, b->gates, a->num_gates * sizeof *a->gates) == 0);
 }
 
 uint32_t circuit_add(struct circuit *circuit, enum gate_type type, uint32_t a, uint32_t b)

@@ -57,6 +57,9 @@ struct circuit circuit_new(unsigned num_inputs, unsigned num_outputs);
 struct circuit circuit_copy(const struct circuit *circuit);
 void circuit_free(struct circuit *circuit);
 
+/* Gate for gate and output for output. The two must have equally many outputs. */
+bool circuit_same_gates(const struct circuit *a, const struct circuit *b);
+
 /* Appends a gate as given and returns its literal. */
 uint32_t circuit_add(struct circuit *circuit, enum gate_type type, uint32_t a, uint32_t b);
 

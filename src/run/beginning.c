@@ -95,7 +95,7 @@ static enum outcome set_up(struct run *run, struct error *err)
     enum outcome outcome = OUTCOME_DONE;
     if (run->leads)
         outcome = read_files(run, err) ? build_table(run, err) : OUTCOME_FAILED;
-    outcome = share_outcome(run->ranks, outcome, err);
+    outcome = ranks_worst_outcome(run->ranks, outcome, err);
     if (outcome == OUTCOME_FAILED || !machine_open(&run->machine, run->ranks, &run->options, err))
         return OUTCOME_FAILED;
     settle_settings(run);
@@ -122,7 +122,7 @@ static enum outcome build_starts(struct run *run, struct error *err)
         run->instance = batch_add(run->batch, &record->table, &run->settings, &given, err);
     const enum outcome outcome =
         run->instance ? instance_prepare(run->instance, deadline, err) : OUTCOME_FAILED;
-    return share_outcome(run->ranks, outcome, err);
+    return ranks_worst_outcome(run->ranks, outcome, err);
 }
 
 /* Makes the record the search's: from here on it follows the search, and can be saved. */

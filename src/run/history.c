@@ -3,7 +3,6 @@
 #include "core/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 void history_set_table(struct checkpoint *record, struct table table)
 {
@@ -58,19 +57,12 @@ static void add_milestone(struct checkpoint *record, unsigned level)
     record->milestones[record->num_milestones++] = step;
 }
 
-static bool same_circuit(const struct circuit *a, const struct circuit *b)
-{
-    return a->num_gates == b->num_gates &&
-           memcmp(a->outputs, b->outputs, a->ports.num_outputs * sizeof *a->outputs) == 0 &&
-           (!a->num_gates || memcmp(a->gates, b->gates, a->num_gates * sizeof *a->gates) == 0);
-}
-
 /* A circuit that comes back from a checkpoint keeps the epoch at which it was found. */
 static void record_champion(struct checkpoint *record, unsigned level,
                             const struct champion *champion)
 {
     struct saved_champion *saved = &record->champions[level];
-    const bool is_new = !saved->found || !same_circuit(&saved->circuit, &champion->circuit);
+    const bool is_new = !saved->found || !circuit_same_gates(&saved->circuit, &champion->circuit);
     circuit_free(&saved->circuit);
     *saved = (struct saved_champion){.bounds = champion->bounds,
                                      .found = true,

@@ -53,23 +53,11 @@ static void carry_block(struct ranks *ranks, bool sending, unsigned peer,
     carry_words(ranks, sending, peer, &block->states);
 }
 
-/* Before the first epoch the islands hold no circuits. */
-static bool export_members(const struct populations *populations, struct share *share,
-                           struct error *err)
-{
-    if (instance_status(populations->instance)->epochs > 0)
-        return instance_export_members(populations->instance, share->members, err);
-    const struct ports *ports = &populations->record->table.ports;
-    for (size_t i = 0; i < share->count; i++)
-        share->members[i].circuit = circuit_new(ports->num_inputs, ports->num_outputs);
-    return true;
-}
-
 static bool export_block(const struct populations *populations, struct population_block *block,
                          struct error *err)
 {
     struct share share = share_new(populations);
-    const bool ok = export_members(populations, &share, err);
+    const bool ok = instance_export_members(populations->instance, share.members, err);
     *block = (struct population_block){.first_island = share.islands.first,
                                        .islands = share.islands.count};
     for (size_t i = 0; ok && i < share.count; i++) {

@@ -47,15 +47,6 @@ bool share_circuit(struct ranks *ranks, const struct ports *ports, bool *exists,
     return ok;
 }
 
-enum outcome share_outcome(struct ranks *ranks, enum outcome own, struct error *err)
-{
-    if (!ranks_agree(ranks, own != OUTCOME_FAILED, err))
-        return OUTCOME_FAILED;
-    uint64_t done = own == OUTCOME_DONE;
-    ranks_min(ranks, &done, 1);
-    return done ? OUTCOME_DONE : OUTCOME_STOPPED;
-}
-
 struct traffic share_traffic(struct ranks *ranks, struct traffic own)
 {
     uint64_t sums[] = {own.bytes_sent, (uint64_t)(own.seconds * 1e6)};

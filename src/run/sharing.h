@@ -10,7 +10,5 @@ bool share_table(struct ranks *ranks, struct table *table, struct error *err);
 bool share_circuit(struct ranks *ranks, const struct ports *ports, bool *exists,
                    struct circuit *circuit, struct error *err);
 
-/* The worst of the ranks' outcomes, with the error of the first that failed. */
-enum outcome share_outcome(struct ranks *ranks, enum outcome own, struct error *err);
 /* The bytes of all ranks, and their mean time. */
 struct traffic share_traffic(struct ranks *ranks, struct traffic own);

@@ -97,13 +97,6 @@ static void respell_goal(struct options *options, struct options *saved, enum op
     *given = g_strdup(*goal_text(saved, id));
 }
 
-static bool same_gates(const struct circuit *a, const struct circuit *b)
-{
-    return a->num_gates == b->num_gates &&
-           memcmp(a->outputs, b->outputs, a->ports.num_outputs * sizeof *a->outputs) == 0 &&
-           (!a->num_gates || memcmp(a->gates, b->gates, a->num_gates * sizeof *a->gates) == 0);
-}
-
 /* The same file by another path, or else the same circuit, as after a change of folder. */
 static bool same_from(const struct options *options, const struct options *saved,
                       const struct checkpoint *record)
@@ -120,7 +113,7 @@ static bool same_from(const struct options *options, const struct options *saved
         design.circuit.ports.num_inputs == ports->num_inputs &&
         design.circuit.ports.num_outputs == ports->num_outputs &&
         match_ports(&design.circuit, ports, saved->match_ports, &matched, &differs) &&
-        same_gates(&matched, &record->from);
+        circuit_same_gates(&matched, &record->from);
     circuit_free(&matched);
     design_free(&design);
     return same;

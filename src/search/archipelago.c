@@ -244,8 +244,7 @@ void advance_attempts(struct archipelago *archipelago, const struct context *con
     for (struct attempt *attempt = archipelago->attempts;
          attempt < archipelago->attempts + archipelago->num_attempts; attempt++) {
         attempt->fresh = false;
-        attempt->best_price =
-            lesser(attempt->best_price, (uint32_t)(attempt->census.least.epoch_best >> 32));
+        attempt->best_price = latest_best_price(attempt);
     }
     for (unsigned i = 0; i < archipelago->num_attempts; i++) {
         struct attempt *attempt = archipelago->attempts + i;

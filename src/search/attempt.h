@@ -1,7 +1,7 @@
 /* An attempt is one line of search: its islands have the same start, strategy and age, so their
  * sizes can be compared. Every rank holds all the attempts and changes them alike. */
 #pragma once
-#include <stdint.h>
+#include "kernels/portable.h"
 
 enum { MAX_ATTEMPTS = 32 };
 
@@ -68,4 +68,10 @@ static inline uint32_t mean_gates(const struct attempt *attempt)
 static inline uint32_t mean_rows(const struct attempt *attempt)
 {
     return attempt->fresh ? 0 : (uint32_t)(attempt->census.sum.rows / attempt->census.sum.islands);
+}
+
+/* With the epoch that the census is of. */
+static inline uint32_t latest_best_price(const struct attempt *attempt)
+{
+    return lesser(attempt->best_price, (uint32_t)(attempt->census.least.epoch_best >> 32));
 }

@@ -119,15 +119,6 @@ static enum outcome evolve(struct batch *batch, const struct deadline *deadline,
     return backend_evolve(batch->backend, &orders, deadline, err);
 }
 
-static enum outcome agree_on(struct ranks *ranks, enum outcome own, struct error *err)
-{
-    uint64_t worst = own;
-    ranks_min(ranks, &worst, 1);
-    if (worst == OUTCOME_FAILED)
-        ranks_agree(ranks, own != OUTCOME_FAILED, err);
-    return (enum outcome)worst;
-}
-
 static bool take_in_epoch(struct batch *batch, struct error *err)
 {
     struct instance *const *instances = batch->instances;
@@ -153,7 +144,8 @@ static bool take_in_epoch(struct batch *batch, struct error *err)
 
 enum outcome batch_epoch(struct batch *batch, const struct deadline *deadline, struct error *err)
 {
-    const enum outcome outcome = agree_on(batch->ranks, evolve(batch, deadline, err), err);
+    const enum outcome outcome =
+        ranks_worst_outcome(batch->ranks, evolve(batch, deadline, err), err);
     return outcome != OUTCOME_DONE || take_in_epoch(batch, err) ? outcome : OUTCOME_FAILED;
 }
 

@@ -44,11 +44,6 @@ void add_orders(struct instance *instance, struct order_lists *lists)
     }
 }
 
-static uint32_t best_price(const struct attempt *attempt)
-{
-    return lesser(attempt->best_price, (uint32_t)(attempt->census.least.epoch_best >> 32));
-}
-
 void take_stock(struct instance *instance)
 {
     struct search_status *status = &instance->status;
@@ -60,13 +55,13 @@ void take_stock(struct instance *instance)
     for (unsigned level = 0; level < MAX_LEVELS; level++)
         lead[level] = NO_PRICE;
     for (const struct attempt *attempt = archipelago->attempts; attempt < end; attempt++) {
-        lead[attempt->level] = lesser(lead[attempt->level], best_price(attempt));
+        lead[attempt->level] = lesser(lead[attempt->level], latest_best_price(attempt));
         if (attempt->growing && attempt->census.least.nearest < nearest)
             nearest = attempt->census.least.nearest;
     }
     for (const struct attempt *attempt = archipelago->attempts; attempt < end; attempt++) {
         status->moves += attempt->census.sum.moves;
-        if (best_price(attempt) == lead[attempt->level])
+        if (latest_best_price(attempt) == lead[attempt->level])
             status->leader_moves += attempt->census.sum.moves;
     }
     status->wrong_rows = nearest == UINT64_MAX ? 0 : nearest >> 32;

@@ -15,7 +15,7 @@ struct member {
     struct blob state;
 };
 
-/* What all ranks share. Before the first epoch, the instance need not be prepared. */
+/* What all ranks share. Neither export needs the instance to be prepared. */
 struct blob instance_export_state(const struct instance *instance);
 /* Fills `population` members for each of this rank's islands. */
 bool instance_export_members(struct instance *instance, struct member *members, struct error *err);
