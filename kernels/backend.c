@@ -21,6 +21,7 @@ struct backend *backend_create(const struct device *device, struct error *err)
     struct backend *backend = allocate(1, sizeof *backend);
     backend->engine = engine_for(device);
     backend->device = *device;
+    backend->host_threads = device_cpu(device->threads).threads;
     if (backend->engine->open(backend, err))
         return backend;
     backend_destroy(backend);
@@ -34,7 +35,7 @@ void backend_destroy(struct backend *backend)
     for (uint32_t number = 0; number < backend->numbers; number++)
         backend_remove_population(backend, number);
     const struct buffer buffers[] = {backend->placed_populations, backend->requests,
-                                     backend->answers, backend->mailbox};
+                                     backend->answers, backend->mailbox, backend->sweep_arenas};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         backend->engine->release(buffers[i].bytes);
     backend->engine->close(backend);

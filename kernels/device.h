@@ -11,11 +11,12 @@ struct device {
     enum device_kind kind;
     char name[256];   /* "NVIDIA H100 80GB HBM3", or the CPU's vector instructions, "AVX2" */
     unsigned threads; /* CPU: how many to use */
+    size_t memory_bytes;
     /* The rest is for GPUs. Versions are 1000 * major + 10 * minor. */
     int ordinal;
     int capability_major, capability_minor, multiprocessors;
     int driver_version, runtime_version;
-    size_t memory_bytes, shared_bytes_per_multiprocessor;
+    size_t shared_bytes_per_multiprocessor;
     unsigned char uuid[16];
 };
 

@@ -3,6 +3,7 @@
 #include "core/deadline.h"
 #include "kernels/device.h"
 #include "kernels/population.h"
+#include "kernels/sweep/sweep.h"
 
 /* Device memory that grows on demand. */
 struct buffer {
@@ -23,7 +24,8 @@ struct backend {
     struct holding *holdings;
     uint32_t numbers, first_free; /* no number below the second is free */
     bool populations_changed;     /* since they were last copied to the device */
-    struct buffer placed_populations, requests, answers, mailbox;
+    struct buffer placed_populations, requests, answers, mailbox, sweep_arenas;
+    unsigned host_threads;
     void *own; /* the engine's */
 };
 
@@ -48,6 +50,13 @@ struct engine {
                  size_t count, uint32_t *damaged, struct error *err);
     /* Inclusive and in place. */
     bool (*prefix_sum)(struct backend *backend, uint64_t *values, size_t count, struct error *err);
+
+    /* How many sweeps of this width keep the device busy. */
+    size_t (*sweeps_at_once)(const struct backend *backend, uint32_t width);
+    /* `sweeps` is the host's copy of what the requests begin with. May leave them unfinished once
+     * the deadline has passed. A later copy from the device waits for them. */
+    bool (*sweep)(struct backend *backend, const struct sweep *sweeps, size_t count,
+                  const struct deadline *deadline, struct error *err);
 };
 
 static inline const struct population *placed_populations(const struct backend *backend)

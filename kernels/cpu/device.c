@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <unistd.h>
 
 #ifdef __x86_64__
 static bool permitted(const char *unit)
@@ -20,17 +21,19 @@ struct vector_unit cpu_vector_unit(void)
 #ifdef __x86_64__
     const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
     if (avx2 && __builtin_cpu_supports("avx512vl") && permitted("AVX-512"))
-        return (struct vector_unit){"AVX-512", evolve_avx512};
+        return (struct vector_unit){"AVX-512", evolve_avx512, &phases_avx512};
     if (avx2 && permitted("AVX2"))
-        return (struct vector_unit){"AVX2", evolve_avx2};
+        return (struct vector_unit){"AVX2", evolve_avx2, &phases_avx2};
 #endif
-    return (struct vector_unit){"portable", evolve_portable};
+    return (struct vector_unit){"portable", evolve_portable, &phases_portable};
 }
 
 struct device device_cpu(unsigned threads)
 {
     struct device device = {.kind = DEVICE_CPU,
-                            .threads = threads ? threads : (unsigned)omp_get_max_threads()};
+                            .threads = threads ? threads : (unsigned)omp_get_max_threads(),
+                            .memory_bytes =
+                                (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE)};
     snprintf(device.name, sizeof device.name, "%s", cpu_vector_unit().name);
     return device;
 }

@@ -1,21 +1,16 @@
 /* The CPU back end: a thread takes one walker at a time. */
-#include "kernels/engine.h"
+#include "kernels/cpu/engine.h"
 
 #include "core/memory.h"
-#include "kernels/cpu/evolve.h"
 #include "kernels/operators/assignment.h"
 #include "kernels/operators/select.h"
 
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { CACHE_LINE = 64 };
-
-struct cpu {
-    evolve_function *evolve;
-    struct buffer *arenas; /* one for each thread */
-};
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 /* calloc, because the pages of a large population that are never used then cost nothing.
  * The byte before the block says how far it was moved to reach a cache line. */
@@ -27,6 +22,10 @@ static void *allocate_block(size_t bytes, struct error *err)
              bytes >> 20);
         return NULL;
     }
+    /* A sweep reads all over its block, and would miss the TLB at every step. */
+    const size_t to_page = HUGE_PAGE - (uintptr_t)start % HUGE_PAGE;
+    if (bytes > 2 * HUGE_PAGE)
+        madvise(start + to_page, (bytes - to_page) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
     const size_t shift = CACHE_LINE - (uintptr_t)start % CACHE_LINE;
     start[shift - 1] = (uint8_t)shift;
     return start + shift;
@@ -52,7 +51,7 @@ static bool open_engine(struct backend *backend, struct error *err)
 {
     (void)err;
     struct cpu *cpu = backend->own = allocate(1, sizeof *cpu);
-    cpu->evolve = cpu_vector_unit().evolve;
+    cpu->unit = cpu_vector_unit();
     cpu->arenas = allocate(backend->device.threads, sizeof *cpu->arenas);
     return true;
 }
@@ -104,7 +103,7 @@ static bool evolve(struct backend *backend, const struct orders *orders,
         ok = buffer_reserve(&cpu_engine, cpu->arenas + thread, words * sizeof(uint32_t), err);
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (size_t i = 0; i < (ok ? count : 0); i++)
-        cpu->evolve(assignments + i, cpu->arenas[omp_get_thread_num()].bytes);
+        cpu->unit.evolve(assignments + i, cpu->arenas[omp_get_thread_num()].bytes);
     free(assignments);
     return ok;
 }
@@ -152,5 +151,6 @@ static bool prefix_sum(struct backend *backend, uint64_t *values, size_t count, 
     return true;
 }
 
-const struct engine cpu_engine = {allocate_block, release_block, copy, open_engine, close_engine,
-                                  evolve,         review,        ship, prefix_sum};
+const struct engine cpu_engine = {
+    allocate_block, release_block, copy,       open_engine,        close_engine, evolve,
+    review,         ship,          prefix_sum, cpu_sweeps_at_once, cpu_sweep};

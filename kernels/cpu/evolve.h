@@ -1,6 +1,6 @@
 /* evolve.c is compiled once for each set of vector instructions. */
 #pragma once
-#include <stdint.h>
+#include "kernels/cpu/phases.h"
 
 struct assignment;
 typedef void evolve_function(const struct assignment *assignment, uint32_t *arena);
@@ -10,6 +10,7 @@ evolve_function evolve_portable, evolve_avx2, evolve_avx512;
 struct vector_unit {
     const char *name;
     evolve_function *evolve;
+    const struct sweep_phases *sweep;
 };
 
 /* The best that this processor has. EVOGATE_VECTORS=portable or AVX2 asks for a lesser one. */

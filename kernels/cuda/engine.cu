@@ -61,7 +61,7 @@ static bool open_engine(struct backend *backend, struct error *err)
     gpu->stop = ok ? (uint32_t *)allocate_block(sizeof *gpu->stop, err) : NULL;
     return gpu->stop &&
            CHECKED(cudaStreamCreateWithFlags(&gpu->stop_stream, cudaStreamNonBlocking)) &&
-           cuda_prepare_evolve(gpu, err);
+           cuda_prepare_evolve(gpu, err) && cuda_prepare_sweeps(gpu, err);
 }
 
 static void close_stream(cudaStream_t stream)
@@ -83,6 +83,6 @@ static void close_engine(struct backend *backend)
     free(gpu);
 }
 
-const struct engine cuda_engine = {allocate_block, release_block, copy,
-                                   open_engine,    close_engine,  cuda_evolve,
-                                   cuda_review,    cuda_ship,     cuda_prefix_sum};
+const struct engine cuda_engine = {allocate_block,  release_block,       copy,        open_engine,
+                                   close_engine,    cuda_evolve,         cuda_review, cuda_ship,
+                                   cuda_prefix_sum, cuda_sweeps_at_once, cuda_sweep};

@@ -34,5 +34,10 @@ bool cuda_ship(struct backend *backend, enum ship_action action, const struct sh
                size_t count, uint32_t *damaged, struct error *err);
 bool cuda_prefix_sum(struct backend *backend, uint64_t *values, size_t count, struct error *err);
 
+bool cuda_prepare_sweeps(struct gpu *gpu, struct error *err);
+size_t cuda_sweeps_at_once(const struct backend *backend, uint32_t width);
+bool cuda_sweep(struct backend *backend, const struct sweep *sweeps, size_t count,
+                const struct deadline *deadline, struct error *err);
+
 /* Fails if this build has no code that the current GPU can run. */
 cudaError_t cuda_find_kernels(void);

@@ -101,6 +101,18 @@ void run_ask(struct run *run, enum run_request request)
     stopper_ask(&run->stopper, request);
 }
 
+static void warn_of_unswept(struct run *run)
+{
+    const uint64_t lacking = instance_status(run->instance)->sweep_bytes_lacking;
+    if (!lacking || run->warned_of_unswept)
+        return;
+    run->warned_of_unswept = true;
+    warner_say(listener_warner(&run->relay),
+               "the circuit is not swept, and will improve little: that takes %" PRIu64
+               " MB, which is more than half of a rank's memory or than --tune sweep_megabytes",
+               (lacking >> 20) + 1);
+}
+
 static enum outcome evolve(struct run *run, struct error *err)
 {
     run_read_clock(run);
@@ -108,6 +120,7 @@ static enum outcome evolve(struct run *run, struct error *err)
     run_read_clock(run);
     if (outcome != OUTCOME_DONE)
         return outcome;
+    warn_of_unswept(run);
     run->made_epoch = true;
     run->untouched = run->facts.saved = false;
     if (run->options.checkpoint && timeline_is_due(instance_status(run->instance)->epochs))

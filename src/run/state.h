@@ -36,9 +36,10 @@ struct run {
 
     bool has_begun;
     bool has_ended, has_failed;
-    bool can_save;       /* the search is the run's own, and is sound */
-    bool prepared;       /* on every rank */
-    bool made_epoch;     /* in this process */
+    bool can_save;   /* the search is the run's own, and is sound */
+    bool prepared;   /* on every rank */
+    bool made_epoch; /* in this process */
+    bool warned_of_unswept;
     bool untouched;      /* is still what it resumed from; a save would only push out another */
     double search_start; /* set back by the time that was searched before */
 };

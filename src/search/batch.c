@@ -5,6 +5,7 @@
 #include "search/exchange.h"
 #include "search/harvest.h"
 #include "search/review.h"
+#include "search/sweeping.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -12,8 +13,11 @@
 struct batch *batch_create(const struct device *device, struct ranks *ranks,
                            struct transport *transport, struct error *err)
 {
-    const struct batch batch = {
-        .ranks = ranks, .transport = transport, .backend = backend_create(device, err)};
+    const unsigned sharers = device->kind == DEVICE_CPU ? ranks_host_count(ranks) : 1;
+    const struct batch batch = {.ranks = ranks,
+                                .transport = transport,
+                                .backend = backend_create(device, err),
+                                .sweep_bytes = device->memory_bytes / 2 / sharers};
     return batch.backend ? duplicate(&batch, 1, sizeof batch) : NULL;
 }
 
@@ -21,6 +25,8 @@ static void free_instance(struct instance *instance)
 {
     if (instance->placed)
         backend_remove_population(instance->batch->backend, instance->population);
+    backend_remove_table(instance->batch->backend, &instance->sweep_table);
+    sweepers_free(&instance->sweepers);
     encoding_free(&instance->encoding);
     seeds_free(&instance->seeds);
     champions_free(&instance->champions);
@@ -116,7 +122,10 @@ static enum outcome evolve(struct batch *batch, const struct deadline *deadline,
                                   jobs->len,
                                   tasks->len,
                                   seeds->len};
-    return backend_evolve(batch->backend, &orders, deadline, err);
+    enum outcome outcome = backend_evolve(batch->backend, &orders, deadline, err);
+    for (size_t i = 0; outcome == OUTCOME_DONE && i < batch->count; i++)
+        outcome = sweep_instance(batch->instances[i], deadline, err);
+    return outcome;
 }
 
 static bool take_in_epoch(struct batch *batch, struct error *err)
@@ -134,7 +143,10 @@ static bool take_in_epoch(struct batch *batch, struct error *err)
     if (!harvest_epoch_bests(batch, err))
         return false;
     for (size_t i = 0; i < batch->count; i++) {
+        if (!take_in_sweeps(instances[i], err))
+            return false;
         const struct context context = context_of(instances[i]);
+        advance_sweepers(&instances[i]->sweepers, &context);
         advance_attempts(&instances[i]->archipelago, &context);
     }
     /* The parents' weights go by the attempts as they are now, as they will after a resume. */
@@ -144,9 +156,15 @@ static bool take_in_epoch(struct batch *batch, struct error *err)
 
 enum outcome batch_epoch(struct batch *batch, const struct deadline *deadline, struct error *err)
 {
+    if (!batch->ranks_know_memory)
+        ranks_min(batch->ranks, &batch->sweep_bytes, 1);
+    batch->ranks_know_memory = true;
     const enum outcome outcome =
         ranks_worst_outcome(batch->ranks, evolve(batch, deadline, err), err);
-    return outcome != OUTCOME_DONE || take_in_epoch(batch, err) ? outcome : OUTCOME_FAILED;
+    const bool ok = outcome != OUTCOME_DONE || take_in_epoch(batch, err);
+    for (size_t i = 0; i < batch->count; i++)
+        drop_sweeps(batch->instances[i]);
+    return ok ? outcome : OUTCOME_FAILED;
 }
 
 struct traffic batch_traffic(const struct batch *batch)

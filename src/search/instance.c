@@ -37,6 +37,7 @@ enum outcome instance_prepare(struct instance *instance, const struct deadline *
         return OUTCOME_FAILED;
     const struct context context = context_of(instance);
     found_archipelago(&instance->archipelago, &context);
+    advance_sweepers(&instance->sweepers, &context);
     instance->status.prepared = true;
     return OUTCOME_DONE;
 }

@@ -1,6 +1,7 @@
 #include "search/saving.h"
 
 #include "core/memory.h"
+#include "core/score.h"
 #include "search/review.h"
 #include "search/stored.h"
 
@@ -15,7 +16,10 @@ static struct blob blob_of(GByteArray *bytes)
 
 struct blob instance_export_state(const struct instance *instance)
 {
-    return blob_of(store_archipelago(&instance->archipelago, instance->settings.islands));
+    struct archipelago archipelago = instance->archipelago;
+    struct sweepers sweepers = instance->sweepers;
+    return blob_of(store_shared_state((struct shared_state){
+        &archipelago, instance->settings.islands, &sweepers, &instance->table->ports}));
 }
 
 static bool has_walkers(const struct instance *instance, size_t local_island)
@@ -66,13 +70,38 @@ static bool attempt_is_valid(const struct instance *instance, const struct attem
            (attempt->fresh || (attempt->census.sum.islands && instance->archipelago.has_walkers));
 }
 
-static bool import_state(struct instance *instance, struct blob state, struct error *err)
+/* A sweep keeps whatever function it is given, so a wrong circuit would become the champion. */
+static bool sweepers_are_valid(struct instance *instance)
+{
+    enum { MOST_HEAT = 1 << 16 };
+    struct sweepers *sweepers = &instance->sweepers;
+    bool valid = !sweepers->count ||
+                 (sweepers->width && sweepers->width <= MAX_SWEEP_WIDTH && sweepers->share &&
+                  sweepers->share < 1000 && sweepers->pulse_length <= UINT32_MAX &&
+                  sweepers->sweeps - sweepers->pulse_start < sweepers->pulse_length &&
+                  sweepers->gain <= sweepers->price_before_pulse);
+    for (uint32_t i = 0; valid && i < sweepers->count; i++) {
+        struct sweeper *sweeper = sweepers->all + i;
+        circuit_sweep(&sweeper->nodes);
+        valid = sweeper->heat <= MOST_HEAT && sweeper->pedigree.start <= START_CIRCUIT &&
+                circuit_is_within(&sweeper->nodes, instance->table, &instance->settings.goal, NULL);
+    }
+    return valid;
+}
+
+static bool import_state(struct instance *instance, const struct saved_search *saved,
+                         struct error *err)
 {
     struct archipelago *archipelago = &instance->archipelago;
     const unsigned islands = instance->settings.islands, attempts = archipelago->num_attempts;
-    if (!load_archipelago(archipelago, islands, state.bytes, state.size))
+    const struct shared_state state = {
+        archipelago, islands,
+        saved->state_version == FIRST_STATE_VERSION ? NULL : &instance->sweepers,
+        &instance->table->ports};
+    if (!load_shared_state(state, saved->state.bytes, saved->state.size))
         return refuse(err, "the search's state has the wrong size");
-    bool valid = archipelago->num_attempts == attempts, peopled[ASLEEP + 1] = {false};
+    bool valid = archipelago->num_attempts == attempts && sweepers_are_valid(instance);
+    bool peopled[ASLEEP + 1] = {false};
     archipelago->num_attempts = attempts;
     for (unsigned island = 0; island < islands; island++) {
         const uint8_t attempt = archipelago->attempt_of[island];
@@ -143,7 +172,7 @@ static bool import_champions(struct instance *instance, const struct saved_searc
 
 bool search_state_is_known(unsigned version)
 {
-    return version == SEARCH_STATE_VERSION;
+    return version >= FIRST_STATE_VERSION && version <= SEARCH_STATE_VERSION;
 }
 
 bool instance_import(struct instance *instance, const struct saved_search *saved, struct error *err)
@@ -152,12 +181,14 @@ bool instance_import(struct instance *instance, const struct saved_search *saved
     instance->status.epochs = saved->epochs;
     instance->status.moves = saved->moves;
     const struct context context = context_of(instance);
+    sweepers_free(&instance->sweepers);
     bool ok = import_champions(instance, saved, err);
     if (ok && !search_state_is_known(saved->state_version))
         found_archipelago_on_champions(&instance->archipelago, &context);
     else if (ok && saved->epochs)
-        ok = import_state(instance, saved->state, err) &&
-             import_members(instance, saved->members, err);
+        ok = import_state(instance, saved, err) && import_members(instance, saved->members, err);
+    if (ok && !instance->sweepers.count)
+        advance_sweepers(&instance->sweepers, &context);
     return ranks_agree(instance->batch->ranks,
                        ok && review_instances(instance->batch->backend, &instance, 1, err), err);
 }

@@ -3,7 +3,8 @@
 #pragma once
 #include "search/instance.h"
 
-enum { SEARCH_STATE_VERSION = 1 };
+/* Version 1 has no sweepers. They are then founded on the champion. */
+enum { FIRST_STATE_VERSION = 1, SEARCH_STATE_VERSION = 2 };
 
 struct blob {
     void *bytes; /* the holder frees it */

@@ -9,7 +9,7 @@
 #include <glib.h>
 #include <stdlib.h>
 
-enum { SMALL_START_GATES = 1024, MOST_START_GATES = 1 << 16, LEAST_ROOM_TO_GROW = 2048 };
+enum { SMALL_START_GATES = 1024, MOST_START_GATES = 1 << 18, LEAST_ROOM_TO_GROW = 2048 };
 
 struct sowing {
     struct seeds *seeds;

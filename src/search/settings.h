@@ -36,6 +36,13 @@ static inline bool start_takes_circuit(enum start start)
     return start == START_MIXED || start == START_CIRCUIT;
 }
 
+/* Whether the search may go on from a circuit of this origin. One that --start leaves out is only
+ * the result to beat. */
+static inline bool start_is_allowed(enum start wanted, uint32_t origin)
+{
+    return wanted == START_MIXED || wanted == origin;
+}
+
 enum { DEFAULT_MIGRATION_INTERVAL = 64, DEFAULT_MIGRANTS = 1, DEFAULT_SELECTION_INTERVAL = 2 };
 
 /* What suits one rank's device. `cores` is the rank's share of those that it may run on. */

@@ -1,7 +1,16 @@
 /* The inside of an instance and of a batch, for the files that prepare, advance and save them. */
 #pragma once
 #include "kernels/backend.h"
+#include "kernels/sweeps.h"
 #include "search/census.h"
+#include "search/sweep_schedule.h"
+
+/* The sweeps of an epoch that may yet be dropped. */
+struct swept {
+    struct allowance allowance;
+    struct circuit circuits[MAX_SWEEPERS];
+    uint64_t moves;
+};
 
 struct instance {
     struct batch *batch;
@@ -19,6 +28,9 @@ struct instance {
     bool placed; /* on the back end, with this number: */
     uint32_t population;
     uint32_t half_lives[MAX_ATTEMPTS]; /* by which its walkers were last weighed */
+    struct sweepers sweepers;
+    struct sweep_table sweep_table; /* placed by the first sweep */
+    struct swept swept;
 };
 
 struct batch {
@@ -28,6 +40,8 @@ struct batch {
     struct instance **instances;
     size_t count;
     struct traffic traffic;
+    uint64_t sweep_bytes;   /* of a device's memory */
+    bool ranks_know_memory; /* that is the least over the ranks */
 };
 
 static inline struct context context_of(const struct instance *instance)

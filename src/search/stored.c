@@ -106,25 +106,101 @@ static void pass_archipelago(struct tape *tape, struct archipelago *archipelago,
         field8(tape, archipelago->attempt_of + island);
 }
 
-GByteArray *store_archipelago(const struct archipelago *archipelago, unsigned islands)
+static void pass_pedigree(struct tape *tape, struct pedigree *pedigree)
+{
+    _Static_assert(PEDIGREE_HOPS == 16, "the stored form has these");
+    field32(tape, &pedigree->start);
+    field32(tape, &pedigree->birth_epoch);
+    field32(tape, &pedigree->island);
+    field32(tape, &pedigree->num_hops);
+    for (struct hop *hop = pedigree->hops; hop < pedigree->hops + PEDIGREE_HOPS; hop++) {
+        field32(tape, &hop->epoch);
+        field32(tape, &hop->from);
+        field32(tape, &hop->to);
+        field32(tape, &hop->kind);
+    }
+}
+
+static void put_nodes(struct tape *tape, const struct circuit *nodes)
+{
+    pass(tape, nodes->num_gates, 4);
+    for (const struct gate *gate = nodes->gates; gate < nodes->gates + nodes->num_gates; gate++) {
+        pass(tape, gate->a, 4);
+        pass(tape, gate->b, 4);
+        pass(tape, gate->type == GATE_XOR, 1);
+    }
+    for (unsigned output = 0; output < nodes->ports.num_outputs; output++)
+        pass(tape, nodes->outputs[output], 4);
+}
+
+static bool get_nodes(struct tape *tape, struct circuit *nodes, const struct ports *ports)
+{
+    *nodes = circuit_new(ports->num_inputs, ports->num_outputs);
+    for (uint64_t left = pass(tape, 0, 4); left && tape->at <= tape->size; left--) {
+        const uint32_t a = (uint32_t)pass(tape, 0, 4), b = (uint32_t)pass(tape, 0, 4);
+        circuit_add(nodes, pass(tape, 0, 1) ? GATE_XOR : GATE_AND, a, b);
+    }
+    for (unsigned output = 0; output < ports->num_outputs; output++)
+        field32(tape, nodes->outputs + output);
+    struct error flaw;
+    return tape->at <= tape->size && circuit_validate(nodes, &flaw);
+}
+
+GByteArray *store_nodes(const struct circuit *nodes)
 {
     struct tape tape = {.out = g_byte_array_new()};
-    struct archipelago copy = *archipelago;
-    pass_archipelago(&tape, &copy, islands);
+    put_nodes(&tape, nodes);
     return tape.out;
 }
 
-bool load_archipelago(struct archipelago *archipelago, unsigned islands, const void *bytes,
-                      size_t size)
+bool load_nodes(struct circuit *nodes, const struct ports *ports, const void *bytes, size_t size)
 {
     struct tape tape = {.in = bytes, .size = size};
-    pass_archipelago(&tape, archipelago, islands);
-    return tape.at == size;
+    return get_nodes(&tape, nodes, ports) && tape.at == size;
+}
+
+static bool pass_sweepers(struct tape *tape, struct sweepers *sweepers, const struct ports *ports)
+{
+    const uint64_t count = pass(tape, sweepers->count, 4);
+    field32(tape, &sweepers->width);
+    field64(tape, &sweepers->sweeps);
+    field64(tape, &sweepers->pulse_start);
+    field64(tape, &sweepers->pulse_length);
+    field32(tape, &sweepers->share);
+    field64(tape, &sweepers->credit);
+    field32(tape, &sweepers->price_before_pulse);
+    field32(tape, &sweepers->gain);
+    bool ok = count <= MAX_SWEEPERS;
+    for (struct sweeper *sweeper = sweepers->all; ok && sweeper < sweepers->all + count;
+         sweeper++) {
+        field32(tape, &sweeper->heat);
+        pass_pedigree(tape, &sweeper->pedigree);
+        if (tape->out)
+            put_nodes(tape, &sweeper->nodes);
+        else
+            ok = get_nodes(tape, &sweepers->all[sweepers->count++].nodes, ports);
+    }
+    return ok;
+}
+
+GByteArray *store_shared_state(struct shared_state state)
+{
+    struct tape tape = {.out = g_byte_array_new()};
+    pass_archipelago(&tape, state.archipelago, state.islands);
+    pass_sweepers(&tape, state.sweepers, state.ports);
+    return tape.out;
+}
+
+bool load_shared_state(struct shared_state state, const void *bytes, size_t size)
+{
+    struct tape tape = {.in = bytes, .size = size};
+    pass_archipelago(&tape, state.archipelago, state.islands);
+    return (!state.sweepers || pass_sweepers(&tape, state.sweepers, state.ports)) &&
+           tape.at == size;
 }
 
 static void pass_walker(struct tape *tape, struct walker *walker)
 {
-    _Static_assert(PEDIGREE_HOPS == 16, "the stored form has these");
     field32(tape, &walker->gate_room);
     field32(tape, &walker->sample_words);
     field32(tape, &walker->gates);
@@ -139,17 +215,7 @@ static void pass_walker(struct tape *tape, struct walker *walker)
     field32(tape, &walker->tolerance);
     field32(tape, &walker->moves);
     field32(tape, &walker->epoch_best_price);
-    field32(tape, &walker->pedigree.start);
-    field32(tape, &walker->pedigree.birth_epoch);
-    field32(tape, &walker->pedigree.island);
-    field32(tape, &walker->pedigree.num_hops);
-    for (struct hop *hop = walker->pedigree.hops; hop < walker->pedigree.hops + PEDIGREE_HOPS;
-         hop++) {
-        field32(tape, &hop->epoch);
-        field32(tape, &hop->from);
-        field32(tape, &hop->to);
-        field32(tape, &hop->kind);
-    }
+    pass_pedigree(tape, &walker->pedigree);
 }
 
 /* Arrays go at once where they can, because a population may take a gigabyte. */

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "search/streams.h"
+#include "search/sweepers.h"
 
 /* Sources that no seed has. See opening_source for the last two. */
 enum { NO_SOURCE = 0x100, FIRST_CHOICE, SECOND_CHOICE };
@@ -13,8 +14,26 @@ static uint32_t built_source(const struct context *context, unsigned level, unsi
     return rank < count ? ranked[rank]->source : NO_SOURCE;
 }
 
+/* Walkers get nowhere with a large circuit. Where sweeps take it, they do better to go on from a
+ * smaller champion, or else to grow another. */
+static uint32_t leave_large_to_sweeps(const struct context *context, unsigned level,
+                                      uint32_t wanted)
+{
+    const uint32_t most = context->tuning->walker_gates;
+    const struct seed *seed = find_seed(context->seeds, wanted, level);
+    const bool is_large = seed && seed->levels_met && seed->nodes.num_gates > most;
+    if (level || (!is_large && wanted != SOURCE_CHAMPION) || !sweeps_are_due(context) ||
+        !bounds_are_exact(&context->settings->goal.bounds))
+        return wanted;
+    return context->champions->of_level->size.gates > most &&
+                   find_seed(context->seeds, SOURCE_NOTHING, level)
+               ? SOURCE_NOTHING
+               : SOURCE_CHAMPION;
+}
+
 uint32_t usable_source(const struct context *context, unsigned level, uint32_t wanted)
 {
+    wanted = leave_large_to_sweeps(context, level, wanted);
     const struct champion *champion = context->champions->of_level + level;
     /* A given circuit that --start leaves out is only the result to beat. */
     const bool left_out =

@@ -4,7 +4,16 @@
 
 #include <Random123/philox.h>
 
-enum purpose { FOR_ISLAND, FOR_ATTEMPT, FOR_SELECTION, FOR_MIGRATION, FOR_TABLE };
+enum purpose {
+    FOR_ISLAND,
+    FOR_ATTEMPT,
+    FOR_SELECTION,
+    FOR_MIGRATION,
+    FOR_TABLE,
+    FOR_SHUFFLE,
+    FOR_SWEEP,
+    FOR_SWEEP_HEAT
+};
 
 static inline struct stream stream_for(uint64_t seed, enum purpose purpose, uint64_t epoch,
                                        uint32_t index)

@@ -75,6 +75,24 @@
     X(wary_xor,                 300,    100,    1000, "per cent of its price that a wary attempt weighs an XOR at, as a cycle begins") \
     X(budget_release,           150,    100,   10000, "how fast a first cycle is given the mae allowed, in per cent of its pace") \
     X(row_tolerance,              4,      1,    1000, "most error of a row in the first cycle, in multiples of the mae allowed") \
+    /* Sweeps */ \
+    X(sweep_gates,              200,      1, 1 << 30, "a best circuit with fewer gates is not swept") \
+    X(walker_gates,            1200,      1,   32768, "one with more is left to the sweeps") \
+    X(sweep_megabytes,      1 << 30,      1, 1 << 30, "most memory for a rank's sweeps, which never take over half of a device's") \
+    X(sweep_rivals,             115,    100,    1000, "per cent of the best start's price up to which others are swept too") \
+    X(sweep_layers,             100,      1,  100000, "layers are as wide as leaves a circuit at least this many") \
+    X(first_sweep_pulse,         12,      1, 1000000, "sweeps of the first pulse") \
+    X(sweep_pulse_by_age,        20,      0,    1000, "per cent of the sweeps so far that a later pulse is longer by") \
+    X(sweep_survivors,           30,      1,     100, "per cent of the swept circuits that outlive a pulse") \
+    X(sweep_heat,               220,      1,    5000, "heat that the first pulse begins with") \
+    X(sweep_hottest,            600,      1,    5000, "most heat that a later one begins with") \
+    X(sweep_cold,               100,      1,    5000, "heat at the end of a pulse") \
+    X(sweep_tries,                3,      0,       8, "first gates of a chain that a sweep's move draws") \
+    X(sweep_effort,               6,      1,     100, "searches and checks after which that move gives up") \
+    X(most_sweep_share,         900,      1,     999, "thousandths of the work that sweeps get at first, and at most") \
+    X(least_sweep_share,         50,      1,     999, "the least that they get") \
+    X(least_large_sweep_share,  300,      1,     999, "the same while the best circuit is left to them") \
+    X(growth_hope,               40,      0,   10000, "ten-thousandths of the best price that walkers are credited with in a pulse") \
     /* Moves */ \
     X(move_tries,                 3,      0,      20, "tries with new gates, after no existing node has fitted") \
     X(move_top_first,           128,      0,     255, "256ths of tries that skip the search for a single gate") \

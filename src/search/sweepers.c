@@ -1,0 +1,162 @@
+#include "search/sweepers.h"
+
+#include "search/streams.h"
+#include "search/sweep_schedule.h"
+#include "starts/request.h"
+
+#include <stdlib.h>
+
+bool sweeps_are_due(const struct context *context)
+{
+    const struct champion *champion = context->champions->of_level;
+    return champion->found && champion->size.gates >= context->tuning->sweep_gates &&
+           start_is_allowed(context->settings->start, champion->pedigree.start) &&
+           gate_set_is_complete(&context->settings->goal.gates) &&
+           context->encoding->specified_rows;
+}
+
+uint64_t sweeper_cost(const struct context *context, const struct circuit *nodes)
+{
+    return nodes_cost(nodes, node_costs_of(&context->settings->goal.gates));
+}
+
+void sweepers_free(struct sweepers *sweepers)
+{
+    for (uint32_t i = 0; i < sweepers->count; i++)
+        circuit_free(&sweepers->all[i].nodes);
+    *sweepers = (struct sweepers){0};
+}
+
+static struct sweeper sweeper_from(const struct context *context, const struct circuit *circuit,
+                                   struct pedigree pedigree)
+{
+    const bool use_xor = node_costs_of(&context->settings->goal.gates).use_xor;
+    struct sweeper sweeper = {circuit_lower(circuit, use_xor), pedigree,
+                              context->tuning->sweep_heat};
+    ports_free(&sweeper.nodes.ports);
+    sweeper.nodes.ports =
+        (struct ports){circuit->ports.num_inputs, circuit->ports.num_outputs, NULL};
+    return sweeper;
+}
+
+static struct sweeper champion_as_sweeper(const struct context *context)
+{
+    const struct champion *champion = context->champions->of_level;
+    return sweeper_from(context, &champion->circuit, champion->pedigree);
+}
+
+/* Cheapest first; equals keep their order. */
+static void rank_sweepers(struct sweepers *sweepers, const struct context *context)
+{
+    uint64_t costs[MAX_SWEEPERS];
+    for (uint32_t i = 0; i < sweepers->count; i++) {
+        const struct sweeper sweeper = sweepers->all[i];
+        const uint64_t cost = sweeper_cost(context, &sweeper.nodes);
+        uint32_t place = i;
+        for (; place && costs[place - 1] > cost; place--) {
+            sweepers->all[place] = sweepers->all[place - 1];
+            costs[place] = costs[place - 1];
+        }
+        sweepers->all[place] = sweeper;
+        costs[place] = cost;
+    }
+}
+
+/* Tables differ in the heat that suits them, so it evolves with the circuits. */
+static uint32_t varied_heat(const struct sweepers *sweepers, const struct context *context,
+                            uint32_t index, uint32_t heat)
+{
+    const struct tuning *tuning = context->tuning;
+    struct stream stream =
+        stream_for(context->settings->seed, FOR_SWEEP_HEAT, sweepers->sweeps, index);
+    const uint32_t varied = heat * (75 + draw_below(&stream, 59)) / 100;
+    return greater(tuning->sweep_cold, lesser(varied, tuning->sweep_hottest));
+}
+
+/* Keeps the first `survivors`, and fills the places that the islands have with copies of them. */
+static void begin_pulse(struct sweepers *sweepers, const struct context *context,
+                        uint32_t survivors)
+{
+    sweepers->width = sweep_width(context, sweepers->all[0].nodes.num_gates);
+    const uint32_t places =
+        greater(1, lesser(context->settings->islands / sweepers->width, MAX_SWEEPERS));
+    survivors = lesser(survivors, places);
+    while (sweepers->count > survivors)
+        circuit_free(&sweepers->all[--sweepers->count].nodes);
+    for (uint32_t i = survivors; i < places; i++) {
+        const struct sweeper *parent = sweepers->all + i % survivors;
+        sweepers->all[i] = (struct sweeper){circuit_copy(&parent->nodes), parent->pedigree,
+                                            varied_heat(sweepers, context, i, parent->heat)};
+    }
+    sweepers->count = places;
+    sweepers->pulse_start = sweepers->sweeps;
+    sweepers->pulse_length = pulse_length(context->tuning, sweepers->sweeps);
+    sweepers->price_before_pulse = context->champions->prices[0];
+    sweepers->gain = 0;
+}
+
+/* The smallest start is not always the one that ends smallest. */
+static bool is_rival(const struct context *context, const struct seed *seed)
+{
+    const struct champions *champions = context->champions;
+    const unsigned max_depth = champions->of_level->bounds.max_depth;
+    return seed->levels_met && seed->price > champions->prices[0] &&
+           100ull * seed->price <= (uint64_t)context->tuning->sweep_rivals * champions->prices[0] &&
+           start_is_allowed(context->settings->start, source_start(seed->source)) &&
+           (!max_depth || circuit_depth(&seed->nodes, false) <= max_depth);
+}
+
+static void found_sweepers(struct sweepers *sweepers, const struct context *context)
+{
+    const struct seeds *seeds = context->seeds;
+    sweepers_free(sweepers);
+    sweepers->share = context->tuning->most_sweep_share;
+    sweepers->all[sweepers->count++] = champion_as_sweeper(context);
+    for (const struct seed *seed = seeds->all; seed < seeds->all + seeds->count; seed++)
+        if (sweepers->count < MAX_SWEEPERS && is_rival(context, seed))
+            sweepers->all[sweepers->count++] = sweeper_from(
+                context, &seed->nodes, (struct pedigree){.start = source_start(seed->source)});
+    rank_sweepers(sweepers, context);
+    begin_pulse(sweepers, context, sweepers->count);
+}
+
+/* It takes the last place's room if the walkers have found it, or if the sweepers have strayed. */
+static void admit_champion(struct sweepers *sweepers, const struct context *context)
+{
+    enum { STRAYED_PER_CENT = 101 };
+    struct sweeper champion = champion_as_sweeper(context);
+    const uint64_t per_cent = walkers_gain(sweepers, context) ? 100 : STRAYED_PER_CENT;
+    if (per_cent * sweeper_cost(context, &champion.nodes) >=
+        100 * sweeper_cost(context, &sweepers->all[0].nodes)) {
+        circuit_free(&champion.nodes);
+        return;
+    }
+    champion.heat = sweepers->all[0].heat;
+    circuit_free(&sweepers->all[sweepers->count - 1].nodes);
+    sweepers->all[sweepers->count - 1] = champion;
+    rank_sweepers(sweepers, context);
+}
+
+static void end_pulse(struct sweepers *sweepers, const struct context *context)
+{
+    const bool selects = context->settings->selection_interval != 0;
+    sweepers->share = next_sweep_share(sweepers, context);
+    rank_sweepers(sweepers, context);
+    admit_champion(sweepers, context);
+    if (!sweepers->gain)
+        sweepers->all[0].heat = varied_heat(sweepers, context, 0, sweepers->all[0].heat);
+    const uint32_t per_cent = selects ? context->tuning->sweep_survivors : 100;
+    begin_pulse(sweepers, context, (sweepers->count * per_cent + 99) / 100);
+}
+
+void advance_sweepers(struct sweepers *sweepers, const struct context *context)
+{
+    enum { OUTDATED_BY_ONE_IN = 10 };
+    if (!sweeps_are_due(context))
+        sweepers_free(sweepers);
+    else if (!sweepers->count ||
+             walkers_gain(sweepers, context) > sweepers->price_before_pulse / OUTDATED_BY_ONE_IN)
+        found_sweepers(sweepers, context);
+    else if (sweepers->sweeps >= sweepers->pulse_start + sweepers->pulse_length)
+        end_pulse(sweepers, context);
+}
