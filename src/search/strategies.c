@@ -31,9 +31,8 @@ static uint32_t leave_large_to_sweeps(const struct context *context, unsigned le
                : SOURCE_CHAMPION;
 }
 
-uint32_t usable_source(const struct context *context, unsigned level, uint32_t wanted)
+static uint32_t available_source(const struct context *context, unsigned level, uint32_t wanted)
 {
-    wanted = leave_large_to_sweeps(context, level, wanted);
     const struct champion *champion = context->champions->of_level + level;
     /* A given circuit that --start leaves out is only the result to beat. */
     const bool left_out =
@@ -46,6 +45,13 @@ uint32_t usable_source(const struct context *context, unsigned level, uint32_t w
         if (find_seed(context->seeds, choices[i], level))
             return choices[i];
     return SOURCE_NOTHING;
+}
+
+uint32_t usable_source(const struct context *context, unsigned level, uint32_t wanted)
+{
+    const uint32_t available = available_source(context, level, wanted);
+    const uint32_t preferred = leave_large_to_sweeps(context, level, available);
+    return available_source(context, level, preferred) == preferred ? preferred : available;
 }
 
 /* The user's circuit comes before the built starts, unless it is right and one of them is cheaper.

@@ -5,14 +5,9 @@ from pathlib import Path
 
 import h5py
 
-from launching import RunCase
+from launching import RunCase, populations
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
-
-
-def state_version(path):
-    with h5py.File(path, "r") as file:
-        return int(file["search"].attrs["version"])
 
 
 class Version1(RunCase):
@@ -49,11 +44,20 @@ class Version1(RunCase):
         self.assertEqual(result["resumed_epoch"], 20)
 
     def test_checkpoint_keeps_its_populations(self):
-        """They are used only under the same state version, so raising it needs a migration."""
-        before = state_version("checkpoint-v1.h5")
-        self.outcome("dataset-v1.h5", "--checkpoint", "checkpoint-v1.h5", "--epochs", 21,
-                     "-o", "best.blif", "--device", "cpu")
-        self.assertEqual(state_version("checkpoint-v1.h5"), before)
+        """Those of a search that evogate does not know are dropped, so it goes another way."""
+        shutil.copy("checkpoint-v1.h5", "unknown.h5")
+        with h5py.File("unknown.h5", "r+") as file:
+            file["search"].attrs.modify("version", 1000)
+        for path in ("checkpoint-v1.h5", "unknown.h5"):
+            self.outcome("dataset-v1.h5", "--checkpoint", path, "--epochs", 21, "--device", "cpu")
+        self.assertNotEqual(populations("checkpoint-v1.h5"), populations("unknown.h5"))
+
+    def test_checkpoint_with_sweepers_resumes(self):
+        saved = self.result("info", "sweepers-v1.blif")["gates"]
+        done = self.evolve("multiplier:4", "--checkpoint", "sweepers-v1.h5", "--epochs", 12,
+                           "-o", "best.blif", "--device", "cpu")
+        self.assertNotIn("warning", done.stderr)
+        self.assertLessEqual(self.result("verify", "best.blif", "multiplier:4")["gates"], saved)
 
 
 unittest.main()

@@ -30,6 +30,10 @@ class Ranks(RunCase):
             self.assertGreater(results[ranks]["bytes_sent"], 0)
             self.assertEqual(results[ranks]["transport"], "mpi")
 
+    def test_sweepers_on_fewer_and_on_more_ranks(self):
+        self.assert_ranks_agree([2, 4], *BUSY, "--islands", 24, "--epochs", 8, "--tune",
+                                "sweep_gates=1,first_sweep_pulse=3,epoch_work=8000")
+
     def test_torus(self):
         self.assert_ranks_agree([3], *BUSY, *PAIRS, "--epochs", 5, "--topology", "torus",
                                 "--migrants", 2)

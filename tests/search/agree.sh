@@ -32,6 +32,8 @@ cases=(
     "adder:8 --start nothing"
     "multiplier:4 --population 13"               # more than a GPU block holds
     "multiplier:8 --start expansion"             # with the bookkeeping in global memory too
+    "multiplier:7 --start expansion --gates aig --islands 24" # sweeps of several circuits
+    "multiplier:5 --start expansion --max-depth 30"
     "adder:6 --sample 600"
     "adder:3 --gates nand"
     "adder:5 --max-depth 6"
@@ -45,7 +47,8 @@ cases=(
 # Prints the circuit and the count of moves.
 outcome() {
     [[ $* == *--population* ]] || set -- "$@" --population 2
-    "$@" --seed 7 --islands 6 --epochs "$epochs" --selection-interval 2 \
+    [[ $* == *--islands* ]] || set -- "$@" --islands 6
+    "$@" --seed 7 --epochs "$epochs" --selection-interval 2 \
         --migration-interval 3 --json --quiet 2>&1 |
         grep -oE '"(moves|circuit)": ("([^"\\]|\\.)*"|[0-9]+)'
 }

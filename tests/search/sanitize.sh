@@ -15,6 +15,7 @@ cases=(
     "multiplier:3 --gates aig"
     "multiplier:5 --start expansion"
     "multiplier:6 --start expansion"
+    "multiplier:4 --start expansion --max-depth 30 --tune sweep_gates=1,first_sweep_pulse=2"
     "adder:2 --gates nand --max-depth 9"
     "multiplier:4 --max-error mae=3"
     "multiplier:4 --max-error wce=5 --max-depth 20"

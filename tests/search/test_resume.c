@@ -3,6 +3,7 @@
 
 #include "core/memory.h"
 #include "core/score.h"
+#include "search/state.h"
 
 #include <stdlib.h>
 
@@ -146,6 +147,17 @@ static void with_resting_walkers(void **state)
     assert_resumes_exactly(multiplier_table(5), settings, FEW_EPOCHS);
 }
 
+/* Pulses end, and the sweepers are selected, several times. */
+static void with_sweepers(void **state)
+{
+    (void)state;
+    struct search_settings settings = quiet_settings(16, 1);
+    settings.tuning.sweep_gates = 1;
+    settings.tuning.first_sweep_pulse = 3;
+    settings.tuning.epoch_work = 4000;
+    assert_resumes_exactly(multiplier_table(4), settings, 12);
+}
+
 static void with_a_gate_list_and_levels_of_depth(void **state)
 {
     (void)state;
@@ -198,6 +210,7 @@ static int save_a_run(void **state)
     struct pair *pair = *state = allocate(1, sizeof *pair);
     struct search_settings settings = quiet_settings(1, 1);
     settings.start = START_EXPANSION;
+    settings.tuning.sweep_gates = 1;
     pair->table = multiplier_table(3);
     trial_open(&pair->fresh, &pair->table, &settings);
     trial_advance(&pair->fresh, 3);
@@ -253,13 +266,23 @@ static void assert_import_refused(struct pair *pair, const char *reason)
     assert_message_has(&err, reason);
 }
 
+static void an_island_of_no_attempt_is_refused(void **state)
+{
+    struct pair *pair = *state;
+    pair->fresh.instance->archipelago.attempt_of[0] = 100;
+    free(pair->snapshot->saved.state.bytes);
+    pair->snapshot->saved.state = instance_export_state(pair->fresh.instance);
+    assert_import_refused(pair, "state is not valid");
+}
+
 static void damaged_parts_are_refused(void **state)
 {
     struct pair *pair = *state;
     struct snapshot *snapshot = pair->snapshot;
     snapshot->members[0].state.size /= 2;
     assert_import_refused(pair, "circuit of island 0");
-    ((uint8_t *)snapshot->saved.state.bytes)[snapshot->saved.state.size - 1] = 100;
+    /* The state ends with the last output of a sweeper. */
+    ((uint8_t *)snapshot->saved.state.bytes)[snapshot->saved.state.size - 4] ^= 1;
     assert_import_refused(pair, "state is not valid");
     snapshot->saved.state.size--;
     assert_import_refused(pair, "wrong size");
@@ -274,11 +297,14 @@ int main(void)
         cmocka_unit_test(while_attempts_end_and_are_founded),
         cmocka_unit_test(with_samples_of_a_larger_table),
         cmocka_unit_test(with_resting_walkers),
+        cmocka_unit_test(with_sweepers),
         cmocka_unit_test(with_a_gate_list_and_levels_of_depth),
         cmocka_unit_test(with_a_mean_error),
         cmocka_unit_test(with_levels_of_error),
         cmocka_unit_test(with_a_level_that_noise_rules_out),
         cmocka_unit_test_setup_teardown(another_version_goes_on_from_the_champion, save_a_run,
+                                        drop_the_run),
+        cmocka_unit_test_setup_teardown(an_island_of_no_attempt_is_refused, save_a_run,
                                         drop_the_run),
         cmocka_unit_test_setup_teardown(damaged_parts_are_refused, save_a_run, drop_the_run),
         cmocka_unit_test_setup_teardown(a_champion_from_before_the_first_epoch_is_kept, save_a_run,
