@@ -12,7 +12,7 @@ enum purpose {
     FOR_TABLE,
     FOR_SHUFFLE,
     FOR_SWEEP,
-    FOR_SWEEP_HEAT
+    FOR_BREEDING
 };
 
 static inline struct stream stream_for(uint64_t seed, enum purpose purpose, uint64_t epoch,

@@ -84,11 +84,12 @@ struct sweep_rules sweep_rules(const struct sweepers *sweepers, const struct con
     const uint64_t to_go = sweepers->pulse_start + sweepers->pulse_length - 1 - sweep;
     const uint32_t heat =
         cold + (uint32_t)((sweeper->heat - cold) * to_go / sweepers->pulse_length);
+    const uint32_t per_cent = costs.use_xor ? tuning->sweep_xor_effort : 100;
     struct sweep_rules rules = {.and_cost = kernel_cost(costs.of_and, costs),
                                 .xor_cost = costs.use_xor ? kernel_cost(costs.of_xor, costs) : 0,
                                 .max_depth = depth_allowed(context, &sweeper->nodes),
-                                .tries = tuning->sweep_tries,
-                                .effort = tuning->sweep_effort};
+                                .tries = lesser(MAX_TRIES, tuning->sweep_tries * per_cent / 100),
+                                .effort = tuning->sweep_effort * per_cent / 100};
     /* By the cheaper gate, or the circuit would fill up with it. */
     rules.temperature = 256 * heat *
                         (rules.xor_cost ? lesser(rules.and_cost, rules.xor_cost) : rules.and_cost) /

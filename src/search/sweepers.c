@@ -1,5 +1,6 @@
 #include "search/sweepers.h"
 
+#include "search/crossover.h"
 #include "search/streams.h"
 #include "search/sweep_schedule.h"
 #include "starts/request.h"
@@ -62,37 +63,69 @@ static void rank_sweepers(struct sweepers *sweepers, const struct context *conte
     }
 }
 
-/* Tables differ in the heat that suits them, so it evolves with the circuits. */
-static uint32_t varied_heat(const struct sweepers *sweepers, const struct context *context,
-                            uint32_t index, uint32_t heat)
+static struct stream breeding_stream(const struct sweepers *sweepers, const struct context *context,
+                                     uint32_t index)
 {
-    const struct tuning *tuning = context->tuning;
-    struct stream stream =
-        stream_for(context->settings->seed, FOR_SWEEP_HEAT, sweepers->sweeps, index);
-    const uint32_t varied = heat * (75 + draw_below(&stream, 59)) / 100;
+    return stream_for(context->settings->seed, FOR_BREEDING, sweepers->sweeps, index);
+}
+
+/* Tables differ in the heat that suits them, so it evolves with the circuits. */
+static uint32_t varied_heat(const struct tuning *tuning, uint32_t heat, struct stream *stream)
+{
+    const uint32_t varied = heat * (75 + draw_below(stream, 59)) / 100;
     return greater(tuning->sweep_cold, lesser(varied, tuning->sweep_hottest));
 }
 
-/* Keeps the first `survivors`, and fills the places that the islands have with copies of them. */
+/* Outputs of two approximate circuits may miss a bound that each meets. */
+static bool may_cross(const struct sweepers *sweepers, const struct context *context)
+{
+    const struct search_settings *settings = context->settings;
+    return sweepers->count > 1 && settings->topology != TOPOLOGY_NONE &&
+           sweepers->all[0].nodes.ports.num_outputs > 1 &&
+           bounds_are_exact(&settings->goal.bounds) &&
+           sweepers->pulse_length >= context->tuning->crossover_pulse;
+}
+
+/* A copy of a survivor, or its child with any other of the last pulse. */
+static struct sweeper breed(const struct sweepers *sweepers, const struct context *context,
+                            uint32_t place, uint32_t survivor)
+{
+    const struct tuning *tuning = context->tuning;
+    const struct sweeper *mother = sweepers->all + survivor;
+    struct stream stream = breeding_stream(sweepers, context, place);
+    struct sweeper child = {.pedigree = mother->pedigree,
+                            .heat = varied_heat(tuning, mother->heat, &stream)};
+    if (may_cross(sweepers, context) && draw_below(&stream, 100) < tuning->odds_crossover) {
+        const uint32_t father =
+            (survivor + 1 + draw_below(&stream, sweepers->count - 1)) % sweepers->count;
+        child.nodes = cross_circuits(&mother->nodes, &sweepers->all[father].nodes,
+                                     tuning->fathers_outputs, &stream);
+    } else {
+        child.nodes = circuit_copy(&mother->nodes);
+    }
+    return child;
+}
+
+/* Keeps the first `survivors`, and fills the places that the islands have with their offspring. */
 static void begin_pulse(struct sweepers *sweepers, const struct context *context,
                         uint32_t survivors)
 {
     sweepers->width = sweep_width(context, sweepers->all[0].nodes.num_gates);
-    const uint32_t places =
-        greater(1, lesser(context->settings->islands / sweepers->width, MAX_SWEEPERS));
-    survivors = lesser(survivors, places);
-    while (sweepers->count > survivors)
-        circuit_free(&sweepers->all[--sweepers->count].nodes);
-    for (uint32_t i = survivors; i < places; i++) {
-        const struct sweeper *parent = sweepers->all + i % survivors;
-        sweepers->all[i] = (struct sweeper){circuit_copy(&parent->nodes), parent->pedigree,
-                                            varied_heat(sweepers, context, i, parent->heat)};
-    }
-    sweepers->count = places;
     sweepers->pulse_start = sweepers->sweeps;
     sweepers->pulse_length = pulse_length(context->tuning, sweepers->sweeps);
     sweepers->price_before_pulse = context->champions->prices[0];
     sweepers->gain = 0;
+    const uint32_t places =
+        greater(1, lesser(context->settings->islands / sweepers->width, MAX_SWEEPERS));
+    survivors = lesser(survivors, places);
+    struct sweeper offspring[MAX_SWEEPERS];
+    for (uint32_t i = survivors; i < places; i++)
+        offspring[i] = breed(sweepers, context, i, (i - survivors) % survivors);
+    for (uint32_t i = survivors; i < sweepers->count; i++)
+        circuit_free(&sweepers->all[i].nodes);
+    for (uint32_t i = survivors; i < places; i++)
+        sweepers->all[i] = offspring[i];
+    sweepers->count = places;
 }
 
 /* The smallest start is not always the one that ends smallest. */
@@ -143,8 +176,9 @@ static void end_pulse(struct sweepers *sweepers, const struct context *context)
     sweepers->share = next_sweep_share(sweepers, context);
     rank_sweepers(sweepers, context);
     admit_champion(sweepers, context);
+    struct stream stream = breeding_stream(sweepers, context, 0);
     if (!sweepers->gain)
-        sweepers->all[0].heat = varied_heat(sweepers, context, 0, sweepers->all[0].heat);
+        sweepers->all[0].heat = varied_heat(context->tuning, sweepers->all[0].heat, &stream);
     const uint32_t per_cent = selects ? context->tuning->sweep_survivors : 100;
     begin_pulse(sweepers, context, (sweepers->count * per_cent + 99) / 100);
 }

@@ -84,11 +84,15 @@
     X(first_sweep_pulse,         12,      1, 1000000, "sweeps of the first pulse") \
     X(sweep_pulse_by_age,        20,      0,    1000, "per cent of the sweeps so far that a later pulse is longer by") \
     X(sweep_survivors,           30,      1,     100, "per cent of the swept circuits that outlive a pulse") \
+    X(odds_crossover,            60,      0,     100, "per cent of their offspring that have two parents") \
+    X(fathers_outputs,           25,      0,     100, "per cent of such a child's outputs that are the second parent's") \
+    X(crossover_pulse,           16,      1, 1000000, "sweeps of the shortest pulse in which such a child can catch up") \
     X(sweep_heat,               220,      1,    5000, "heat that the first pulse begins with") \
     X(sweep_hottest,            600,      1,    5000, "most heat that a later one begins with") \
     X(sweep_cold,               100,      1,    5000, "heat at the end of a pulse") \
     X(sweep_tries,                3,      0,       8, "first gates of a chain that a sweep's move draws") \
     X(sweep_effort,               6,      1,     100, "searches and checks after which that move gives up") \
+    X(sweep_xor_effort,         150,    100,    1000, "per cent of both where the gate set has XOR") \
     X(most_sweep_share,         900,      1,     999, "thousandths of the work that sweeps get at first, and at most") \
     X(least_sweep_share,         50,      1,     999, "the least that they get") \
     X(least_large_sweep_share,  300,      1,     999, "the same while the best circuit is left to them") \
