@@ -3,6 +3,7 @@
 #include "search/genes.h"
 #include "search/jobs.h"
 #include "search/strategies.h"
+#include "search/sweepers.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -121,7 +122,12 @@ static uint32_t attempt_weight(const struct archipelago *archipelago, const stru
     const struct tuning *tuning = context->tuning;
     if (attempt->growing)
         return mean_gates(attempt) < champion->size.gates ? tuning->share_growing : 1;
-    const uint32_t place = attempt->best_price == NO_PRICE ? 2 : standing(archipelago, attempt);
+    /* The sweeps may have left all attempts behind. */
+    const bool lags = sweeps_are_due(context) &&
+                      100ull * attempt->best_price >
+                          (uint64_t)tuning->lagging * context->champions->prices[attempt->level];
+    const uint32_t place =
+        attempt->best_price == NO_PRICE ? 2 : greater(lags, standing(archipelago, attempt));
     if (place == 0)
         return mean_gates(attempt) > tuning->large_gates ? tuning->share_large_leader
                                                          : tuning->share_leader;

@@ -27,25 +27,28 @@ uint32_t walkers_gain(const struct sweepers *sweepers, const struct context *con
 uint32_t next_sweep_share(const struct sweepers *sweepers, const struct context *context)
 {
     const struct tuning *tuning = context->tuning;
-    const uint64_t hope = (uint64_t)sweepers->price_before_pulse * tuning->growth_hope / 10000;
+    const uint64_t hope = (uint64_t)sweepers->price_before_pulse * tuning->growth_hope / 10000 +
+                          (uint64_t)tuning->growth_hope_gates * context->schedule.gate_cost;
     const uint64_t swept = 1000ull * sweepers->gain / sweepers->share;
     const uint64_t walked = 1000ull * walkers_gain(sweepers, context) / (1000 - sweepers->share);
     const uint32_t earned = (uint32_t)(1000 * swept / (swept + walked + hope + 1));
     const uint32_t least = context->champions->of_level->size.gates > tuning->walker_gates
                                ? tuning->least_large_sweep_share
                                : tuning->least_sweep_share;
-    return lesser(tuning->most_sweep_share, greater(least, (sweepers->share + earned) / 2));
+    return lesser(tuning->most_sweep_share, greater(least, (sweepers->share + 2 * earned) / 3));
 }
 
 /* What an island would have done meanwhile. The terms are fitted to a core and a GPU's block. */
 static uint64_t sweep_work(const struct sweepers *sweepers, const struct context *context)
 {
     enum { MOVE_WORK = 900, WORK_A_STRIP_OF_ROWS = 10, WORK_A_STRIP_OF_NODES = 250 };
+    enum { THIN_LAYERS = 40 }; /* near the outputs and the inputs, few gates are ready at once */
     const uint32_t gates = sweepers->all[0].nodes.num_gates;
     const uint64_t move =
         MOVE_WORK + WORK_A_STRIP_OF_ROWS * strips_for((uint32_t)context->encoding->specified_rows) +
         WORK_A_STRIP_OF_NODES * lesser(strips_for(gates), WINDOW_STRIPS);
-    return 1 + move * gates / lesser(sweepers->width, context->settings->islands);
+    const uint32_t crew = lesser(sweepers->width, context->settings->islands);
+    return move * (gates / crew + THIN_LAYERS);
 }
 
 struct allowance sweep_allowance(const struct sweepers *sweepers, const struct context *context)

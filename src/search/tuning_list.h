@@ -39,6 +39,7 @@
     X(large_gates,              180,      1,   32768, "a circuit with more gates counts as large") \
     X(share_leader,               6,      1,    1000, "shares of the islands for the best attempt; most have one") \
     X(share_large_leader,        14,      1,    1000, "the same if its circuits are large") \
+    X(lagging,                  104,    100,   10000, "per cent of the best price from which no attempt counts as the best") \
     X(share_runner_up,            4,      1,    1000, "shares for the second best, and one fewer for each after it") \
     X(share_growing,              3,      1,    1000, "shares for a growing attempt that is still smaller than the best circuit") \
     /* Heat */ \
@@ -84,8 +85,8 @@
     X(first_sweep_pulse,         12,      1, 1000000, "sweeps of the first pulse") \
     X(sweep_pulse_by_age,        20,      0,    1000, "per cent of the sweeps so far that a later pulse is longer by") \
     X(sweep_survivors,           30,      1,     100, "per cent of the swept circuits that outlive a pulse") \
-    X(odds_crossover,            60,      0,     100, "per cent of their offspring that have two parents") \
-    X(fathers_outputs,           25,      0,     100, "per cent of such a child's outputs that are the second parent's") \
+    X(odds_crossover,           100,      0,     100, "per cent of their offspring that have two parents") \
+    X(fathers_outputs,           50,      0,     100, "per cent of such a child's outputs that are the second parent's") \
     X(crossover_pulse,           16,      1, 1000000, "sweeps of the shortest pulse in which such a child can catch up") \
     X(sweep_heat,               220,      1,    5000, "heat that the first pulse begins with") \
     X(sweep_hottest,            600,      1,    5000, "most heat that a later one begins with") \
@@ -97,6 +98,7 @@
     X(least_sweep_share,         50,      1,     999, "the least that they get") \
     X(least_large_sweep_share,  300,      1,     999, "the same while the best circuit is left to them") \
     X(growth_hope,               40,      0,   10000, "ten-thousandths of the best price that walkers are credited with in a pulse") \
+    X(growth_hope_gates,          8,      0,   10000, "and gates besides, which count where the circuit is small enough to grow") \
     /* Moves */ \
     X(move_tries,                 3,      0,      20, "tries with new gates, after no existing node has fitted") \
     X(move_top_first,           128,      0,     255, "256ths of tries that skip the search for a single gate") \

@@ -88,7 +88,7 @@ static void the_share_follows_the_gains(void **state)
     struct sweepers sweepers = {.share = 500, .price_before_pulse = 2 * price, .gain = price};
     assert_true(next_sweep_share(&sweepers, &context) > 700);
     sweepers.gain = price / 2;
-    assert_in_range(next_sweep_share(&sweepers, &context), 490, 500);
+    assert_in_range(next_sweep_share(&sweepers, &context), 400, 500);
     sweepers.gain = 0;
     for (unsigned pulse = 0; pulse < 8; pulse++)
         sweepers.share = next_sweep_share(&sweepers, &context);
