@@ -174,6 +174,7 @@ static bool pass_sweepers(struct tape *tape, struct sweepers *sweepers, const st
     for (struct sweeper *sweeper = sweepers->all; ok && sweeper < sweepers->all + count;
          sweeper++) {
         field32(tape, &sweeper->heat);
+        field64(tape, &sweeper->cost_before_pulse);
         pass_pedigree(tape, &sweeper->pedigree);
         if (tape->out)
             put_nodes(tape, &sweeper->nodes);

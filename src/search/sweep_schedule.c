@@ -1,5 +1,6 @@
 #include "search/sweep_schedule.h"
 
+#include "core/memory.h"
 #include "starts/request.h"
 
 /* Narrow layers give each gate more to read, and wide ones keep more of a device busy. */
@@ -15,6 +16,26 @@ uint32_t sweep_width(const struct context *context, uint32_t gates)
 uint64_t pulse_length(const struct tuning *tuning, uint64_t sweeps_done)
 {
     return tuning->first_sweep_pulse + sweeps_done * tuning->sweep_pulse_by_age / 100;
+}
+
+static uint32_t scaled_heat(const struct tuning *tuning, uint32_t heat, uint32_t per_cent)
+{
+    return greater(tuning->sweep_coolest, lesser(heat * per_cent / 100, tuning->sweep_hottest));
+}
+
+uint32_t adapted_heat(const struct tuning *tuning, const struct sweeper *sweeper, uint64_t cost)
+{
+    const uint64_t before = sweeper->cost_before_pulse;
+    if (1000 * cost > (1000 + tuning->sweep_overheated) * before)
+        return scaled_heat(tuning, sweeper->heat, 55);
+    const bool stalled = 1000 * cost > (1000 - tuning->sweep_stalled) * before;
+    return scaled_heat(tuning, sweeper->heat, stalled ? 150 : 100);
+}
+
+uint32_t varied_heat(const struct tuning *tuning, uint32_t heat, struct stream *stream)
+{
+    static const uint32_t per_cents[] = {50, 70, 100, 140, 200};
+    return scaled_heat(tuning, heat, per_cents[draw_below(stream, COUNT_OF(per_cents))]);
 }
 
 uint32_t walkers_gain(const struct sweepers *sweepers, const struct context *context)
@@ -84,9 +105,9 @@ struct sweep_rules sweep_rules(const struct sweepers *sweepers, const struct con
     const struct tuning *tuning = context->tuning;
     const struct node_costs costs = node_costs_of(&context->settings->goal.gates);
     const uint32_t cold = lesser(tuning->sweep_cold, sweeper->heat);
-    const uint64_t to_go = sweepers->pulse_start + sweepers->pulse_length - 1 - sweep;
-    const uint32_t heat =
-        cold + (uint32_t)((sweeper->heat - cold) * to_go / sweepers->pulse_length);
+    const uint64_t to_go = 1000 * (sweepers->pulse_start + sweepers->pulse_length - 1 - sweep) /
+                           sweepers->pulse_length;
+    const uint32_t heat = cold + (uint32_t)((sweeper->heat - cold) * to_go * to_go / 1000000);
     const uint32_t per_cent = costs.use_xor ? tuning->sweep_xor_effort : 100;
     struct sweep_rules rules = {.and_cost = kernel_cost(costs.of_and, costs),
                                 .xor_cost = costs.use_xor ? kernel_cost(costs.of_xor, costs) : 0,

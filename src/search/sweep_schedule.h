@@ -9,6 +9,12 @@ enum { MAX_SWEEP_WIDTH = 128 };
 uint32_t sweep_width(const struct context *context, uint32_t gates);
 uint64_t pulse_length(const struct tuning *tuning, uint64_t sweeps_done);
 
+/* Tables differ tenfold in the heat that suits them. After a pulse that left it at this cost, a
+ * sweeper is cooler if it has not recovered, and hotter if it has stalled. */
+uint32_t adapted_heat(const struct tuning *tuning, const struct sweeper *sweeper, uint64_t cost);
+/* From half to twice as much. */
+uint32_t varied_heat(const struct tuning *tuning, uint32_t heat, struct stream *stream);
+
 /* What the walkers have taken off the champion's price in this pulse. */
 uint32_t walkers_gain(const struct sweepers *sweepers, const struct context *context);
 /* By what each side has gained for its work in the pulse that has ended. */

@@ -32,8 +32,9 @@ static struct sweeper sweeper_from(const struct context *context, const struct c
                                    struct pedigree pedigree)
 {
     const bool use_xor = node_costs_of(&context->settings->goal.gates).use_xor;
-    struct sweeper sweeper = {circuit_lower(circuit, use_xor), pedigree,
-                              context->tuning->sweep_heat};
+    struct sweeper sweeper = {.nodes = circuit_lower(circuit, use_xor),
+                              .pedigree = pedigree,
+                              .heat = context->tuning->sweep_heat};
     ports_free(&sweeper.nodes.ports);
     sweeper.nodes.ports =
         (struct ports){circuit->ports.num_inputs, circuit->ports.num_outputs, NULL};
@@ -63,19 +64,6 @@ static void rank_sweepers(struct sweepers *sweepers, const struct context *conte
     }
 }
 
-static struct stream breeding_stream(const struct sweepers *sweepers, const struct context *context,
-                                     uint32_t index)
-{
-    return stream_for(context->settings->seed, FOR_BREEDING, sweepers->sweeps, index);
-}
-
-/* Tables differ in the heat that suits them, so it evolves with the circuits. */
-static uint32_t varied_heat(const struct tuning *tuning, uint32_t heat, struct stream *stream)
-{
-    const uint32_t varied = heat * (75 + draw_below(stream, 59)) / 100;
-    return greater(tuning->sweep_cold, lesser(varied, tuning->sweep_hottest));
-}
-
 /* Outputs of two approximate circuits may miss a bound that each meets. */
 static bool may_cross(const struct sweepers *sweepers, const struct context *context)
 {
@@ -92,9 +80,11 @@ static struct sweeper breed(const struct sweepers *sweepers, const struct contex
 {
     const struct tuning *tuning = context->tuning;
     const struct sweeper *mother = sweepers->all + survivor;
-    struct stream stream = breeding_stream(sweepers, context, place);
+    struct stream stream =
+        stream_for(context->settings->seed, FOR_BREEDING, sweepers->sweeps, place);
     struct sweeper child = {.pedigree = mother->pedigree,
-                            .heat = varied_heat(tuning, mother->heat, &stream)};
+                            .heat = varied_heat(tuning, mother->heat, &stream),
+                            .cost_before_pulse = mother->cost_before_pulse};
     if (may_cross(sweepers, context) && draw_below(&stream, 100) < tuning->odds_crossover) {
         const uint32_t father =
             (survivor + 1 + draw_below(&stream, sweepers->count - 1)) % sweepers->count;
@@ -118,6 +108,8 @@ static void begin_pulse(struct sweepers *sweepers, const struct context *context
     const uint32_t places =
         greater(1, lesser(context->settings->islands / sweepers->width, MAX_SWEEPERS));
     survivors = lesser(survivors, places);
+    for (uint32_t i = 0; i < survivors; i++)
+        sweepers->all[i].cost_before_pulse = sweeper_cost(context, &sweepers->all[i].nodes);
     struct sweeper offspring[MAX_SWEEPERS];
     for (uint32_t i = survivors; i < places; i++)
         offspring[i] = breed(sweepers, context, i, (i - survivors) % survivors);
@@ -174,11 +166,12 @@ static void end_pulse(struct sweepers *sweepers, const struct context *context)
 {
     const bool selects = context->settings->selection_interval != 0;
     sweepers->share = next_sweep_share(sweepers, context);
+    for (struct sweeper *sweeper = sweepers->all; sweeper < sweepers->all + sweepers->count;
+         sweeper++)
+        sweeper->heat =
+            adapted_heat(context->tuning, sweeper, sweeper_cost(context, &sweeper->nodes));
     rank_sweepers(sweepers, context);
     admit_champion(sweepers, context);
-    struct stream stream = breeding_stream(sweepers, context, 0);
-    if (!sweepers->gain)
-        sweepers->all[0].heat = varied_heat(context->tuning, sweepers->all[0].heat, &stream);
     const uint32_t per_cent = selects ? context->tuning->sweep_survivors : 100;
     begin_pulse(sweepers, context, (sweepers->count * per_cent + 99) / 100);
 }

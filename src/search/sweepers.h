@@ -8,7 +8,8 @@ enum { MAX_SWEEPERS = 64 };
 struct sweeper {
     struct circuit nodes; /* AND and XOR gates, unnamed, none dead */
     struct pedigree pedigree;
-    uint32_t heat; /* that its pulses begin with */
+    uint32_t heat;              /* that its pulses begin with */
+    uint64_t cost_before_pulse; /* its own, or its mother's */
 };
 
 /* All of this is kept in a checkpoint. */

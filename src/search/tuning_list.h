@@ -83,13 +83,16 @@
     X(sweep_rivals,             115,    100,    1000, "per cent of the best start's price up to which others are swept too") \
     X(sweep_layers,             100,      1,  100000, "layers are as wide as leaves a circuit at least this many") \
     X(first_sweep_pulse,         12,      1, 1000000, "sweeps of the first pulse") \
-    X(sweep_pulse_by_age,        20,      0,    1000, "per cent of the sweeps so far that a later pulse is longer by") \
+    X(sweep_pulse_by_age,        25,      0,    1000, "per cent of the sweeps so far that a later pulse is longer by") \
     X(sweep_survivors,           30,      1,     100, "per cent of the swept circuits that outlive a pulse") \
-    X(odds_crossover,           100,      0,     100, "per cent of their offspring that have two parents") \
+    X(odds_crossover,            80,      0,     100, "per cent of their offspring that have two parents") \
     X(fathers_outputs,           50,      0,     100, "per cent of such a child's outputs that are the second parent's") \
     X(crossover_pulse,           16,      1, 1000000, "sweeps of the shortest pulse in which such a child can catch up") \
-    X(sweep_heat,               220,      1,    5000, "heat that the first pulse begins with") \
-    X(sweep_hottest,            600,      1,    5000, "most heat that a later one begins with") \
+    X(sweep_heat,               250,      1,    5000, "heat that the first pulse begins with") \
+    X(sweep_coolest,            150,      1,    5000, "least heat that a later one begins with") \
+    X(sweep_hottest,           2000,      1,    5000, "most heat that it begins with") \
+    X(sweep_stalled,             50,      0,    1000, "thousandths of its size that a circuit must lose in a pulse, or get more heat") \
+    X(sweep_overheated,           3,      0,    1000, "thousandths that it may gain, or get less") \
     X(sweep_cold,               100,      1,    5000, "heat at the end of a pulse") \
     X(sweep_tries,                3,      0,       8, "first gates of a chain that a sweep's move draws") \
     X(sweep_effort,               6,      1,     100, "searches and checks after which that move gives up") \
