@@ -1,10 +1,11 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
 
 add_library(evogate_kernels STATIC backend.c bench.c engine.c residents.c seating.c sweeps.c
-                                   sweep/layers.c cpu/device.c cpu/engine.c cpu/sweep.c)
+                                   sweep/layers.c cpu/device.c cpu/engine.c cpu/memory.c
+                                   cpu/sweep.c)
 # Vectors are passed only to functions that are inlined, so GCC's note on their ABI does not apply.
 target_compile_options(evogate_kernels PUBLIC $<$<COMPILE_LANGUAGE:C>:-Wno-psabi>)
-target_link_libraries(evogate_kernels PUBLIC evogate_core PRIVATE OpenMP::OpenMP_C)
+target_link_libraries(evogate_kernels PUBLIC evogate_core PRIVATE OpenMP::OpenMP_C PkgConfig::GLIB)
 
 function(evogate_vector_unit name)
   add_library(evogate_${name} OBJECT cpu/evolve.c cpu/phases.c)

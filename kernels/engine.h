@@ -54,7 +54,7 @@ struct engine {
     /* How many sweeps of this width keep the device busy. */
     size_t (*sweeps_at_once)(const struct backend *backend, uint32_t width);
     /* `sweeps` is the host's copy of what the requests begin with. May leave them unfinished once
-     * the deadline has passed. A later copy from the device waits for them. */
+     * the deadline has passed. */
     bool (*sweep)(struct backend *backend, const struct sweep *sweeps, size_t count,
                   const struct deadline *deadline, struct error *err);
 };

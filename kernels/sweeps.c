@@ -121,7 +121,6 @@ static bool sweep_together(struct backend *backend, const struct sweep_order *or
                            const struct deadline *deadline, struct error *err)
 {
     const struct engine *engine = backend->engine;
-    const unsigned threads = lesser((uint32_t)count, backend->host_threads);
     struct offsets *offsets = list_offsets(orders, count);
     const size_t briefing_bytes = offsets[count].briefing * sizeof(uint32_t);
     const size_t chain_bytes = offsets[count].chains * sizeof(struct chain);
@@ -131,7 +130,7 @@ static bool sweep_together(struct backend *backend, const struct sweep_order *or
     bool ok = buffer_reserve(engine, &backend->requests, briefing_bytes, err) &&
               buffer_reserve(engine, &backend->answers, chain_bytes, err) &&
               reserve_arenas(backend, offsets[count].arena * sizeof(uint32_t), err);
-#pragma omp parallel for num_threads(threads)
+#pragma omp parallel for num_threads(lesser((uint32_t)count, backend->host_threads))
     for (size_t i = 0; i < (ok ? count : 0); i++) {
         sweeps[i] = describe_sweep(backend, orders + i, offsets[i]);
         sweeps[i].layers =
@@ -142,7 +141,7 @@ static bool sweep_together(struct backend *backend, const struct sweep_order *or
          engine->sweep(backend, sweeps, count, deadline, err) &&
          engine_copy(engine, chains, backend->answers.bytes, chain_bytes, err);
     const bool finished = ok && !deadline_passed(deadline);
-#pragma omp parallel for num_threads(threads)
+#pragma omp parallel for num_threads(lesser((uint32_t)count, backend->host_threads))
     for (size_t i = 0; i < (finished ? count : 0); i++)
         build_from_chains(orders[i].circuit, briefings + offsets[i].briefing,
                           chains + offsets[i].chains);

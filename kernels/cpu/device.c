@@ -1,12 +1,12 @@
 #include "kernels/device.h"
 
 #include "kernels/cpu/evolve.h"
+#include "kernels/cpu/memory.h"
 
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <unistd.h>
 
 #ifdef __x86_64__
 static bool permitted(const char *unit)
@@ -32,8 +32,7 @@ struct device device_cpu(unsigned threads)
 {
     struct device device = {.kind = DEVICE_CPU,
                             .threads = threads ? threads : (unsigned)omp_get_max_threads(),
-                            .memory_bytes =
-                                (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE)};
+                            .memory_bytes = cpu_memory_bytes()};
     snprintf(device.name, sizeof device.name, "%s", cpu_vector_unit().name);
     return device;
 }

@@ -15,7 +15,7 @@ struct gpu {
     cudaStream_t streams[NUM_HOMES];
     bool shuns_plain_kernel;
     sem_t epoch_end;
-    uint32_t *stop; /* in the device's memory: whether walkers should give up their epoch */
+    uint32_t *stop; /* in the device's memory: whether kernels should give up their work */
     cudaStream_t stop_stream;
     struct buffer arenas; /* for the walkers that outgrow shared memory */
     struct buffer scan_space;
@@ -27,6 +27,9 @@ bool cuda_succeeded(cudaError_t status, const char *call, struct error *err);
 bool cuda_prepare_evolve(struct gpu *gpu, struct error *err);
 bool cuda_evolve(struct backend *backend, const struct orders *orders,
                  const struct deadline *deadline, struct error *err);
+
+/* Waits for the kernels, and sets gpu.stop meanwhile if the deadline passes. */
+bool cuda_await(struct gpu *gpu, const struct deadline *deadline, struct error *err);
 
 bool cuda_review(struct backend *backend, const struct task *tasks, size_t count,
                  struct summary *summaries, struct error *err);

@@ -131,7 +131,7 @@ static bool set_stop(const struct gpu *gpu, uint32_t value, struct error *err)
 
 /* Sleeps, which leaves the host's core free, but keeps an eye on the deadline. The default stream
  * waits for the homes' streams, and calls no function after a kernel has failed. */
-static bool await_epoch(struct gpu *gpu, const struct deadline *deadline, struct error *err)
+bool cuda_await(struct gpu *gpu, const struct deadline *deadline, struct error *err)
 {
     if (!CHECKED(cudaLaunchHostFunc(NULL, post, &gpu->epoch_end)))
         return false;
@@ -183,7 +183,7 @@ bool cuda_evolve(struct backend *backend, const struct orders *orders,
     struct seating seating = seat_walkers(&gpu->room, backend->populations, orders);
     struct epoch epoch;
     const bool ok = upload_orders(backend, orders, &seating, &epoch, err) &&
-                    launch_all(gpu, &epoch, &seating, err) && await_epoch(gpu, deadline, err);
+                    launch_all(gpu, &epoch, &seating, err) && cuda_await(gpu, deadline, err);
     seating_free(&seating);
     return ok;
 }

@@ -5,6 +5,7 @@
 
 /* A crew's counter has a cache line to itself. */
 enum { COUNTER_STEP = 32 };
+enum { LAYERS_BETWEEN_LOOKS = 16 }; /* at the stop flag */
 
 extern __shared__ uint32_t shared_scratch[];
 
@@ -14,25 +15,28 @@ struct barrier {
     uint32_t expected;
 };
 
-TEAM_FN void crew_sync(struct barrier *barrier)
+/* Returns false once any block has wanted to give up. That lets all through, so they must leave. */
+TEAM_FN bool crew_sync(struct barrier *barrier, bool gives_up)
 {
+    const uint32_t given_up = 1u << 31;
+    uint32_t seen = 0;
     barrier->expected += gridDim.x;
     __syncthreads();
     if (is_first_member()) {
         __threadfence();
-        atomicAdd(barrier->arrivals, 1);
-        while (*(volatile uint32_t *)barrier->arrivals < barrier->expected)
-            continue;
+        atomicAdd(barrier->arrivals, gives_up ? given_up : 1);
+        while (seen < barrier->expected)
+            seen = *(volatile uint32_t *)barrier->arrivals;
         __threadfence();
     }
-    __syncthreads();
+    return !__syncthreads_or(seen >= given_up);
 }
 
 /* `spill` has the blocks' scratch memory if shared memory is too small. */
 template <bool spills>
 static __global__ void __launch_bounds__(TEAM_THREADS, 1)
     sweep_kernel(const struct sweep *sweeps, uint32_t *counters, uint32_t *spill,
-                 uint32_t spill_words)
+                 uint32_t spill_words, const volatile uint32_t *stop)
 {
     __shared__ struct sweep sweep;
     __shared__ struct desk desk;
@@ -42,16 +46,20 @@ static __global__ void __launch_bounds__(TEAM_THREADS, 1)
     const uint32_t block = blockIdx.x, crew = gridDim.x;
     uint32_t *const scratch =
         spills ? spill + (size_t)(blockIdx.y * crew + block) * spill_words : shared_scratch;
-    struct barrier barrier = {counters + blockIdx.y * COUNTER_STEP, 0};
+    uint32_t *const arrivals = counters + blockIdx.y * COUNTER_STEP;
+    struct barrier barrier = {arrivals, 0};
     const struct share share = share_of(&sweep, block, crew);
     if (share.count)
         simulate_share(&sweep, share, scratch);
     for (uint32_t layer = sweep.layers; layer-- > 0;) {
         const uint32_t start = sweep.layer_starts[layer], end = sweep.layer_starts[layer + 1];
-        crew_sync(&barrier);
+        const bool looks = block == 0 && layer % LAYERS_BETWEEN_LOOKS == 1;
+        if (!crew_sync(&barrier, looks && *stop))
+            return;
         for (uint32_t node = start + block; node < end; node += crew)
             move_gate(&sweep, start, node, &desk, scratch);
-        crew_sync(&barrier);
+        if (!crew_sync(&barrier, false))
+            return;
         if (share.count)
             pass_demands_down(&sweep, layer, share);
         /* The first block has the smallest share of the rows. */
@@ -81,7 +89,7 @@ size_t cuda_sweeps_at_once(const struct backend *backend, uint32_t width)
 }
 
 bool cuda_sweep(struct backend *backend, const struct sweep *sweeps, size_t count,
-                const struct deadline *, struct error *err)
+                const struct deadline *deadline, struct error *err)
 {
     struct gpu *gpu = (struct gpu *)backend->own;
     uint32_t words = 0, width = 0;
@@ -97,9 +105,10 @@ bool cuda_sweep(struct backend *backend, const struct sweep *sweeps, size_t coun
                         counter_bytes + (spills ? bytes * blocks.x * count : 0), err))
         return false;
     uint32_t *counters = (uint32_t *)gpu->arenas.bytes, *spill = counters + count * COUNTER_STEP;
-    void *arguments[] = {&backend->requests.bytes, &counters, &spill, &words};
+    void *arguments[] = {&backend->requests.bytes, &counters, &spill, &words, &gpu->stop};
     return CHECKED(cudaMemsetAsync(counters, 0, counter_bytes)) &&
            CHECKED(cudaLaunchCooperativeKernel(
                spills ? (const void *)sweep_kernel<true> : (const void *)sweep_kernel<false>,
-               blocks, dim3(TEAM_THREADS), arguments, spills ? 0 : bytes, NULL));
+               blocks, dim3(TEAM_THREADS), arguments, spills ? 0 : bytes, NULL)) &&
+           cuda_await(gpu, deadline, err);
 }

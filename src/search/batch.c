@@ -9,15 +9,15 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct batch *batch_create(const struct device *device, struct ranks *ranks,
                            struct transport *transport, struct error *err)
 {
-    const unsigned sharers = device->kind == DEVICE_CPU ? ranks_host_count(ranks) : 1;
     const struct batch batch = {.ranks = ranks,
                                 .transport = transport,
-                                .backend = backend_create(device, err),
-                                .sweep_bytes = device->memory_bytes / 2 / sharers};
+                                .device = device,
+                                .backend = backend_create(device, err)};
     return batch.backend ? duplicate(&batch, 1, sizeof batch) : NULL;
 }
 
@@ -154,11 +154,23 @@ static bool take_in_epoch(struct batch *batch, struct error *err)
            exchange_walkers(batch, err);
 }
 
+/* Collective. Half of a rank's part of its device, on the rank that has least. */
+static uint64_t memory_for_sweeps(const struct batch *batch)
+{
+    const struct device *own = batch->device;
+    g_autofree struct device *devices = ranks_gather_on_host(batch->ranks, own, sizeof *own);
+    unsigned sharers = 0;
+    for (unsigned rank = 0; rank < ranks_host_count(batch->ranks); rank++)
+        sharers += memcmp(devices[rank].uuid, own->uuid, sizeof own->uuid) == 0;
+    uint64_t bytes = 1 + own->memory_bytes / 2 / greater(sharers, 1);
+    ranks_min(batch->ranks, &bytes, 1);
+    return bytes;
+}
+
 enum outcome batch_epoch(struct batch *batch, const struct deadline *deadline, struct error *err)
 {
-    if (!batch->ranks_know_memory)
-        ranks_min(batch->ranks, &batch->sweep_bytes, 1);
-    batch->ranks_know_memory = true;
+    if (!batch->sweep_bytes)
+        batch->sweep_bytes = memory_for_sweeps(batch);
     const enum outcome outcome =
         ranks_worst_outcome(batch->ranks, evolve(batch, deadline, err), err);
     const bool ok = outcome != OUTCOME_DONE || take_in_epoch(batch, err);

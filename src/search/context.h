@@ -12,4 +12,5 @@ struct context {
     const struct champions *champions;
     struct schedule schedule;
     uint64_t epoch; /* how many are done */
+    bool sweeps_lack_memory;
 };

@@ -4,6 +4,7 @@
 #include "core/score.h"
 #include "search/review.h"
 #include "search/stored.h"
+#include "starts/request.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -70,20 +71,29 @@ static bool attempt_is_valid(const struct instance *instance, const struct attem
            (attempt->fresh || (attempt->census.sum.islands && instance->archipelago.has_walkers));
 }
 
+static bool has_xor(const struct circuit *nodes)
+{
+    return nodes_cost(nodes, (struct node_costs){.of_xor = 1, .use_xor = true}) != 0;
+}
+
 /* A sweep keeps whatever function it is given, so a wrong circuit would become the champion. */
 static bool sweepers_are_valid(struct instance *instance)
 {
     enum { MOST_HEAT = 1 << 16 };
+    const uint64_t MOST_CREDIT = (uint64_t)1 << 42;
     struct sweepers *sweepers = &instance->sweepers;
+    const bool use_xor = node_costs_of(&instance->settings.goal.gates).use_xor;
     bool valid = !sweepers->count ||
                  (sweepers->width && sweepers->width <= MAX_SWEEP_WIDTH && sweepers->share &&
-                  sweepers->share < 1000 && sweepers->pulse_length <= UINT32_MAX &&
+                  sweepers->share < 1000 && sweepers->pulse_length <= LONGEST_PULSE &&
+                  sweepers->credit <= MOST_CREDIT &&
                   sweepers->sweeps - sweepers->pulse_start < sweepers->pulse_length &&
                   sweepers->gain <= sweepers->price_before_pulse);
     for (uint32_t i = 0; valid && i < sweepers->count; i++) {
         struct sweeper *sweeper = sweepers->all + i;
         circuit_sweep(&sweeper->nodes);
-        valid = sweeper->heat <= MOST_HEAT && sweeper->pedigree.start <= START_CIRCUIT &&
+        valid = sweeper->heat <= MOST_HEAT && (use_xor || !has_xor(&sweeper->nodes)) &&
+                sweeper->pedigree.start <= START_CIRCUIT &&
                 circuit_is_within(&sweeper->nodes, instance->table, &instance->settings.goal, NULL);
     }
     return valid;

@@ -4,6 +4,7 @@
 #include "kernels/sweeps.h"
 #include "search/census.h"
 #include "search/sweep_schedule.h"
+#include "search/sweepers.h"
 
 /* The sweeps of an epoch that may yet be dropped. */
 struct swept {
@@ -36,12 +37,12 @@ struct instance {
 struct batch {
     struct ranks *ranks;
     struct transport *transport;
+    const struct device *device;
     struct backend *backend;
     struct instance **instances;
     size_t count;
     struct traffic traffic;
-    uint64_t sweep_bytes;   /* of a device's memory */
-    bool ranks_know_memory; /* that is the least over the ranks */
+    uint64_t sweep_bytes; /* of the device's memory; 0 before the first epoch */
 };
 
 static inline struct context context_of(const struct instance *instance)
@@ -59,5 +60,6 @@ static inline struct context context_of(const struct instance *instance)
                             &instance->seeds,
                             &instance->champions,
                             schedule,
-                            instance->status.epochs};
+                            instance->status.epochs,
+                            instance->status.sweep_bytes_lacking != 0};
 }

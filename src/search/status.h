@@ -12,7 +12,7 @@ struct search_status {
     /* Of the leading circuit that is still being grown; both 0 if none is. */
     uint32_t growing_gates;
     uint64_t wrong_rows;
-    uint64_t sweep_bytes_lacking; /* if not 0, a sweep that needed these was left out */
+    uint64_t sweep_bytes_lacking; /* if not 0, sweeps need these and are left out */
 };
 
 /* The best circuit of a level. */

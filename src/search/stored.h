@@ -2,7 +2,7 @@
  * matters here, but the fields' order and widths are those of SEARCH_STATE_VERSION. */
 #pragma once
 #include "search/archipelago.h"
-#include "search/sweepers.h"
+#include "search/sweeper.h"
 
 #include <glib.h>
 

@@ -23,7 +23,7 @@ static uint32_t leave_large_to_sweeps(const struct context *context, unsigned le
     const struct seed *seed = find_seed(context->seeds, wanted, level);
     const bool is_large = seed && seed->levels_met && seed->nodes.num_gates > most;
     if (level || (!is_large && wanted != SOURCE_CHAMPION) || !sweeps_are_due(context) ||
-        !bounds_are_exact(&context->settings->goal.bounds))
+        context->sweeps_lack_memory || !bounds_are_exact(&context->settings->goal.bounds))
         return wanted;
     return context->champions->of_level->size.gates > most &&
                    find_seed(context->seeds, SOURCE_NOTHING, level)

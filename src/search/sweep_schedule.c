@@ -15,7 +15,9 @@ uint32_t sweep_width(const struct context *context, uint32_t gates)
 
 uint64_t pulse_length(const struct tuning *tuning, uint64_t sweeps_done)
 {
-    return tuning->first_sweep_pulse + sweeps_done * tuning->sweep_pulse_by_age / 100;
+    const uint64_t length =
+        tuning->first_sweep_pulse + sweeps_done * tuning->sweep_pulse_by_age / 100;
+    return length < LONGEST_PULSE ? length : LONGEST_PULSE;
 }
 
 static uint32_t scaled_heat(const struct tuning *tuning, uint32_t heat, uint32_t per_cent)

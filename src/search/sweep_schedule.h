@@ -2,9 +2,10 @@
  * units of a walker's, so the clock decides nothing. */
 #pragma once
 #include "kernels/sweep/sweep.h"
-#include "search/sweepers.h"
+#include "search/context.h"
+#include "search/sweeper.h"
 
-enum { MAX_SWEEP_WIDTH = 128 };
+enum { MAX_SWEEP_WIDTH = 128, LONGEST_PULSE = 1 << 20 };
 
 uint32_t sweep_width(const struct context *context, uint32_t gates);
 uint64_t pulse_length(const struct tuning *tuning, uint64_t sweeps_done);

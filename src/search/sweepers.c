@@ -16,9 +16,23 @@ bool sweeps_are_due(const struct context *context)
            context->encoding->specified_rows;
 }
 
+/* A sweep keeps the depth of the nodes, but the goal's gates may add to it. */
+static bool is_too_deep(const struct context *context, const struct circuit *nodes)
+{
+    const struct champions *champions = context->champions;
+    const unsigned max_depth = champions->of_level->bounds.max_depth;
+    if (!max_depth)
+        return false;
+    struct circuit built = build_from_mappings(champions->pricing, nodes, NULL);
+    const unsigned depth = circuit_measure(&built, &champions->goal->gates).depth;
+    circuit_free(&built);
+    return depth > max_depth;
+}
+
 uint64_t sweeper_cost(const struct context *context, const struct circuit *nodes)
 {
-    return nodes_cost(nodes, node_costs_of(&context->settings->goal.gates));
+    return nodes_cost(nodes, node_costs_of(&context->settings->goal.gates))
+           << is_too_deep(context, nodes);
 }
 
 void sweepers_free(struct sweepers *sweepers)
@@ -107,7 +121,7 @@ static void begin_pulse(struct sweepers *sweepers, const struct context *context
     sweepers->gain = 0;
     const uint32_t places =
         greater(1, lesser(context->settings->islands / sweepers->width, MAX_SWEEPERS));
-    survivors = lesser(survivors, places);
+    survivors = greater(1, lesser(survivors, places));
     for (uint32_t i = 0; i < survivors; i++)
         sweepers->all[i].cost_before_pulse = sweeper_cost(context, &sweepers->all[i].nodes);
     struct sweeper offspring[MAX_SWEEPERS];
@@ -124,11 +138,10 @@ static void begin_pulse(struct sweepers *sweepers, const struct context *context
 static bool is_rival(const struct context *context, const struct seed *seed)
 {
     const struct champions *champions = context->champions;
-    const unsigned max_depth = champions->of_level->bounds.max_depth;
     return seed->levels_met && seed->price > champions->prices[0] &&
            100ull * seed->price <= (uint64_t)context->tuning->sweep_rivals * champions->prices[0] &&
            start_is_allowed(context->settings->start, source_start(seed->source)) &&
-           (!max_depth || circuit_depth(&seed->nodes, false) <= max_depth);
+           !is_too_deep(context, &seed->nodes);
 }
 
 static void found_sweepers(struct sweepers *sweepers, const struct context *context)

@@ -13,21 +13,26 @@ static struct block own_sweepers(const struct instance *instance)
     return ranks_block(ranks, ranks_self(ranks), instance->sweepers.count);
 }
 
-/* Of the largest circuit, so that all ranks decide alike. */
-static uint64_t bytes_needed(const struct instance *instance)
+static uint64_t bytes_needed(const struct instance *instance, const struct circuit *nodes)
 {
-    const struct sweepers *sweepers = &instance->sweepers;
-    const uint32_t strips = shuffled_strips(table_specified_rows(instance->table));
-    uint64_t most = 0;
-    for (uint32_t i = 0; i < sweepers->count; i++)
-        most = MAX(most, sweep_bytes(&sweepers->all[i].nodes, strips, sweepers->width));
-    return most;
+    return sweep_bytes(nodes, shuffled_strips(instance->encoding.specified_rows),
+                       instance->sweepers.width);
 }
 
 static uint64_t bytes_at_hand(const struct instance *instance)
 {
     return MIN(instance->batch->sweep_bytes,
                (uint64_t)instance->settings.tuning.sweep_megabytes << 20);
+}
+
+/* What the smallest sweeper needs, if even that does not fit. */
+static uint64_t bytes_lacking(const struct instance *instance)
+{
+    const struct sweepers *sweepers = &instance->sweepers;
+    uint64_t least = UINT64_MAX;
+    for (uint32_t i = 0; i < sweepers->count; i++)
+        least = MIN(least, bytes_needed(instance, &sweepers->all[i].nodes));
+    return sweepers->count && least > bytes_at_hand(instance) ? least : 0;
 }
 
 static enum outcome place_table(struct instance *instance, const struct deadline *deadline,
@@ -53,18 +58,20 @@ static enum outcome sweep_once(struct instance *instance, uint64_t sweep,
     const struct context context = context_of(instance);
     const struct block own = own_sweepers(instance);
     struct sweep_order orders[MAX_SWEEPERS];
-    for (uint32_t i = 0; i < own.count; i++) {
-        const uint32_t index = own.first + i;
+    size_t count = 0;
+    for (uint32_t index = own.first; index < own.first + own.count; index++) {
         struct circuit *circuit = instance->swept.circuits + index;
+        if (bytes_needed(instance, circuit) > bytes_at_hand(instance))
+            continue;
         instance->swept.moves += circuit->num_gates;
-        orders[i] = (struct sweep_order){
+        orders[count++] = (struct sweep_order){
             &instance->sweep_table, circuit,
             sweep_rules(sweepers, &context, sweepers->all + index, sweep), sweepers->width,
             substream(stream_for(context.settings->seed, FOR_SWEEP, context.epoch, index),
                       (uint32_t)sweep)};
     }
-    return backend_sweep(instance->batch->backend, orders, own.count, bytes_at_hand(instance),
-                         deadline, err);
+    return backend_sweep(instance->batch->backend, orders, count, bytes_at_hand(instance), deadline,
+                         err);
 }
 
 enum outcome sweep_instance(struct instance *instance, const struct deadline *deadline,
@@ -75,11 +82,9 @@ enum outcome sweep_instance(struct instance *instance, const struct deadline *de
     const struct block own = own_sweepers(instance);
     struct swept *swept = &instance->swept;
     swept->allowance = sweep_allowance(sweepers, &context);
-    const uint64_t needed = swept->allowance.sweeps ? bytes_needed(instance) : 0;
-    if (needed > bytes_at_hand(instance)) {
-        instance->status.sweep_bytes_lacking = needed;
+    instance->status.sweep_bytes_lacking = bytes_lacking(instance);
+    if (instance->status.sweep_bytes_lacking)
         swept->allowance.sweeps = 0;
-    }
     if (!swept->allowance.sweeps || !own.count)
         return OUTCOME_DONE;
     for (uint32_t i = own.first; i < own.first + own.count; i++)
@@ -136,7 +141,7 @@ static void offer_cheapest(struct instance *instance)
     struct circuit built =
         build_from_mappings(&instance->pricing, &sweepers->all[best].nodes, NULL);
     struct pedigree pedigree = sweepers->all[best].pedigree;
-    pedigree.island = (uint32_t)((uint64_t)best * instance->settings.islands / sweepers->count);
+    pedigree.island = best * sweepers->width;
     const uint32_t before = instance->champions.prices[0];
     crown(&instance->champions, &built, &pedigree, 1);
     sweepers->gain += before - instance->champions.prices[0];
