@@ -8,7 +8,7 @@ struct search_status {
     bool prepared;
     unsigned starts_built; /* tuning.starts with this value leaves the same champions */
     uint64_t epochs, moves;
-    uint64_t leader_moves; /* of the attempts that held the best price, epoch by epoch; not saved */
+    uint64_t leader_moves; /* of sweeps, and of the attempts that held the best price; not saved */
     /* Of the leading circuit that is still being grown; both 0 if none is. */
     uint32_t growing_gates;
     uint64_t wrong_rows;

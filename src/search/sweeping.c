@@ -164,6 +164,7 @@ bool take_in_sweeps(struct instance *instance, struct error *err)
     }
     sweepers->sweeps += swept->allowance.sweeps;
     instance->status.moves += swept->moves;
+    instance->status.leader_moves += swept->moves;
     offer_cheapest(instance);
     return true;
 }
