@@ -2,6 +2,7 @@
 #include "trial.h"
 
 #include "core/score.h"
+#include "search/crossover.h"
 #include "search/state.h"
 
 static struct search_settings short_epochs(unsigned islands)
@@ -113,12 +114,53 @@ static void a_sweep_that_does_not_fit_is_left_out(void **state)
     table_free(&table);
 }
 
+/* The mother's outputs are ANDs and the father's XORs, so each shows whose it is. */
+static void a_child_has_outputs_of_both_parents(void **state)
+{
+    (void)state;
+    enum { OUTPUTS = 5 };
+    struct circuit parents[] = {circuit_new(OUTPUTS + 1, OUTPUTS),
+                                circuit_new(OUTPUTS + 1, OUTPUTS)};
+    for (unsigned output = 0; output < OUTPUTS; output++) {
+        const uint32_t a = input_literal(output), b = input_literal(output + 1);
+        parents[0].outputs[output] = circuit_and(parents, a, b);
+        parents[1].outputs[output] = circuit_xor(parents + 1, a, b);
+    }
+    for (uint32_t per_cent = 0; per_cent <= 100; per_cent += 100) {
+        struct stream stream = {per_cent, 0};
+        struct circuit child = cross_circuits(parents, parents + 1, per_cent, &stream);
+        uint32_t fathers = 0;
+        assert_int_equal(child.num_gates, OUTPUTS);
+        for (unsigned output = 0; output < OUTPUTS; output++) {
+            const struct gate gate =
+                child.gates[child.outputs[output] / 2 - circuit_first_gate(&child)];
+            assert_int_equal(gate.a, input_literal(output));
+            fathers += gate.type == GATE_XOR;
+        }
+        assert_int_equal(fathers, per_cent ? OUTPUTS - 1 : 1);
+        circuit_free(&child);
+    }
+    circuit_free(parents);
+    circuit_free(parents + 1);
+}
+
+static void heat_follows_the_last_pulse(void **state)
+{
+    (void)state;
+    const struct sweeper sweeper = {.heat = 400, .cost_before_pulse = 1000};
+    assert_int_equal(adapted_heat(&default_tuning, &sweeper, 800), sweeper.heat);
+    assert_true(adapted_heat(&default_tuning, &sweeper, 999) > sweeper.heat);
+    assert_true(adapted_heat(&default_tuning, &sweeper, 1050) < sweeper.heat);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_complete_gate_set_gains),
                                        cmocka_unit_test(a_small_circuit_is_not_swept),
                                        cmocka_unit_test(a_large_circuit_is_left_to_the_sweeps),
                                        cmocka_unit_test(the_share_follows_the_gains),
+                                       cmocka_unit_test(a_child_has_outputs_of_both_parents),
+                                       cmocka_unit_test(heat_follows_the_last_pulse),
                                        cmocka_unit_test(a_sweep_that_does_not_fit_is_left_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
