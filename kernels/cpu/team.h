@@ -4,7 +4,11 @@
 #include "kernels/sweep/sweep.h"
 
 #define TEAM_FN static inline __attribute__((always_inline))
-#ifdef __clang__
+/* Sanitized and unrolled, the sweep takes a minute to compile. */
+#ifdef __SANITIZE_ADDRESS__
+#define UNROLLED
+#define INDEPENDENT
+#elif defined(__clang__)
 #define UNROLLED _Pragma("unroll")
 #define INDEPENDENT
 #else

@@ -3,6 +3,8 @@
 #include "kernels/sweep/move.h"
 #include "kernels/sweep/settle.h"
 
+#include <assert.h>
+
 /* A crew's counter has a cache line to itself. */
 enum { COUNTER_STEP = 32 };
 enum { LAYERS_BETWEEN_LOOKS = 16 }; /* at the stop flag */
@@ -93,6 +95,7 @@ bool cuda_sweep(struct backend *backend, const struct sweep *sweeps, size_t coun
 {
     struct gpu *gpu = (struct gpu *)backend->own;
     uint32_t words = 0, width = 0;
+    assert(count);
     for (size_t i = 0; i < count; i++) {
         words = greater(words, scratch_words(sweeps[i].nodes));
         width = greater(width, sweeps[i].width);

@@ -32,7 +32,7 @@ cases=(
     "adder:8 --start nothing"
     "multiplier:4 --population 13"               # more than a GPU block holds
     "multiplier:8 --start expansion"             # with the bookkeeping in global memory too
-    "multiplier:7 --start expansion --gates aig --islands 24" # sweeps of several circuits
+    "multiplier:5 --start expansion --gates aig --islands 24 --tune sweep_gates=1,epoch_work=20000"
     "multiplier:5 --start expansion --max-depth 30"
     "adder:6 --sample 600"
     "adder:3 --gates nand"
