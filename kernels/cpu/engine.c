@@ -8,9 +8,8 @@
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+enum { CACHE_LINE = 64 };
 
 /* calloc, because the pages of a large population that are never used then cost nothing.
  * The byte before the block says how far it was moved to reach a cache line. */
@@ -22,10 +21,6 @@ static void *allocate_block(size_t bytes, struct error *err)
              bytes >> 20);
         return NULL;
     }
-    /* A sweep reads all over its block, and would miss the TLB at every step. */
-    const size_t to_page = HUGE_PAGE - (uintptr_t)start % HUGE_PAGE;
-    if (bytes > 2 * HUGE_PAGE)
-        madvise(start + to_page, (bytes - to_page) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
     const size_t shift = CACHE_LINE - (uintptr_t)start % CACHE_LINE;
     start[shift - 1] = (uint8_t)shift;
     return start + shift;

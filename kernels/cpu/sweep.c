@@ -2,6 +2,7 @@
 #include "kernels/cpu/engine.h"
 
 #include <omp.h>
+#include <sys/mman.h>
 
 /* So that the values of a circuit of a few thousand gates are turned while still in the cache. */
 enum { STRIPS_A_PART = 2 };
@@ -38,10 +39,21 @@ static void share_sweep(const struct cpu *cpu, const struct sweep *sweep,
     }
 }
 
+/* A sweep reads all over its arena, and would miss the TLB at every step. */
+static void ask_for_huge_pages(struct buffer arenas)
+{
+    enum { HUGE_PAGE = 2 << 20 };
+    const size_t to_page = HUGE_PAGE - (uintptr_t)arenas.bytes % HUGE_PAGE;
+    if (arenas.size > 2 * HUGE_PAGE)
+        madvise((char *)arenas.bytes + to_page, (arenas.size - to_page) / HUGE_PAGE * HUGE_PAGE,
+                MADV_HUGEPAGE);
+}
+
 bool cpu_sweep(struct backend *backend, const struct sweep *sweeps, size_t count,
                const struct deadline *deadline, struct error *err)
 {
     const struct cpu *cpu = backend->own;
+    ask_for_huge_pages(backend->sweep_arenas);
     for (const struct sweep *sweep = sweeps; sweep < sweeps + count; sweep++) {
         const unsigned threads = lesser(backend->device.threads, sweep->width);
         for (unsigned thread = 0; thread < threads; thread++)

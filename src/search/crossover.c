@@ -1,5 +1,7 @@
 #include "search/crossover.h"
 
+#include "search/streams.h"
+
 static uint32_t behind(const struct circuit *mother, uint32_t literal)
 {
     return literal / 2 < circuit_first_gate(mother) ? literal : literal + 2 * mother->num_gates;
@@ -14,7 +16,7 @@ struct circuit cross_circuits(const struct circuit *mother, const struct circuit
     for (const struct gate *gate = father->gates; gate < father->gates + father->num_gates; gate++)
         circuit_add(&both, gate->type, behind(mother, gate->a), behind(mother, gate->b));
     for (uint32_t output = 0; output < outputs; output++)
-        if (output == fathers || (output != mothers && draw_below(stream, 100) < per_cent))
+        if (output == fathers || (output != mothers && draw_odds(stream, per_cent)))
             both.outputs[output] = behind(mother, father->outputs[output]);
     struct circuit child = circuit_lower(&both, true);
     circuit_free(&both);

@@ -34,7 +34,7 @@ static void keep_seed(const struct sowing *sowing, struct seed seed)
     struct seeds *seeds = sowing->seeds;
     const enum start start = sowing->settings->start;
     if (seed.nodes.num_gates > gate_limit(sowing) ||
-        (start != START_MIXED && start != source_start(seed.source)))
+        !start_is_allowed(start, source_start(seed.source)))
         seed.end_level = seed.first_level;
     seeds->all = reallocate(seeds->all, seeds->count + 1, sizeof *seeds->all);
     seeds->all[seeds->count++] = seed;

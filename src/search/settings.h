@@ -31,16 +31,16 @@ struct given_circuits {
         *netlist; /* known to be right on every row; the start if there is no other */
 };
 
-static inline bool start_takes_circuit(enum start start)
-{
-    return start == START_MIXED || start == START_CIRCUIT;
-}
-
 /* Whether the search may go on from a circuit of this origin. One that --start leaves out is only
  * the result to beat. */
 static inline bool start_is_allowed(enum start wanted, uint32_t origin)
 {
     return wanted == START_MIXED || wanted == origin;
+}
+
+static inline bool start_takes_circuit(enum start start)
+{
+    return start_is_allowed(start, START_CIRCUIT);
 }
 
 enum { DEFAULT_MIGRATION_INTERVAL = 64, DEFAULT_MIGRANTS = 1, DEFAULT_SELECTION_INTERVAL = 2 };

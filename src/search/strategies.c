@@ -83,11 +83,6 @@ static const struct strategy openings[] = {
     {.source = SOURCE_USER},
     {.source = SOURCE_NOTHING, .moves_a_row = 1, .tilt = TILT_STEEP}};
 
-static bool draw_odds(struct stream *stream, uint32_t per_cent)
-{
-    return draw_below(stream, 100) < per_cent;
-}
-
 /* The first in rank half of the time, and else any other. */
 static uint32_t draw_built_source(const struct context *context, unsigned level,
                                   struct stream *stream)

@@ -23,3 +23,8 @@ static inline struct stream stream_for(uint64_t seed, enum purpose purpose, uint
     const philox4x32_ctr_t bits = philox4x32(counter, key);
     return (struct stream){bits.v[0], bits.v[1]};
 }
+
+static inline bool draw_odds(struct stream *stream, uint32_t per_cent)
+{
+    return draw_below(stream, 100) < per_cent;
+}

@@ -50,8 +50,6 @@ static struct sweeper sweeper_from(const struct context *context, const struct c
                               .pedigree = pedigree,
                               .heat = context->tuning->sweep_heat};
     ports_free(&sweeper.nodes.ports);
-    sweeper.nodes.ports =
-        (struct ports){circuit->ports.num_inputs, circuit->ports.num_outputs, NULL};
     return sweeper;
 }
 
@@ -99,7 +97,7 @@ static struct sweeper breed(const struct sweepers *sweepers, const struct contex
     struct sweeper child = {.pedigree = mother->pedigree,
                             .heat = varied_heat(tuning, mother->heat, &stream),
                             .cost_before_pulse = mother->cost_before_pulse};
-    if (may_cross(sweepers, context) && draw_below(&stream, 100) < tuning->odds_crossover) {
+    if (may_cross(sweepers, context) && draw_odds(&stream, tuning->odds_crossover)) {
         const uint32_t father =
             (survivor + 1 + draw_below(&stream, sweepers->count - 1)) % sweepers->count;
         child.nodes = cross_circuits(&mother->nodes, &sweepers->all[father].nodes,
@@ -192,10 +190,13 @@ static void end_pulse(struct sweepers *sweepers, const struct context *context)
 void advance_sweepers(struct sweepers *sweepers, const struct context *context)
 {
     enum { OUTDATED_BY_ONE_IN = 10 };
-    if (!sweeps_are_due(context))
-        sweepers_free(sweepers);
-    else if (!sweepers->count ||
-             walkers_gain(sweepers, context) > sweepers->price_before_pulse / OUTDATED_BY_ONE_IN)
+    if (!sweeps_are_due(context)) {
+        if (sweepers->count)
+            sweepers_free(sweepers);
+        return;
+    }
+    if (!sweepers->count ||
+        walkers_gain(sweepers, context) > sweepers->price_before_pulse / OUTDATED_BY_ONE_IN)
         found_sweepers(sweepers, context);
     else if (sweepers->sweeps >= sweepers->pulse_start + sweepers->pulse_length)
         end_pulse(sweepers, context);

@@ -97,6 +97,8 @@ enum outcome sweep_instance(struct instance *instance, const struct deadline *de
 
 void drop_sweeps(struct instance *instance)
 {
+    if (!instance->swept.allowance.sweeps)
+        return;
     for (uint32_t i = 0; i < MAX_SWEEPERS; i++)
         circuit_free(instance->swept.circuits + i);
     instance->swept = (struct swept){0};
