@@ -37,7 +37,10 @@
       .help = "merge trees of like gates into gates of up to N inputs")                            \
     X(NAME, name, text, .name = "name", .value = "NAME", .commands = FOR_RUN | FOR_CONVERT,        \
       .traits = TRAIT_REPEATED,                                                                    \
-      .help = "the name of a Verilog module or a C function; unless given, that of the input")     \
+      .help = "the name of a model, a module or a C function; unless given, that of the input")    \
+    X(KEEP_NAMES, keep_names, flag, .name = "keep-names", .commands = FOR_RUN | FOR_CONVERT,       \
+      .traits = TRAIT_REPEATED,                                                                    \
+      .help = "keep the model's name and every port exactly, so the result drops into a flow")     \
     X(LOG, log, text, .name = "log", .value = "FILE", .commands = FOR_RUN,                         \
       .help = "write the run's history as JSON lines")                                             \
                                                                                                    \
