@@ -230,7 +230,7 @@ static bool get_frames(hid_t file, struct checkpoint *run, struct error *err)
     run->frames = allocate(run->num_frames, sizeof *run->frames);
     const uint64_t *row = views;
     for (size_t i = 0; i < run->num_frames; i++) {
-        struct frame *frame = &run->frames[i];
+        struct timeline_frame *frame = &run->frames[i];
         frame->epoch = times[i * FRAME_COLUMNS];
         frame->seconds = (double)times[(i * FRAME_COLUMNS) + 1] / 1e6;
         for (unsigned column = 0; column < width; column++, row += VIEW_COLUMNS) {

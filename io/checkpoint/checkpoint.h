@@ -27,7 +27,7 @@ struct milestone {
 /* Some islands, spread evenly over all, at some epochs, spread evenly over the run. */
 enum { TIMELINE_ISLANDS = 64, TIMELINE_FRAMES = 128 };
 
-struct frame {
+struct timeline_frame {
     uint64_t epoch;
     double seconds;
     struct island_view views[TIMELINE_ISLANDS]; /* the first timeline_width are used */
@@ -68,7 +68,7 @@ struct checkpoint {
     struct saved_champion *champions;
     size_t num_milestones, num_frames; /* both oldest first */
     struct milestone *milestones;
-    struct frame *frames;
+    struct timeline_frame *frames;
 
     unsigned num_blocks; /* of the populations; see blocks.h */
     unsigned state_version;

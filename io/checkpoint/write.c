@@ -167,7 +167,7 @@ static bool put_frames(hid_t file, const struct checkpoint *run)
     g_autoptr(GArray) times = new_numbers();
     g_autoptr(GArray) views = new_numbers();
     for (size_t i = 0; i < run->num_frames; i++) {
-        const struct frame *frame = &run->frames[i];
+        const struct timeline_frame *frame = &run->frames[i];
         const uint64_t time[FRAME_COLUMNS] = {frame->epoch, microseconds(frame->seconds)};
         g_array_append_vals(times, time, FRAME_COLUMNS);
         for (unsigned column = 0; column < timeline_width(run->islands); column++) {

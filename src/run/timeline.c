@@ -19,8 +19,8 @@ bool timeline_is_due(uint64_t epoch)
 }
 
 /* Each rank fills in its own islands and leaves zeros elsewhere, so a sum gathers them. */
-static void gather_views(struct frame *frame, struct ranks *ranks, const struct instance *instance,
-                         unsigned islands)
+static void gather_views(struct timeline_frame *frame, struct ranks *ranks,
+                         const struct instance *instance, unsigned islands)
 {
     union {
         struct island_view views[TIMELINE_ISLANDS];
@@ -41,7 +41,7 @@ void timeline_add(struct checkpoint *record, struct ranks *ranks, const struct i
 {
     const uint64_t epoch = instance_status(instance)->epochs;
     const uint64_t stride = timeline_stride(epoch);
-    struct frame frame = {.epoch = epoch, .seconds = record->seconds};
+    struct timeline_frame frame = {.epoch = epoch, .seconds = record->seconds};
     gather_views(&frame, ranks, instance, record->islands);
     if (ranks_self(ranks) != 0)
         return;

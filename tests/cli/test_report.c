@@ -117,7 +117,7 @@ static void plots_cope_with_a_run_of_no_length(void **state)
     (void)state;
     struct saved_champion champion = {.found = true};
     struct milestone milestone = {0};
-    struct frame frame = {.views = {{START_NOTHING, .correct = true}}};
+    struct timeline_frame frame = {.views = {{START_NOTHING, .correct = true}}};
     const struct checkpoint run = {.islands = 1,
                                    .levels = 1,
                                    .champions = &champion,
