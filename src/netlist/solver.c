@@ -8,10 +8,10 @@ enum { IPASIR_SATISFIABLE = 10, IPASIR_UNSATISFIABLE = 20 };
 /* What the steps cost, in the units of solver.work. */
 enum {
     WORK_OPEN = 6000,
-    WORK_LITERAL = 10,
+    WORK_LITERAL = 12,
     WORK_CALL = 300,
     WORK_CONFLICT = 500,
-    WORK_ASSIGNMENT = 10
+    WORK_ASSIGNMENT = 8
 };
 
 static int is_late(void *context)
@@ -26,7 +26,7 @@ static void count_conflict(void *context, int *learned_clause)
     (void)learned_clause;
     struct solver *solver = context;
     solver->conflicts++;
-    solver->work += WORK_CONFLICT + (uint64_t)solver->variables / 4;
+    solver->work += WORK_CONFLICT + (uint64_t)solver->variables;
 }
 
 void solver_open(struct solver *solver, const struct deadline *deadline)
@@ -64,9 +64,8 @@ void solver_clause(struct solver *solver, const int *literals, size_t count)
     solver->work += WORK_LITERAL * count;
 }
 
-int solver_gate(struct solver *solver, bool is_xor, int a, int b)
+void solver_define(struct solver *solver, int gate, bool is_xor, int a, int b)
 {
-    const int gate = solver_variable(solver);
     if (is_xor) {
         SOLVER_CLAUSE(solver, -gate, a, b);
         SOLVER_CLAUSE(solver, -gate, -a, -b);
@@ -77,6 +76,12 @@ int solver_gate(struct solver *solver, bool is_xor, int a, int b)
         SOLVER_CLAUSE(solver, -gate, b);
         SOLVER_CLAUSE(solver, gate, -a, -b);
     }
+}
+
+int solver_gate(struct solver *solver, bool is_xor, int a, int b)
+{
+    const int gate = solver_variable(solver);
+    solver_define(solver, gate, is_xor, a, b);
     return gate;
 }
 
@@ -86,7 +91,7 @@ enum answer solver_solve(struct solver *solver, const int *assumed, size_t count
         ccadical_assume(solver->library, assumed[i]);
     ccadical_limit(solver->library, "conflicts", conflicts);
     const int status = ccadical_solve(solver->library);
-    solver->work += WORK_CALL;
+    solver->work += WORK_CALL + 2 * (uint64_t)solver->variables;
     if (status != IPASIR_SATISFIABLE)
         return status == IPASIR_UNSATISFIABLE ? ANSWER_IMPOSSIBLE : ANSWER_UNDECIDED;
     solver->work += WORK_ASSIGNMENT * (uint64_t)solver->variables;

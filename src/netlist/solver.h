@@ -29,6 +29,8 @@ void solver_clause(struct solver *solver, const int *literals, size_t count);
                   sizeof(const int[]){__VA_ARGS__} / sizeof(int))
 /* A new variable that equals the AND, or the XOR, of two literals. */
 int solver_gate(struct solver *solver, bool is_xor, int a, int b);
+/* The same for a variable that exists. */
+void solver_define(struct solver *solver, int gate, bool is_xor, int a, int b);
 
 /* Can the clauses hold with these literals true? Undecided after so many conflicts, or at the
  * deadline. A negative number of conflicts is no limit. */
