@@ -236,6 +236,20 @@ static bool fail_function(const struct score *score, const struct bounds *bounds
     }
 }
 
+bool circuit_has_form(const struct circuit *circuit, const struct goal *goal, struct error *err)
+{
+    const struct circuit_size size = circuit_measure(circuit, &goal->gates);
+    if (!size.in_set) {
+        char names[GATE_NAMES_SIZE];
+        gate_set_names(&goal->gates, names, sizeof names);
+        return fail(err, "the circuit uses gates other than %s", names);
+    }
+    if (goal->bounds.max_depth && size.depth > goal->bounds.max_depth)
+        return fail(err, "the circuit has depth %u; the bound is %u", size.depth,
+                    goal->bounds.max_depth);
+    return true;
+}
+
 bool circuit_judge(const struct circuit *circuit, const struct table *table,
                    const struct goal *goal, struct score *score, struct error *err)
 {
@@ -248,16 +262,7 @@ bool circuit_judge(const struct circuit *circuit, const struct table *table,
     circuit_score(circuit, table, goal->number, score);
     if (!score_within(score, &goal->bounds))
         return fail_function(score, &goal->bounds, err);
-    const struct circuit_size size = circuit_measure(circuit, &goal->gates);
-    if (!size.in_set) {
-        char names[GATE_NAMES_SIZE];
-        gate_set_names(&goal->gates, names, sizeof names);
-        return fail(err, "the circuit uses gates other than %s", names);
-    }
-    if (goal->bounds.max_depth && size.depth > goal->bounds.max_depth)
-        return fail(err, "the circuit has depth %u; the bound is %u", size.depth,
-                    goal->bounds.max_depth);
-    return true;
+    return circuit_has_form(circuit, goal, err);
 }
 
 bool circuit_meets(const struct circuit *circuit, const struct table *table,

@@ -29,6 +29,8 @@ bool score_within(const struct score *score, const struct bounds *bounds);
 bool circuit_is_within(const struct circuit *circuit, const struct table *table,
                        const struct goal *goal, const struct deadline *deadline);
 
+/* The gate set and the depth, which need no table. Fails with the first that is missed. */
+bool circuit_has_form(const struct circuit *circuit, const struct goal *goal, struct error *err);
 /* The function, the gate set and the depth together. Fails with the first thing that is missed. */
 bool circuit_meets(const struct circuit *circuit, const struct table *table,
                    const struct goal *goal, struct error *err);
