@@ -4,6 +4,7 @@
 #include "core/deadline.h"
 #include "core/table.h"
 #include "core/warning.h"
+#include "io/frame.h"
 
 struct read_options {
     const char *format; /* NULL for the extension's */
@@ -24,6 +25,7 @@ struct design {
     bool has_table, has_circuit;
     struct table table;
     struct circuit circuit;
+    struct frame *frame; /* of a netlist; NULL for a table or a built-in */
 };
 
 struct write_options {
@@ -31,6 +33,10 @@ struct write_options {
     const char *provenance; /* lines for the file's comment; may be NULL */
     const char *name;       /* of a module or function, or a path to take it from; may be NULL */
     unsigned max_fanin;     /* merge trees of like gates up to this; 0 or 2 for none */
+
+    const struct frame *frame; /* of the design that the circuit is for; may be NULL */
+    bool keep_names;           /* the model's name and the ports stay exactly as they were */
+    bool name_is_given;        /* `name` is the user's choice, so it also overrides the model's */
 
     const struct deadline *patience; /* with a stream's reader, as in stream.h; may be NULL */
 };

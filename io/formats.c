@@ -96,7 +96,7 @@ static bool read_builtin(struct design *design, const char *source, bool defer_t
         return false;
     design->format = "built-in";
     design->has_circuit = true;
-    if (defer_table || design->circuit.ports.num_inputs > MAX_FULL_INPUTS ||
+    if (defer_table || !ports_fit_full_table(&design->circuit.ports) ||
         design_need_table(design, NULL, err) == OUTCOME_DONE)
         return true;
     design_free(design);
@@ -134,6 +134,7 @@ void design_free(struct design *design)
 {
     table_free(&design->table);
     circuit_free(&design->circuit);
+    frame_free(design->frame);
     *design = (struct design){0};
 }
 
@@ -144,6 +145,13 @@ bool format_for_writing(const char *path, const struct write_options *options,
     if (format)
         *kind = format->kind;
     return format != NULL;
+}
+
+bool frame_fits_format(const struct frame *frame, const char *path,
+                       const struct write_options *options, struct error *err)
+{
+    (void)frame;
+    return choose_writer(path, options, err) != NULL;
 }
 
 static const struct format *start_writing(struct replacement *file, const char *path,

@@ -9,7 +9,8 @@ bool design_read(struct design *design, const char *source, const struct read_op
 /* The same from memory. Frees the design if it fails. */
 bool design_parse(struct design *design, const struct format *format, struct text *text,
                   const struct read_options *options, struct error *err);
-/* Gives a design that has only a circuit its full table. */
+/* Gives a design that has only a circuit its full table. If the frame has cells, that is the
+ * table of the logic between them. Refuses too many inputs or outputs. */
 enum outcome design_need_table(struct design *design, const struct deadline *deadline,
                                struct error *err);
 void design_free(struct design *design);
@@ -17,6 +18,11 @@ void design_free(struct design *design);
 /* What would be written to `path`. Refuses a format that is unknown or cannot be written. */
 bool format_for_writing(const char *path, const struct write_options *options,
                         enum format_kind *kind, struct error *err);
+
+/* Refuses a format that cannot hold the frame's cells or, under keep_names, its names. The frame
+ * may be NULL. The writers check this too; ask first to spare a search. */
+bool frame_fits_format(const struct frame *frame, const char *path,
+                       const struct write_options *options, struct error *err);
 
 /* Both replace the file atomically. */
 bool table_write(const struct table *table, const char *path, const struct write_options *options,

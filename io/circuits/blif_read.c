@@ -283,11 +283,12 @@ static bool build_design(struct design *design, struct blif *blif, const struct 
         warn_about(text, options, "there is no .end, so the file may be cut off");
     g_autofree char *name = exdc_name(top);
     struct module *exdc = g_hash_table_lookup(hierarchy->modules_by_name, name);
-    if (exdc && design->circuit.ports.num_inputs <= MAX_FULL_INPUTS)
+    if (exdc && ports_fit_full_table(&design->circuit.ports))
         return apply_exdc(design, blif, exdc, err);
     if (exdc)
-        warn_about(text, options, ".exdc is ignored, as a full table has at most %d inputs",
-                   MAX_FULL_INPUTS);
+        warn_about(text, options,
+                   ".exdc is ignored, as a full table has at most %d inputs and %d outputs",
+                   MAX_FULL_INPUTS, MAX_OUTPUTS);
     return true;
 }
 

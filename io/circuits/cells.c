@@ -208,6 +208,9 @@ struct cells cells_from_circuit(const struct circuit *circuit, struct fanin_limi
     cells.is_read = allocate(cells.num_wires, sizeof *cells.is_read);
     for (uint32_t k = 0; k < cells.operands->len; k++)
         cells.is_read[g_array_index(cells.operands, struct operand, k).wire] = true;
+    cells.is_output = allocate(cells.num_wires, sizeof *cells.is_output);
+    for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
+        cells.is_output[cells.outputs[output]] = true;
     return cells;
 }
 
@@ -217,6 +220,7 @@ void cells_free(struct cells *cells)
     g_array_unref(cells->operands);
     free(cells->outputs);
     free(cells->is_read);
+    free(cells->is_output);
 }
 
 bool cell_is_mixed(const struct cells *cells, const struct cell *cell)
@@ -238,8 +242,5 @@ const char *cell_name(const struct cell *cell)
 
 bool wire_is_used(const struct cells *cells, uint32_t wire)
 {
-    for (unsigned output = 0; output < cells->ports->num_outputs; output++)
-        if (cells->outputs[output] == wire)
-            return true;
-    return cells->is_read[wire];
+    return cells->is_read[wire] || cells->is_output[wire];
 }

@@ -33,6 +33,7 @@ struct cells {
     GArray *cells, *operands;
     uint32_t *outputs; /* a wire for each output */
     bool *is_read;     /* for each wire, whether some cell reads it */
+    bool *is_output;
 };
 
 struct cells cells_from_circuit(const struct circuit *circuit, struct fanin_limits limits);

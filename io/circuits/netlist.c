@@ -95,12 +95,12 @@ void netlist_add_output(struct netlist *netlist, uint32_t net)
 
 bool check_circuit_size(uint64_t inputs, uint64_t outputs, uint64_t gates, struct error *err)
 {
-    if (inputs > MAX_INPUTS)
-        return refuse(err, "%" PRIu64 " inputs; the limit is %d", inputs, MAX_INPUTS);
+    if (inputs > MAX_CIRCUIT_INPUTS)
+        return refuse(err, "%" PRIu64 " inputs; the limit is %d", inputs, MAX_CIRCUIT_INPUTS);
     if (outputs == 0)
         return refuse(err, "the circuit has no outputs");
-    if (outputs > MAX_OUTPUTS)
-        return refuse(err, "%" PRIu64 " outputs; the limit is %d", outputs, MAX_OUTPUTS);
+    if (outputs > MAX_CIRCUIT_OUTPUTS)
+        return refuse(err, "%" PRIu64 " outputs; the limit is %d", outputs, MAX_CIRCUIT_OUTPUTS);
     if (gates > MAX_CIRCUIT_GATES)
         return refuse(err, "%" PRIu64 " gates; the limit is %d", gates, MAX_CIRCUIT_GATES);
     return true;

@@ -146,10 +146,12 @@ unsigned circuit_depth(const struct circuit *circuit, bool count_inverters)
 bool circuit_validate(const struct circuit *circuit, struct error *err)
 {
     const struct ports *ports = &circuit->ports;
-    if (ports->num_inputs > MAX_INPUTS)
-        return refuse(err, "%u inputs; a circuit has at most %d", ports->num_inputs, MAX_INPUTS);
-    if (ports->num_outputs < 1 || ports->num_outputs > MAX_OUTPUTS)
-        return refuse(err, "%u outputs; a circuit has 1 to %d", ports->num_outputs, MAX_OUTPUTS);
+    if (ports->num_inputs > MAX_CIRCUIT_INPUTS)
+        return refuse(err, "%u inputs; a circuit has at most %d", ports->num_inputs,
+                      MAX_CIRCUIT_INPUTS);
+    if (ports->num_outputs < 1 || ports->num_outputs > MAX_CIRCUIT_OUTPUTS)
+        return refuse(err, "%u outputs; a circuit has 1 to %d", ports->num_outputs,
+                      MAX_CIRCUIT_OUTPUTS);
     if (circuit->num_gates > MAX_CIRCUIT_GATES)
         return refuse(err, "%u gates; a circuit has at most %d", circuit->num_gates,
                       MAX_CIRCUIT_GATES);

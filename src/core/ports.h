@@ -3,13 +3,15 @@
 
 enum {
     MAX_FULL_INPUTS = 24, /* of a table that has every row */
-    MAX_INPUTS = 1024,    /* of a circuit, or of a table that lists its rows */
-    MAX_OUTPUTS = 256
+    MAX_INPUTS = 1024,    /* of a table that lists its rows */
+    MAX_OUTPUTS = 256,    /* of a table */
+    MAX_CIRCUIT_INPUTS = 1 << 20,
+    MAX_CIRCUIT_OUTPUTS = 1 << 20
 };
 
 struct ports {
-    unsigned num_inputs;  /* 0 to MAX_INPUTS */
-    unsigned num_outputs; /* 1 to MAX_OUTPUTS */
+    unsigned num_inputs;  /* from 0 */
+    unsigned num_outputs; /* from 1 */
     char **names;         /* inputs, then outputs; NULL, as a whole or singly, where unnamed */
 };
 

@@ -41,7 +41,7 @@ bool circuit_judge(const struct circuit *circuit, const struct table *table,
 /* The circuit's outputs on one row of the table. */
 void circuit_evaluate_row(const struct circuit *circuit, const struct table *table, size_t row,
                           bool *outputs);
-/* The circuit's full table, with its port names. Refuses too many inputs. There is a table to free
- * only if it is done. */
+/* The circuit's full table, with its port names. Refuses too many inputs or outputs. There is a
+ * table to free only if it is done. */
 enum outcome circuit_to_table(const struct circuit *circuit, struct table *table,
                               const struct deadline *deadline, struct error *err);

@@ -21,6 +21,12 @@ struct table {
 
 enum table_value { VALUE_0, VALUE_1, VALUE_FREE };
 
+/* Whether a function with these ports can have a full table. */
+static inline bool ports_fit_full_table(const struct ports *ports)
+{
+    return ports->num_inputs <= MAX_FULL_INPUTS && ports->num_outputs <= MAX_OUTPUTS;
+}
+
 /* Every value starts free. Both refuse sizes past the limits, and fail if memory is short. */
 bool table_init_full(struct table *table, unsigned inputs, unsigned outputs, struct error *err);
 bool table_init_listed(struct table *table, unsigned inputs, unsigned outputs, size_t rows,

@@ -26,8 +26,9 @@ bool source_read_checkpoint(struct checkpoint *run, struct goal *goal, const cha
 
 struct design design_from_checkpoint(struct checkpoint *run)
 {
-    const struct design design = {checkpoint_format, true, run->champions[0].found, run->table,
-                                  run->champions[0].circuit};
+    const struct design design = {checkpoint_format,         true,
+                                  run->champions[0].found,   run->table,
+                                  run->champions[0].circuit, NULL};
     run->table = (struct table){0};
     run->champions[0].circuit = (struct circuit){0};
     return design;
