@@ -51,6 +51,12 @@ static uint64_t work_so_far(const struct merging *merging)
            prover_work(&merging->whole.prover);
 }
 
+static uint64_t work_left(const struct merging *merging)
+{
+    const uint64_t work = work_so_far(merging), most = merging->rules->most_work;
+    return work < most ? most - work : 0;
+}
+
 static uint32_t build_gate(struct merging *merging, struct gate gate)
 {
     uint32_t a = moved_literal(merging->moved, gate.a), b = moved_literal(merging->moved, gate.b);
@@ -80,8 +86,10 @@ static uint32_t in_phase(const struct merging *merging, uint32_t node)
 static void refine(struct merging *merging)
 {
     merging->refuting_work = 0;
-    if (classes_refine(&merging->classes) > 1)
-        classes_explore(&merging->classes, 1, merging->rules->most_work, merging->deadline);
+    classes_refine(&merging->classes);
+    if (merging->classes.splits > 1)
+        classes_explore(&merging->classes, 1, merging->classes.work + work_left(merging),
+                        merging->deadline);
 }
 
 static void learn_counterexample(struct merging *merging, const struct prover *prover)
@@ -96,11 +104,12 @@ static void learn_counterexample(struct merging *merging, const struct prover *p
 
 static enum answer ask(struct merging *merging, struct method *method, uint32_t a, uint32_t b)
 {
-    if (method->credit <= 0)
+    if (method->credit <= 0 || !work_left(merging))
         return ANSWER_UNDECIDED;
     const uint64_t before = work_so_far(merging);
-    const enum answer answer =
-        prover_can_differ(&method->prover, a, b, method->reach, merging->rules->conflicts);
+    const struct proof_limits limits = {method->reach, merging->rules->conflicts,
+                                        work_left(merging)};
+    const enum answer answer = prover_can_differ(&method->prover, a, b, limits);
     if (answer == ANSWER_SATISFIABLE) {
         learn_counterexample(merging, &method->prover);
         merging->refuting_work += work_so_far(merging) - before;
@@ -185,8 +194,7 @@ static bool rebuild(struct merging *merging)
     for (uint32_t g = 0; g < merging->old->num_gates; g++) {
         const uint32_t node = first + g, gates_before = merging->built.num_gates;
         merging->moved[node] = build_gate(merging, merging->old->gates[g]);
-        if (g >= rules->first_gate && g < merging->effort.reached_gate &&
-            work_so_far(merging) >= rules->most_work)
+        if (g >= rules->first_gate && g < merging->effort.reached_gate && !work_left(merging))
             merging->effort.reached_gate = g;
         const bool in_range = g >= rules->first_gate && g < merging->effort.reached_gate;
         const bool candidate = in_range && merging->classes.leader[node] != node;

@@ -20,13 +20,18 @@ static int is_late(void *context)
     return deadline_passed(solver->deadline);
 }
 
+uint64_t solver_conflict_work(const struct solver *solver)
+{
+    return WORK_CONFLICT + (uint64_t)solver->variables;
+}
+
 // NOLINTNEXTLINE(readability-non-const-parameter): the library's type of callback
 static void count_conflict(void *context, int *learned_clause)
 {
     (void)learned_clause;
     struct solver *solver = context;
     solver->conflicts++;
-    solver->work += WORK_CONFLICT + (uint64_t)solver->variables;
+    solver->work += solver_conflict_work(solver);
 }
 
 void solver_open(struct solver *solver, const struct deadline *deadline)

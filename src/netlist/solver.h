@@ -35,5 +35,7 @@ void solver_define(struct solver *solver, int gate, bool is_xor, int a, int b);
 /* Can the clauses hold with these literals true? Undecided after so many conflicts, or at the
  * deadline. A negative number of conflicts is no limit. */
 enum answer solver_solve(struct solver *solver, const int *assumed, size_t count, int conflicts);
+/* What each conflict adds to the work, at the present size. */
+uint64_t solver_conflict_work(const struct solver *solver);
 /* After ANSWER_SATISFIABLE, and until the next clause. */
 bool solver_value(const struct solver *solver, int literal);

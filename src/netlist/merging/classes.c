@@ -91,7 +91,7 @@ uint64_t classes_refining_work(const struct classes *classes)
            last_member(classes) / GATES_A_UNIT + classes->num_members / MEMBERS_A_UNIT;
 }
 
-uint32_t classes_refine(struct classes *classes)
+void classes_refine(struct classes *classes)
 {
     classes->work += classes_refining_work(classes);
     simulate(classes);
@@ -111,21 +111,24 @@ uint32_t classes_refine(struct classes *classes)
     }
     classes->num_members = kept;
     map_free(&classes->new_leaders);
-    return splits;
+    classes->splits = splits;
+}
+
+bool classes_explore_once(struct classes *classes)
+{
+    if (classes->splits && ++classes->generations % RANDOM_EVERY && classes->stimuli.num_inputs)
+        stimuli_breed(&classes->stimuli, classes->telling);
+    else
+        stimuli_randomise(&classes->stimuli);
+    classes_refine(classes);
+    return classes->splits * (uint64_t)SPLIT_WORTH >= classes_refining_work(classes);
 }
 
 void classes_explore(struct classes *classes, unsigned patience, uint64_t most_work,
                      const struct deadline *deadline)
 {
-    uint32_t splits = 0;
-    for (unsigned idle = 0, round = 0; idle < patience && classes->num_members; round++) {
-        if (classes->work >= most_work || deadline_passed(deadline))
-            return;
-        if (splits && round % RANDOM_EVERY && classes->stimuli.num_inputs)
-            stimuli_breed(&classes->stimuli, classes->telling);
-        else
-            stimuli_randomise(&classes->stimuli);
-        splits = classes_refine(classes);
-        idle = splits * (uint64_t)SPLIT_WORTH >= classes_refining_work(classes) ? 0 : idle + 1;
-    }
+    unsigned idle = 0;
+    while (idle < patience && classes->num_members && classes->work < most_work &&
+           !deadline_passed(deadline))
+        idle = classes_explore_once(classes) ? 0 : idle + 1;
 }

@@ -15,6 +15,8 @@ struct classes {
     uint32_t num_members;
     struct map new_leaders;
     uint32_t telling[BLOCK_WORDS]; /* some patterns of the last block that split a class */
+    uint32_t splits;               /* how many classes that block split off */
+    uint32_t generations;
     uint64_t work;
 };
 
@@ -22,11 +24,13 @@ struct classes {
 struct classes classes_new(const struct circuit *circuit, struct stream stream);
 void classes_free(struct classes *classes);
 
-/* Simulates the block of stimuli, and returns how many classes split off. */
-uint32_t classes_refine(struct classes *classes);
+/* Simulates the block of stimuli, as far as the last member, and splits the classes. */
+void classes_refine(struct classes *classes);
 uint64_t classes_refining_work(const struct classes *classes);
-/* Refines on the neighbours of the patterns that split classes, and on random ones where none did,
- * until `patience` blocks in a row have not paid or classes.work reaches `most_work`. */
+/* Refines on the neighbours of the patterns that split classes, or on random ones if none did.
+ * Returns whether that paid. */
+bool classes_explore_once(struct classes *classes);
+/* Until `patience` blocks in a row have not paid, or classes.work reaches `most_work`. */
 void classes_explore(struct classes *classes, unsigned patience, uint64_t most_work,
                      const struct deadline *deadline);
 

@@ -109,12 +109,15 @@ static enum answer can_both_hold(struct prover *prover, int a, int b, int confli
     return answer;
 }
 
-enum answer prover_can_differ(struct prover *prover, uint32_t a, uint32_t b, uint32_t reach,
-                              int conflicts)
+enum answer prover_can_differ(struct prover *prover, uint32_t a, uint32_t b,
+                              struct proof_limits limits)
 {
-    collect_cone(prover, a, b, reach);
+    collect_cone(prover, a, b, limits.reach);
     renew_solver_if_due(prover);
     encode_cone(prover);
+    const uint64_t affordable = 1 + limits.work / solver_conflict_work(&prover->solver);
+    const int conflicts =
+        affordable < (uint64_t)limits.conflicts ? (int)affordable : limits.conflicts;
     const int left = solver_literal(prover, a), right = solver_literal(prover, b);
     enum answer answer = can_both_hold(prover, left, -right, conflicts);
     if (answer == ANSWER_IMPOSSIBLE)

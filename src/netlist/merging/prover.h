@@ -23,9 +23,14 @@ uint64_t prover_work(const struct prover *prover);
 
 #define WHOLE_CONE UINT32_MAX
 
-/* Looks at the `reach` nearest nodes, and takes what they read to be free. It is satisfiable only
- * if those were the whole cone. */
-enum answer prover_can_differ(struct prover *prover, uint32_t a, uint32_t b, uint32_t reach,
-                              int conflicts);
+struct proof_limits {
+    uint32_t reach; /* so many of the nearest nodes are encoded, and what they read is left free */
+    int conflicts;
+    uint64_t work; /* for the conflicts */
+};
+
+/* It is satisfiable only if the reach took in the whole cone. */
+enum answer prover_can_differ(struct prover *prover, uint32_t a, uint32_t b,
+                              struct proof_limits limits);
 /* After ANSWER_SATISFIABLE: the true literal of each input in the cone. Returns how many. */
 size_t prover_counterexample(const struct prover *prover, uint32_t *literals);
