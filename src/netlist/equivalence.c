@@ -26,6 +26,7 @@ struct check {
     struct comparison result;
     uint64_t most_work;
     const struct deadline *deadline;
+    uint32_t passes;
     unsigned next_output; /* to be asked about */
 };
 
@@ -113,10 +114,27 @@ static void simulate(struct check *check)
     classes_free(&classes);
 }
 
-static void merge_gates(struct check *check, int conflicts, uint32_t round)
+/* The first circuit's gates come first, and end with the last of its outputs that is still read. */
+static uint32_t gates_of_first(const struct circuit *miter)
 {
-    const struct merging_rules rules = {
-        .conflicts = conflicts, .most_work = work_left(check), .stream = {round + 1, 0}};
+    const uint32_t first = circuit_first_gate(miter);
+    uint32_t end = first;
+    for (unsigned output = 0; output < miter->ports.num_outputs; output++) {
+        const uint32_t node = miter->outputs[output] / 2;
+        if (node >= first && miter->gates[node - first].a / 2 >= end)
+            end = miter->gates[node - first].a / 2 + 1;
+    }
+    return end - first;
+}
+
+static void merge_gates(struct check *check, int conflicts, uint32_t first_gate)
+{
+    if (!is_open(check))
+        return;
+    const struct merging_rules rules = {.conflicts = conflicts,
+                                        .most_work = work_left(check),
+                                        .first_gate = first_gate,
+                                        .stream = {++check->passes, 0}};
     struct merging_effort effort;
     merge_equal_gates(&check->miter, &rules, check->deadline, &effort);
     check->result.work += effort.work;
@@ -161,8 +179,10 @@ static void ask_outputs(struct check *check, int conflicts, uint64_t budget)
 static void prove_in_rounds(struct check *check)
 {
     int conflicts = FIRST_CONFLICTS;
-    for (uint32_t round = 0; is_open(check); round++) {
-        merge_gates(check, conflicts, round);
+    while (is_open(check)) {
+        merge_gates(check, conflicts, 0);
+        /* Hard pairs within the first circuit may have used up what that pass could spend. */
+        merge_gates(check, conflicts, gates_of_first(&check->miter));
         const uint64_t share = (uint64_t)OUTPUT_WORK_A_CONFLICT * (uint64_t)conflicts;
         ask_outputs(check, OUTPUT_CONFLICTS_FACTOR * conflicts,
                     share < work_left(check) ? share : work_left(check));

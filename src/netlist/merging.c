@@ -12,13 +12,18 @@
 
 enum { WORK_COPY = 10, GATES_BETWEEN_CLOCKS = 1024 };
 enum {
-    IDLE_BLOCKS = 12,    /* that end the first simulation */
-    NEAR_REACH = 300,    /* nodes */
-    MOST_PARTNERS = 3,   /* of a gate in one class */
+    IDLE_BLOCKS = 12,      /* that end the first simulation */
+    NEAR_REACH = 300,      /* nodes */
+    MOST_CONSIDERED = 256, /* members of a class, as partners of a gate */
+    MOST_PARTNERS = 6,
     MOST_REFUTATIONS = 8 /* of one gate */
 };
 /* Units of work, for each conflict that the rules allow a pair. */
 enum { FIRST_CREDIT = 25000, CREDIT_A_GATE = 1, CREDIT_A_PROOF = 1000 };
+
+enum proof { PROOF_CUT, PROOF_NEAR, PROOF_WHOLE };
+static const unsigned most_partners[] = {
+    [PROOF_CUT] = MOST_PARTNERS, [PROOF_NEAR] = 3, [PROOF_WHOLE] = 2};
 
 /* A kind of proof is tried while it has credit, which work uses up and success earns. */
 struct method {
@@ -42,7 +47,6 @@ struct merging {
     uint32_t *level;     /* of a built node */
     uint32_t *proved;    /* the literal that stands for a built node */
     uint32_t *moved;     /* the built literal of an old node */
-    uint32_t *apart;     /* from a leader, the chain of its members that stayed, latest first */
 };
 
 static uint64_t work_so_far(const struct merging *merging)
@@ -107,8 +111,10 @@ static enum answer ask(struct merging *merging, struct method *method, uint32_t 
     if (method->credit <= 0 || !work_left(merging))
         return ANSWER_UNDECIDED;
     const uint64_t before = work_so_far(merging);
+    /* One hard pair must leave something for the easy ones. */
+    const uint64_t share = (uint64_t)method->credit / 4, left = work_left(merging);
     const struct proof_limits limits = {method->reach, merging->rules->conflicts,
-                                        work_left(merging)};
+                                        share < left ? share : left};
     const enum answer answer = prover_can_differ(&method->prover, a, b, limits);
     if (answer == ANSWER_SATISFIABLE) {
         learn_counterexample(merging, &method->prover);
@@ -123,68 +129,89 @@ static enum answer ask(struct merging *merging, struct method *method, uint32_t 
     return answer;
 }
 
-static enum answer compare(struct merging *merging, uint32_t a, uint32_t b)
-{
-    if (equal_on_cut(&merging->built, merging->level, a, b, &merging->effort.work))
-        return ANSWER_IMPOSSIBLE;
-    const enum answer answer = ask(merging, &merging->near, a, b);
-    return answer == ANSWER_UNDECIDED ? ask(merging, &merging->whole, a, b) : answer;
-}
+/* The earlier nodes of a class that a gate is compared with. */
+struct partners {
+    uint32_t nodes[MOST_PARTNERS];
+    uint32_t distances[MOST_PARTNERS]; /* in levels; they ascend */
+    unsigned count;
+};
 
-/* Compares an old node, just built as a new gate, with its leader and some that stayed apart. */
-static enum answer merge_in_class(struct merging *merging, uint32_t node)
+static void consider(struct partners *partners, uint32_t node, uint32_t distance)
 {
-    const uint32_t *leaders = merging->classes.leader, own = in_phase(merging, node);
-    const uint32_t leader = leaders[node];
-    uint32_t other = leader;
-    for (int tries = 0; tries < MOST_PARTNERS; tries++) {
-        const uint32_t target = in_phase(merging, other);
-        const bool too_deep =
-            merging->rules->keep_depth && merging->level[target / 2] > merging->level[own / 2];
-        const enum answer answer =
-            too_deep || leaders[other] != leader ? ANSWER_UNDECIDED : compare(merging, own, target);
-        if (answer == ANSWER_IMPOSSIBLE) {
-            merging->proved[own / 2] = target ^ (own & 1);
-            merging->moved[node] = target ^ merging->classes.phase[node];
+    unsigned place = partners->count < MOST_PARTNERS ? partners->count++ : MOST_PARTNERS;
+    for (; place && partners->distances[place - 1] > distance; place--)
+        if (place < MOST_PARTNERS) {
+            partners->nodes[place] = partners->nodes[place - 1];
+            partners->distances[place] = partners->distances[place - 1];
         }
-        other = merging->apart[other];
-        if (answer != ANSWER_UNDECIDED || !other)
-            return answer;
+    if (place < MOST_PARTNERS) {
+        partners->nodes[place] = node;
+        partners->distances[place] = distance;
     }
-    return ANSWER_UNDECIDED;
 }
 
-static void stay_apart(struct merging *merging, uint32_t node)
+/* The leader, and of the members that stayed apart from it those nearest in depth: a gate may be
+ * hard to prove constant, but easy to prove equal to its twin. */
+static struct partners choose_partners(struct merging *merging, uint32_t node)
 {
     const uint32_t leader = merging->classes.leader[node];
-    if (leader == node)
-        return;
-    merging->apart[node] = merging->apart[leader];
-    merging->apart[leader] = node;
+    const uint32_t level = merging->level[merging->moved[node] / 2];
+    struct partners partners = {0};
+    for (uint32_t other = node, seen = 1; other != leader; seen++) {
+        other = seen < MOST_CONSIDERED ? classes_previous(&merging->classes, other) : leader;
+        const uint32_t its_level = merging->level[merging->moved[other] / 2];
+        const uint32_t distance = its_level > level ? its_level - level : level - its_level;
+        if (its_level <= level || !merging->rules->keep_depth)
+            consider(&partners, other, other == leader ? 0 : 1 + distance);
+        merging->effort.work++;
+    }
+    return partners;
+}
+
+static enum answer compare(struct merging *merging, enum proof proof, uint32_t a, uint32_t b)
+{
+    if (proof != PROOF_CUT)
+        return ask(merging, proof == PROOF_NEAR ? &merging->near : &merging->whole, a, b);
+    const bool equal = equal_on_cut(&merging->built, merging->level, a, b, &merging->effort.work);
+    return equal ? ANSWER_IMPOSSIBLE : ANSWER_UNDECIDED;
+}
+
+/* For an old node that has just been built as a new gate. */
+static enum answer merge_in_class(struct merging *merging, uint32_t node)
+{
+    const struct partners partners = choose_partners(merging, node);
+    const uint32_t own = in_phase(merging, node);
+    for (enum proof proof = PROOF_CUT; proof <= PROOF_WHOLE; proof++)
+        for (unsigned i = 0; i < partners.count && i < most_partners[proof]; i++) {
+            const uint32_t target = in_phase(merging, partners.nodes[i]);
+            const enum answer answer = compare(merging, proof, own, target);
+            if (answer == ANSWER_IMPOSSIBLE) {
+                merging->proved[own / 2] = target ^ (own & 1);
+                merging->moved[node] = target ^ merging->classes.phase[node];
+            }
+            if (answer != ANSWER_UNDECIDED)
+                return answer;
+        }
+    return ANSWER_UNDECIDED;
 }
 
 static void settle(struct merging *merging, uint32_t node)
 {
-    const uint32_t *leaders = merging->classes.leader;
-    for (int tries = 0; tries < MOST_REFUTATIONS && leaders[node] != node; tries++) {
-        const uint32_t leader = leaders[node];
+    struct classes *classes = &merging->classes;
+    for (int tries = 0; tries < MOST_REFUTATIONS && classes->leader[node] != node; tries++) {
+        const uint32_t leader = classes->leader[node];
+        const bool has_choice = classes_previous(classes, node) != leader;
         const enum answer answer = merge_in_class(merging, node);
-        if (answer == ANSWER_IMPOSSIBLE) {
-            merging->effort.proved++;
-            classes_retire(&merging->classes, node);
+        merging->effort.proved += answer == ANSWER_IMPOSSIBLE;
+        merging->effort.refuted += answer == ANSWER_SATISFIABLE;
+        merging->effort.undecided += answer == ANSWER_UNDECIDED;
+        if (answer == ANSWER_IMPOSSIBLE)
+            classes_retire(classes, node);
+        if (answer != ANSWER_SATISFIABLE || !has_choice)
             return;
-        }
-        if (answer == ANSWER_UNDECIDED) {
-            merging->effort.undecided++;
-            break;
-        }
-        merging->effort.refuted++;
-        if (leaders[node] == leader && !merging->apart[leader])
-            break;
-        if (leaders[node] == leader && merging->classes.stimuli.waiting)
+        if (classes->stimuli.waiting)
             refine(merging);
     }
-    stay_apart(merging, node);
 }
 
 static bool rebuild(struct merging *merging)
@@ -204,12 +231,10 @@ static bool rebuild(struct merging *merging)
             merging->near.credit += (int64_t)CREDIT_A_GATE * rules->conflicts;
             merging->whole.credit += (int64_t)CREDIT_A_GATE * rules->conflicts;
         }
-        if (candidate && merging->built.num_gates > gates_before)
-            settle(merging, node);
-        else if (merging->built.num_gates > gates_before)
-            stay_apart(merging, node);
-        else if (merging->classes.leader[node] != node)
+        if (merging->built.num_gates == gates_before)
             classes_retire(&merging->classes, node);
+        else if (candidate)
+            settle(merging, node);
     }
     merging->effort.work += (uint64_t)WORK_COPY * merging->old->num_gates;
     return !deadline_passed(merging->deadline);
@@ -231,7 +256,7 @@ static void begin(struct merging *merging)
     merging->level = allocate(nodes, sizeof(uint32_t));
     merging->proved = allocate(nodes, sizeof(uint32_t));
     merging->moved = allocate(nodes, sizeof(uint32_t));
-    merging->apart = allocate(nodes, sizeof(uint32_t));
+
     for (uint32_t node = 0; node < first; node++)
         merging->moved[node] = 2 * node;
 }
@@ -248,7 +273,6 @@ static void end(struct merging *merging)
     free(merging->level);
     free(merging->proved);
     free(merging->moved);
-    free(merging->apart);
 }
 
 static void hand_over(struct merging *merging, struct circuit *circuit)

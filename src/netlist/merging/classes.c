@@ -20,6 +20,8 @@ struct classes classes_new(const struct circuit *circuit, struct stream stream)
                               .phase = allocate(nodes, sizeof(bool)),
                               .leader = allocate(nodes, sizeof(uint32_t)),
                               .members = allocate(nodes, sizeof(uint32_t)),
+                              .previous = allocate(nodes, sizeof(uint32_t)),
+                              .latest = allocate(nodes, sizeof(uint32_t)),
                               .work = 3 * (uint64_t)nodes};
     for (uint32_t node = 1; node < nodes; node++)
         classes.members[classes.num_members++] = node;
@@ -38,6 +40,8 @@ void classes_free(struct classes *classes)
     free(classes->phase);
     free(classes->leader);
     free(classes->members);
+    free(classes->previous);
+    free(classes->latest);
     map_free(&classes->new_leaders);
 }
 
@@ -112,6 +116,32 @@ void classes_refine(struct classes *classes)
     classes->num_members = kept;
     map_free(&classes->new_leaders);
     classes->splits = splits;
+    classes->linked &= !splits;
+}
+
+static void link_members(struct classes *classes)
+{
+    for (uint32_t i = 0; i < classes->num_members; i++) {
+        const uint32_t leader = classes->leader[classes->members[i]];
+        classes->latest[leader] = leader;
+    }
+    for (uint32_t i = 0; i < classes->num_members; i++) {
+        const uint32_t node = classes->members[i], leader = classes->leader[node];
+        classes->previous[node] = classes->latest[leader];
+        classes->latest[leader] = node;
+    }
+    classes->work += classes->num_members / MEMBERS_A_UNIT;
+    classes->linked = true;
+}
+
+uint32_t classes_previous(struct classes *classes, uint32_t member)
+{
+    if (!classes->linked)
+        link_members(classes);
+    uint32_t *previous = &classes->previous[member];
+    while (classes->leader[*previous] != classes->leader[member]) /* it was retired */
+        *previous = classes->previous[*previous];
+    return *previous;
 }
 
 bool classes_explore_once(struct classes *classes)

@@ -13,6 +13,9 @@ struct classes {
     uint32_t *leader;  /* the first node of a node's class */
     uint32_t *members; /* the nodes that have a leader before them, in order */
     uint32_t num_members;
+    uint32_t *previous; /* for each member, the node before it in its class, if `linked` */
+    uint32_t *latest;   /* scratch for linking */
+    bool linked;
     struct map new_leaders;
     uint32_t telling[BLOCK_WORDS]; /* some patterns of the last block that split a class */
     uint32_t splits;               /* how many classes that block split off */
@@ -34,7 +37,10 @@ bool classes_explore_once(struct classes *classes);
 void classes_explore(struct classes *classes, unsigned patience, uint64_t most_work,
                      const struct deadline *deadline);
 
-/* Takes out a node that is not a leader, as nothing more is to be learned of it. */
+/* The node before this member in its class, which is the leader at last. */
+uint32_t classes_previous(struct classes *classes, uint32_t member);
+
+/* Takes a member out of its class, as nothing more is to be learned of it. A leader stays. */
 static inline void classes_retire(struct classes *classes, uint32_t node)
 {
     classes->leader[node] = node;
