@@ -4,6 +4,7 @@
 #include "kernels/device.h"
 #include "kernels/population.h"
 #include "kernels/sweep/sweep.h"
+#include "kernels/window.h"
 
 /* Device memory that grows on demand. */
 struct buffer {
@@ -57,6 +58,9 @@ struct engine {
      * the deadline has passed. */
     bool (*sweep)(struct backend *backend, const struct sweep *sweeps, size_t count,
                   const struct deadline *deadline, struct error *err);
+    /* `launch` is the host's. May leave windows out once the deadline has passed. */
+    bool (*anneal)(struct backend *backend, const struct window_launch *launch,
+                   const struct deadline *deadline, struct error *err);
 };
 
 static inline const struct population *placed_populations(const struct backend *backend)

@@ -59,6 +59,9 @@ struct problem {
     const uint32_t *whole;
 
     const struct library *library;
+    /* In place of job.max_depth, or NULL: the level at which the constant and each input arrive,
+     * and then the level at which each output is due. */
+    const uint32_t *times;
 };
 
 PORTABLE uint32_t most_kernel_gates(uint32_t inputs)

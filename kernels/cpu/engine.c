@@ -85,6 +85,15 @@ static struct assignment *list_assignments(const struct backend *backend,
     return assignments;
 }
 
+static bool reserve_arenas(const struct cpu *cpu, unsigned threads, uint32_t words,
+                           struct error *err)
+{
+    bool ok = true;
+    for (unsigned thread = 0; ok && thread < threads; thread++)
+        ok = buffer_reserve(&cpu_engine, cpu->arenas + thread, words * sizeof(uint32_t), err);
+    return ok;
+}
+
 static bool evolve(struct backend *backend, const struct orders *orders,
                    const struct deadline *deadline, struct error *err)
 {
@@ -93,14 +102,26 @@ static bool evolve(struct backend *backend, const struct orders *orders,
     uint32_t words = 0;
     struct assignment *assignments = list_assignments(backend, orders, deadline, &count, &words);
     const unsigned threads = threads_for(backend, count);
-    bool ok = true;
-    for (unsigned thread = 0; ok && thread < threads; thread++)
-        ok = buffer_reserve(&cpu_engine, cpu->arenas + thread, words * sizeof(uint32_t), err);
+    const bool ok = reserve_arenas(cpu, threads, words, err);
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (size_t i = 0; i < (ok ? count : 0); i++)
         cpu->unit.evolve(assignments + i, cpu->arenas[omp_get_thread_num()].bytes);
     free(assignments);
     return ok;
+}
+
+static bool anneal(struct backend *backend, const struct window_launch *launch,
+                   const struct deadline *deadline, struct error *err)
+{
+    const struct cpu *cpu = backend->own;
+    const unsigned threads = threads_for(backend, launch->count);
+    if (!reserve_arenas(cpu, threads, launch->arena_words, err))
+        return false;
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+    for (uint32_t i = 0; i < launch->count; i++)
+        if (!deadline_passed(deadline))
+            cpu->unit.anneal(launch, i, cpu->arenas[omp_get_thread_num()].bytes);
+    return true;
 }
 
 static bool review(struct backend *backend, const struct task *tasks, size_t count,
@@ -148,4 +169,4 @@ static bool prefix_sum(struct backend *backend, uint64_t *values, size_t count, 
 
 const struct engine cpu_engine = {
     allocate_block, release_block, copy,       open_engine,        close_engine, evolve,
-    review,         ship,          prefix_sum, cpu_sweeps_at_once, cpu_sweep};
+    review,         ship,          prefix_sum, cpu_sweeps_at_once, cpu_sweep,    anneal};

@@ -1,4 +1,4 @@
-/* evolve.c is compiled once for each set of vector instructions. */
+/* evolve.c and anneal.c are compiled once for each set of vector instructions. */
 #pragma once
 #include "kernels/cpu/phases.h"
 
@@ -7,9 +7,15 @@ typedef void evolve_function(const struct assignment *assignment, uint32_t *aren
 
 evolve_function evolve_portable, evolve_avx2, evolve_avx512;
 
+struct window_launch;
+typedef void anneal_function(const struct window_launch *launch, uint32_t index, uint32_t *arena);
+
+anneal_function anneal_portable, anneal_avx2, anneal_avx512;
+
 struct vector_unit {
     const char *name;
     evolve_function *evolve;
+    anneal_function *anneal;
     const struct sweep_phases *sweep;
 };
 

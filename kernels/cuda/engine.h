@@ -42,5 +42,8 @@ size_t cuda_sweeps_at_once(const struct backend *backend, uint32_t width);
 bool cuda_sweep(struct backend *backend, const struct sweep *sweeps, size_t count,
                 const struct deadline *deadline, struct error *err);
 
+bool cuda_anneal(struct backend *backend, const struct window_launch *launch,
+                 const struct deadline *deadline, struct error *err);
+
 /* Fails if this build has no code that the current GPU can run. */
 cudaError_t cuda_find_kernels(void);

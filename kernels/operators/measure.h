@@ -74,9 +74,10 @@ LANE_FN struct measurement measure(struct workspace *ws, uint32_t replaced, uint
 {
     const struct library *library = in_device_memory(ws->problem->library);
     const uint32_t max_depth = ws->job->max_depth ? ws->job->max_depth : UINT32_MAX;
+    const uint32_t *const times = ws->problem->times;
     lanes_sync();
     EACH_LANE (slot, ws->slots)
-        ws->signals[slot] = 0;
+        ws->signals[slot] = times && slot < ws->first_gate ? times[slot] << SIGNAL_LEVEL_SHIFT : 0;
     const uint32_t count = list_future_gates(ws, replaced);
     uint32_t cost = 0, price = 0, faults = 0;
     EACH_CHUNK (i, 0, count) {
@@ -99,7 +100,9 @@ LANE_FN struct measurement measure(struct workspace *ws, uint32_t replaced, uint
             !library->free_inverters && output < ws->num_outputs &&
             differs_from_signal(ws, driver ^ (output == ws->problem->sign_output));
         const uint32_t level = arrival(ws, driver, inverted);
-        faults += level - lesser(level, max_depth);
+        const uint32_t due =
+            times && output < ws->num_outputs ? times[ws->first_gate + output] : max_depth;
+        faults += level - lesser(level, due);
         lanes_sync();
         need_inverter(ws, driver, inverted);
         lanes_sync();

@@ -168,19 +168,7 @@ static uint64_t mix_moves(const struct context *context, const struct attempt *a
     const bool swaps =
         context->encoding->problem.numeric ||
         (attempt->strategy.swaps && !attempt->growing && attempt->start != START_EXPANSION);
-    const uint64_t bytes[MIXES] = {[MIX_TRIES] = tuning->move_tries,
-                                   [MIX_TOP_FIRST] = tuning->move_top_first,
-                                   [MIX_TWO_TOPS] = tuning->move_two_tops,
-                                   [MIX_BRANCH] = job->mapped_cost && job->max_depth
-                                                      ? tuning->move_branch_for_depth
-                                                      : tuning->move_branch,
-                                   [MIX_SWAP] = swaps ? tuning->move_swap : 0,
-                                   [MIX_XOR_TOP] = tuning->move_xor_top,
-                                   [MIX_CONE] = tuning->move_cone};
-    uint64_t mix = 0;
-    for (unsigned i = 0; i < MIXES; i++)
-        mix |= bytes[i] << 8 * i;
-    return mix;
+    return tuning_mix(tuning, job->mapped_cost && job->max_depth, swaps ? tuning->move_swap : 0);
 }
 
 struct job attempt_job(const struct context *context, const struct attempt *attempt)

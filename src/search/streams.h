@@ -12,7 +12,8 @@ enum purpose {
     FOR_TABLE,
     FOR_SHUFFLE,
     FOR_SWEEP,
-    FOR_BREEDING
+    FOR_BREEDING,
+    FOR_NETLIST
 };
 
 static inline struct stream stream_for(uint64_t seed, enum purpose purpose, uint64_t epoch,

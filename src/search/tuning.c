@@ -1,5 +1,6 @@
 #include "search/tuning.h"
 
+#include "kernels/problem.h"
 #include <glib.h>
 #include <string.h>
 
@@ -51,4 +52,20 @@ char *tuning_changes(const struct tuning *tuning)
             g_string_append_printf(text, "%s%s=%u", text->len ? "," : "", tuning_table[i].name,
                                    values[i]);
     return g_string_free(text, FALSE);
+}
+
+uint64_t tuning_mix(const struct tuning *tuning, bool bounds_depth, uint32_t swap_odds)
+{
+    const uint64_t bytes[MIXES] = {[MIX_TRIES] = tuning->move_tries,
+                                   [MIX_TOP_FIRST] = tuning->move_top_first,
+                                   [MIX_TWO_TOPS] = tuning->move_two_tops,
+                                   [MIX_BRANCH] = bounds_depth ? tuning->move_branch_for_depth
+                                                               : tuning->move_branch,
+                                   [MIX_SWAP] = swap_odds,
+                                   [MIX_XOR_TOP] = tuning->move_xor_top,
+                                   [MIX_CONE] = tuning->move_cone};
+    uint64_t mix = 0;
+    for (unsigned i = 0; i < MIXES; i++)
+        mix |= bytes[i] << 8 * i;
+    return mix;
 }

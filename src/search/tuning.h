@@ -26,3 +26,6 @@ bool tuning_set(struct tuning *tuning, const char *text, struct error *err);
 /* What differs from the defaults, in the table's order and as tuning_set reads it; "" if nothing
  * does. The caller frees it. */
 char *tuning_changes(const struct tuning *tuning);
+
+/* The value of job.mix. */
+uint64_t tuning_mix(const struct tuning *tuning, bool bounds_depth, uint32_t swap_odds);

@@ -102,6 +102,37 @@
     X(least_large_sweep_share,  300,      1,     999, "the same while the best circuit is left to them") \
     X(growth_hope,               40,      0,   10000, "ten-thousandths of the best price that walkers are credited with in a pulse") \
     X(growth_hope_gates,          8,      0,   10000, "and gates besides, which count where the circuit is small enough to grow") \
+    /* Windows of a netlist */ \
+    X(window_inputs,             10,      2,      12, "most inputs of a window") \
+    X(least_window_inputs,        8,      2,      12, "each window draws its limit from here up") \
+    X(window_gates,              60,      2,     400, "most gates of a window") \
+    X(least_window_gates,         8,      1,     400, "a smaller one is left out") \
+    X(window_work,            25000,    100, 1000000, "work of a visit, for each gate of the window") \
+    X(crowded_window_gates,      32,      1,     400, "gates that every window counts as, where the walkers take all at once") \
+    X(window_penalty,          2000,      1,  100000, "thousandths of a gate for each level by which an output is late") \
+    X(window_heat,              500,      1,    5000, "most heat that a visit begins with") \
+    X(window_coolest,           350,      1,    5000, "least heat that it begins with") \
+    X(window_cold,              120,      1,    5000, "heat at its end") \
+    X(window_leeway,              0,      0,    5000, "heat at which a window may come back larger") \
+    X(window_swap,               20,      0,     255, "256ths of its moves that trade readers") \
+    X(zone_gates,              4096,     16, 1 << 22, "gates of the stretches that are cut into windows side by side") \
+    /* Pattern sweeps */ \
+    X(part_gates,               600,      8, 1 << 16, "gates of the smallest parts; the others have 6 and 36 times as many") \
+    X(part_work,              10000,     10, 1000000, "work on a part, for each gate; a unit is about 10 ns of a core") \
+    X(least_part_work,     10000000,   1000, 1 << 30, "the least work of an epoch, for each core") \
+    X(pattern_words,             32,      4,     256, "words of 64 patterns that a part is simulated on") \
+    X(pattern_divisors,         300,      8,   10000, "nodes around a gate that its replacement is sought among") \
+    X(pattern_readers,          200,      0,  100000, "nodes above it that a proof takes in") \
+    X(pattern_conflicts,        100,      1,  100000, "conflicts after which that proof is given up") \
+    X(pattern_refutations,        4,      1,     100, "counterexamples after which the gate is left") \
+    X(pattern_heat,             250,      1,    5000, "heat of a part's first sweep") \
+    X(pattern_cold,             100,      1,    5000, "heat of its last") \
+    /* The tools' shares */ \
+    X(merging_conflicts,        100,      1, 1000000, "conflicts after which two gates are left apart") \
+    X(merging_work,       150000000,   1000, 1 << 30, "most work of a round of SAT sweeping; the next goes on from there") \
+    X(tools,                     31,      1,      31, "a bit for each that may run: SAT sweeping, windows, and each size of part") \
+    X(least_tool_share,          20,      1,    1000, "thousandths of the best tool's work that one gets while it gains nothing") \
+    X(least_window_share,       200,      1,    1000, "the same for windows") \
     /* Moves */ \
     X(move_tries,                 3,      0,      20, "tries with new gates, after no existing node has fitted") \
     X(move_top_first,           128,      0,     255, "256ths of tries that skip the search for a single gate") \

@@ -1,0 +1,7 @@
+/* The proof of a window's result. It shares no code with the kernels. */
+#pragma once
+#include "core/circuit.h"
+
+/* Whether `result` is a well-formed circuit of AND and XOR gates that agrees with `window` on
+ * every row. The two have the same ports, and few inputs. */
+bool window_is_proved(const struct circuit *window, const struct circuit *result);

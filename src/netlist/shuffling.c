@@ -1,0 +1,45 @@
+#include "netlist/shuffling.h"
+
+#include "core/gate_form.h"
+#include "core/memory.h"
+#include "netlist/readers.h"
+
+#include <stdlib.h>
+
+struct circuit shuffle_gates(const struct circuit *circuit, struct stream *stream)
+{
+    const uint32_t first = circuit_first_gate(circuit), nodes = circuit_nodes(circuit);
+    struct readers readers = readers_of(circuit);
+    struct circuit shuffled = circuit_new(circuit->ports.num_inputs, circuit->ports.num_outputs);
+    uint32_t *moved = allocate(nodes, sizeof *moved), *ready = allocate(nodes, sizeof *ready);
+    uint8_t *placed_operands = allocate(nodes, sizeof *placed_operands);
+    /* Following the gate that has just become ready lets a deep gate come early, where others can
+     * use it. */
+    const uint32_t follows = draw(stream) & 1 ? 7 : 0;
+    uint32_t count = first;
+    for (uint32_t node = 0; node < first; node++)
+        ready[node] = node;
+    for (bool has_readied = false; count;) {
+        const uint32_t pick =
+            has_readied && draw(stream) & follows ? count - 1 : draw_below(stream, count);
+        const uint32_t node = ready[pick], before = --count;
+        ready[pick] = ready[count];
+        moved[node] = 2 * node;
+        if (node >= first) {
+            const struct gate gate = node_gate(circuit, node);
+            moved[node] = circuit_add(&shuffled, gate.type, moved_literal(moved, gate.a),
+                                      moved_literal(moved, gate.b));
+        }
+        for (uint32_t i = readers.starts[node]; i < readers.starts[node + 1]; i++)
+            if (++placed_operands[readers.nodes[i]] == 2)
+                ready[count++] = readers.nodes[i];
+        has_readied = count > before;
+    }
+    for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
+        shuffled.outputs[output] = moved_literal(moved, circuit->outputs[output]);
+    free(moved);
+    free(ready);
+    free(placed_operands);
+    readers_free(&readers);
+    return shuffled;
+}

@@ -1,0 +1,7 @@
+/* Random orders of a circuit's gates. */
+#pragma once
+#include "core/circuit.h"
+#include "kernels/random.h"
+
+/* The same gates in a random order in which each still reads only earlier ones. */
+struct circuit shuffle_gates(const struct circuit *circuit, struct stream *stream);
