@@ -1,0 +1,5 @@
+add_library(evogate_twins STATIC twins.c)
+target_link_libraries(evogate_twins PUBLIC evogate_specimens)
+
+evogate_unit_test(merging evogate_netlist evogate_twins)
+evogate_unit_test(equivalence evogate_netlist evogate_twins)
