@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarking import netlists
 from benchmarking.cases import read_columns
 from benchmarking.processes import Job, describe_failure, measure
 from benchmarking.results import CONFIRMED, UNCONFIRMED, WRONG, Folder, Result
@@ -61,20 +62,24 @@ def count_gates(circuit: Path, gates: str) -> int | None:
     return count
 
 
-def run(program: str, cores: int, table: Path, folder: Folder, result: Result) -> None:
+def run(program: str, cores: int, spec: Path, folder: Folder, result: Result) -> None:
     """One process for each core, each with its own seed. The smallest circuit counts."""
     settings = folder.settings()
     result.device = f"{cores} cores"
     with TemporaryDirectory() as name:
         scratch = Path(name)
-        write_reference(table, scratch / "table.blif")
+        source = "netlist.aig" if result.case.is_netlist else "table.blif"
+        if result.case.is_netlist:
+            shutil.copyfile(spec, scratch / source)
+        else:
+            write_reference(spec, scratch / source)
         (scratch / "aliases").write_text(ALIASES)
         jobs = []
         for core in range(cores):
             script = (settings["abc_script"]
                       .replace("{seconds}", str(max(1, round(settings["time"]))))
                       .replace("{seed}", str((result.seed * cores + core) % MAX_SEED)))
-            commands = (f"source aliases; read table.blif; strash; {script}; strash; "
+            commands = (f"source aliases; read {source}; strash; {script}; strash; "
                         f"write_blif {core}.blif")
             jobs.append(Job([program, "-s", "-q", commands], scratch / f"{core}.out",
                             scratch / f"{core}.log", scratch))
@@ -102,7 +107,8 @@ def cec(program: str, table: Path, circuit: Path) -> str:
                               stderr=subprocess.STDOUT, errors="replace").stdout
 
 
-def confirm(program: str, table: Path, circuit: Path, result: Result) -> None:
+def confirm(program: str, spec: Path, folder: Folder, result: Result, cec_seconds: float) -> None:
+    circuit = folder.file(result, "blif")
     if not circuit.exists():
         result.note = f"{circuit.name} is missing"
         return
@@ -111,7 +117,10 @@ def confirm(program: str, table: Path, circuit: Path, result: Result) -> None:
         result.status = WRONG
         result.note = f"the file has {'other' if counted is None else counted} gates"
         return
-    verdict = cec(program, table, circuit)
+    if result.case.is_netlist:
+        netlists.confirm(program, spec, folder, result, cec_seconds)
+        return
+    verdict = cec(program, spec, circuit)
     if "Networks are equivalent" in verdict:
         result.status, result.note = CONFIRMED, ""
     elif "NOT EQUIVALENT" in verdict:

@@ -1,4 +1,4 @@
-"""Which tables to run, in which gate set, and the sizes to compare with."""
+"""Which tables or netlists to run, in which gate set, and the sizes to compare with."""
 import csv
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -15,12 +15,15 @@ class Case:
     gates: str
     record: int | None = None
     listed_abc: int | None = None
+    is_netlist: bool = False
+    inputs: int | None = None
 
 
-def find_table(folder: Path, name: str) -> Path:
-    found = [path for path in folder.rglob("*.truth") if path.stem == name]
+def find_spec(folder: Path, case: Case) -> Path:
+    suffix = ".aig" if case.is_netlist else ".truth"
+    found = [path for path in folder.rglob(f"*{suffix}") if path.stem == case.name]
     if len(found) != 1:
-        raise Refusal(f"{folder} has {len(found)} tables named {name}.truth; it needs one")
+        raise Refusal(f"{folder} has {len(found)} files named {case.name}{suffix}; it needs one")
     return found[0]
 
 
@@ -36,14 +39,18 @@ def read_columns(table: Path) -> list[str]:
 def size_in(row: dict[str, str], column: str) -> int | None:
     text = row.get(column, "")
     if text and (not text.isdecimal() or int(text) == 0):
-        raise ValueError(f"{column} is '{text}', not a number of gates above 0")
+        raise ValueError(f"{column} is '{text}', not a number above 0")
     return int(text) if text else None
 
 
 def cases_in(row: dict[str, str]) -> list[Case]:
-    """A row has a gate set and its record, or a column of records for each gate set."""
+    """A row has a gate set and its record, a column of records for each gate set, or the size that
+    ABC gives a netlist, which then serves as its record."""
     if not row.get("name"):
         raise ValueError("no name; a list is comma-separated and has a column called name")
+    if "abc_60s" in row:
+        size = size_in(row, "abc_60s")
+        return [Case(row["name"], "aig", size, size, True, size_in(row, "inputs"))]
     if "gates" not in row:
         return [Case(row["name"], gates, size_in(row, gates)) for gates in GATE_SETS]
     if row["gates"].lower() not in GATE_SETS:
@@ -75,8 +82,9 @@ def list_cases(folder: Path, listing: str | None) -> list[Case]:
 
 
 def select_cases(folder: Path, listing: str | None, gates: str | None,
-                 patterns: list[str]) -> list[Case]:
-    cases = [case for case in list_cases(folder, listing) if gates in (None, case.gates)]
+                 patterns: list[str], min_inputs: int) -> list[Case]:
+    cases = [case for case in list_cases(folder, listing)
+             if gates in (None, case.gates) and (case.inputs or min_inputs) >= min_inputs]
     for pattern in patterns:
         if not any(fnmatchcase(case.name, pattern) for case in cases):
             raise Refusal(f"no case matches '{pattern}'")

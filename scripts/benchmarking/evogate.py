@@ -6,10 +6,11 @@ from benchmarking.processes import Job, describe_failure, measure
 from benchmarking.results import UNCONFIRMED, Folder, Result
 
 
-def run(program: str, table: Path, folder: Folder, result: Result) -> None:
+def run(program: str, spec: Path, folder: Folder, result: Result) -> None:
     settings = folder.settings()
-    job = Job([program, "run", str(table.absolute()), "--gates", result.case.gates,
-               "--time", f"{settings['time']:g}", "--seed", str(result.seed), "--json",
+    depth = ["--max-depth", "input"] if folder.keeps_depth() else []
+    job = Job([program, "run", str(spec.absolute()), "--gates", result.case.gates,
+               "--time", f"{settings['time']:g}", "--seed", str(result.seed), "--json", *depth,
                "-o", str(folder.file(result, "blif").absolute()), *settings["arguments"]],
               folder.file(result, "out"), folder.file(result, "log"))
     measure([job], settings["time"], result)

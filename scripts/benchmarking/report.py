@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarking.cases import GATE_SETS, Case
-from benchmarking.results import CONFIRMED, Folder, Result
+from benchmarking.results import CONFIRMED, SIMULATED, Folder, Result
 
 
 @dataclass
@@ -97,6 +97,8 @@ def summary(rows: list[Row]) -> list[str]:
     lines.append(rival_line("the list's ABC", [(row.size(), row.case.listed_abc) for row in rows]))
     lines.append(f"Confirmed by ABC's cec: {sum(run.status == CONFIRMED for run in runs)} of "
                  f"{len(runs)} runs.")
+    if simulated := sum(run.status == SIMULATED for run in runs):
+        lines.append(f"Checked only by ABC's simulation: {simulated} of {len(runs)} runs.")
     lines += [plain(f"{run.stem} is {run.status}: {run.note}") for run in runs if run.note]
     return [line for line in lines if line]
 
@@ -105,6 +107,10 @@ def method(results: list[Result], settings: dict[str, Any]) -> list[str]:
     lines = [f"Each run had {settings['time']:g} s. Sizes are medians over the seeds; time and "
              "memory are evogate's largest, and memory never reads below this script's own. "
              "The score is the geometric mean of size / record."]
+    if any(run.case.is_netlist for run in results):
+        lines.append(plain("A netlist's record is the list's abc_60s."))
+    if settings.get("max_depth"):
+        lines.append("No circuit may be deeper than its input.")
     for tool, how in (("evogate", shlex.join(settings["arguments"]) or "default settings"),
                       ("abc", settings["abc_script"])):
         runs = [run for run in results if run.tool == tool and run.counts]

@@ -8,6 +8,7 @@ from benchmarking import Refusal
 from benchmarking.cases import Case
 
 CONFIRMED, UNCONFIRMED, WRONG, FAILED = "confirmed", "unconfirmed", "wrong", "failed"
+SIMULATED = "simulated"  # cec could not decide, and random patterns show no difference
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Result:
 
     @property
     def counts(self) -> bool:
-        return self.status in (CONFIRMED, UNCONFIRMED)
+        return self.status in (CONFIRMED, SIMULATED, UNCONFIRMED)
 
 
 def write_json(path: Path, value: dict[str, Any]) -> None:
@@ -54,13 +55,16 @@ class Folder:
     def settings(self) -> dict[str, Any]:
         return read_json(self.path / "settings.json")
 
+    def keeps_depth(self) -> bool:
+        return self.settings().get("max_depth") == "input"
+
     def begin(self, settings: dict[str, Any]) -> None:
         """Refuses to mix runs that cannot be compared."""
         (self.path / "runs").mkdir(parents=True, exist_ok=True)
         if not any(result.counts for result in self.results()):
             write_json(self.path / "settings.json", settings)
-        for key, earlier in self.settings().items():
-            if settings[key] != earlier:
+        for key in settings:
+            if settings[key] != (earlier := self.settings().get(key)):
                 raise Refusal(f"{self.path} has runs with {key} {earlier}, not {settings[key]}; "
                               "give the same again or another folder")
 
