@@ -74,9 +74,9 @@ static bool get_columns(hid_t file, const char *path, const struct table *table,
     return *columns != NULL;
 }
 
-static bool get_names(hid_t file, struct ports *ports, struct error *err)
+static bool get_names(hid_t file, const char *path, struct ports *ports, struct error *err)
 {
-    g_auto(GStrv) names = store_get_texts(file, "/table/names", 1, err);
+    g_auto(GStrv) names = store_get_texts(file, path, 1, err);
     if (!names)
         return false;
     for (unsigned port = 0; port < ports->num_inputs + ports->num_outputs && names[port]; port++)
@@ -97,7 +97,27 @@ static bool get_table(hid_t file, struct table *table, struct error *err)
            get_columns(file, "/table/values", table, outputs, &table->values, err) &&
            get_columns(file, "/table/specified", table, outputs, &table->specified, err) &&
            (!listed || get_columns(file, "/table/inputs", table, inputs, &table->inputs, err)) &&
-           get_names(file, &table->ports, err);
+           get_names(file, "/table/names", &table->ports, err);
+}
+
+static bool get_netlist(hid_t file, struct circuit *netlist, struct error *err)
+{
+    struct ports ports = {0};
+    struct words words = {0};
+    size_t position = 0;
+    const bool ok = get_count(file, "/netlist", "inputs", &ports.num_inputs, err) &&
+                    get_count(file, "/netlist", "outputs", &ports.num_outputs, err) &&
+                    get_words(file, "/netlist/circuit", &words, err) &&
+                    words_take_circuit(&words, &position, &ports, netlist, err) &&
+                    get_names(file, "/netlist/names", &netlist->ports, err);
+    free(words.at);
+    return ok;
+}
+
+static bool get_specification(hid_t file, struct checkpoint *run, struct error *err)
+{
+    run->is_wide = run->version > 1 && H5Lexists(file, "netlist", H5P_DEFAULT) > 0;
+    return run->is_wide ? get_netlist(file, &run->netlist, err) : get_table(file, &run->table, err);
 }
 
 static bool take_named_circuit(const struct words *words, size_t *position,
@@ -116,7 +136,7 @@ static bool get_from(hid_t file, struct checkpoint *run, struct error *err)
     size_t position = 0;
     const bool ok = get_words(file, "/run/from", &words, err) &&
                     (words.count == 0 ||
-                     take_named_circuit(&words, &position, &run->table.ports, &run->from, err));
+                     take_named_circuit(&words, &position, checkpoint_ports(run), &run->from, err));
     run->has_from = ok && words.count > 0;
     free(words.at);
     return ok;
@@ -180,7 +200,7 @@ static bool get_champions(hid_t file, struct checkpoint *run, struct error *err)
         store_get_array(file, "/best/levels", H5T_NATIVE_UINT64, &levels, CHAMPION_COLUMNS, err);
     if (!rows)
         return false;
-    if (levels < 1 || levels > CHECKPOINT_MAX_LEVELS)
+    if (levels < 1 || levels > (run->is_wide ? 1 : CHECKPOINT_MAX_LEVELS))
         return refuse(err, "it has %zu levels", levels);
     run->levels = (unsigned)levels;
     run->champions = allocate(levels, sizeof *run->champions);
@@ -194,7 +214,8 @@ static bool get_champions(hid_t file, struct checkpoint *run, struct error *err)
                            hops + (level * PEDIGREE_HOPS * HOP_COLUMNS)))
             ok = refuse(err, "/best/levels has a number out of range");
         else if (best->found)
-            ok = take_named_circuit(&circuits, &position, &run->table.ports, &best->circuit, err);
+            ok = take_named_circuit(&circuits, &position, checkpoint_ports(run), &best->circuit,
+                                    err);
     }
     free(circuits.at);
     return ok && get_further_bounds(file, run, err);
@@ -321,10 +342,10 @@ static enum checkpoint_verdict get_checkpoint(hid_t file, struct checkpoint *run
                path, run->version, CHECKPOINT_VERSION);
         return CHECKPOINT_FOREIGN;
     }
-    if (versioned && get_run(file, run, err) && get_table(file, &run->table, err) &&
+    if (versioned && get_run(file, run, err) && get_specification(file, run, err) &&
         get_from(file, run, err) && get_champions(file, run, err) &&
         get_milestones(file, run, err) && get_frames(file, run, err) && get_state(file, run, err) &&
-        check_populations(file, run, err))
+        (run->is_wide || check_populations(file, run, err)))
         return CHECKPOINT_SOUND;
     if (err->kind == ERROR_FAILURE)
         return CHECKPOINT_FOREIGN;
@@ -379,6 +400,7 @@ void checkpoint_free(struct checkpoint *checkpoint)
     free(checkpoint->stop);
     g_strfreev(checkpoint->settings);
     table_free(&checkpoint->table);
+    circuit_free(&checkpoint->netlist);
     circuit_free(&checkpoint->from);
     for (unsigned level = 0; level < checkpoint->levels; level++)
         circuit_free(&checkpoint->champions[level].circuit);

@@ -4,13 +4,14 @@
 #include "core/goal.h"
 #include "core/history.h"
 
-enum { CHECKPOINT_VERSION = 1, CHECKPOINT_MAX_LEVELS = 64 };
+/* A run that needs nothing of version 2 is written as version 1, which older programs read. */
+enum { CHECKPOINT_VERSION = 2, CHECKPOINT_MAX_LEVELS = 64 };
 
 /* The best circuit of a level. */
 struct saved_champion {
     struct bounds bounds;
     bool found;             /* if not, the rest is zero */
-    struct circuit circuit; /* with the table's port names */
+    struct circuit circuit; /* with the run's port names */
     struct circuit_size size;
     struct pedigree pedigree;
     uint64_t epoch; /* when it was found */
@@ -60,7 +61,9 @@ struct checkpoint {
     uint64_t epochs, moves;
     double seconds;
 
-    struct table table; /* the rows that the search sees */
+    bool is_wide;           /* the search is on a netlist, and has no table and no populations */
+    struct table table;     /* the rows that the search sees */
+    struct circuit netlist; /* of a wide run, as it was read */
     bool has_from;
     struct circuit from;
 
@@ -75,6 +78,11 @@ struct checkpoint {
     size_t state_size;
     void *state;
 };
+
+static inline const struct ports *checkpoint_ports(const struct checkpoint *checkpoint)
+{
+    return checkpoint->is_wide ? &checkpoint->netlist.ports : &checkpoint->table.ports;
+}
 
 enum checkpoint_verdict {
     CHECKPOINT_SOUND,

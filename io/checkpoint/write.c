@@ -47,7 +47,7 @@ static bool put_words(hid_t file, const char *path, const struct words *words)
 static bool put_run(hid_t file, const struct checkpoint *run)
 {
     return store_put_label(file, "/", "format", CHECKPOINT_MARK) &&
-           store_put_number(file, "/", "version", CHECKPOINT_VERSION) &&
+           store_put_number(file, "/", "version", run->is_wide ? CHECKPOINT_VERSION : 1) &&
            store_put_group(file, "/run") && store_put_number(file, "/run", "ranks", run->ranks) &&
            store_put_number(file, "/run", "islands", run->islands) &&
            store_put_number(file, "/run", "population", run->population) &&
@@ -68,6 +68,12 @@ static bool put_columns(hid_t file, const char *path, const struct table *table,
     return store_put_array(file, path, H5T_NATIVE_UINT64, count, table->num_words, columns);
 }
 
+static bool put_names(hid_t file, const char *path, const struct ports *ports)
+{
+    return store_put_texts(file, path, ports->names,
+                           ports->names ? ports->num_inputs + ports->num_outputs : 0, 1);
+}
+
 static bool put_table(hid_t file, const struct table *table)
 {
     const struct ports *ports = &table->ports;
@@ -76,22 +82,31 @@ static bool put_table(hid_t file, const struct table *table)
            store_put_number(file, "/table", "outputs", ports->num_outputs) &&
            store_put_number(file, "/table", "rows", table->num_rows) &&
            store_put_number(file, "/table", "listed", table->inputs != NULL) &&
-           store_put_texts(file, "/table/names", ports->names,
-                           ports->names ? ports->num_inputs + ports->num_outputs : 0, 1) &&
+           put_names(file, "/table/names", ports) &&
            put_columns(file, "/table/inputs", table, table->inputs ? ports->num_inputs : 0,
                        table->inputs) &&
            put_columns(file, "/table/values", table, ports->num_outputs, table->values) &&
            put_columns(file, "/table/specified", table, ports->num_outputs, table->specified);
 }
 
-static bool put_from(hid_t file, const struct checkpoint *run)
+/* `circuit` may be NULL. */
+static bool put_circuit(hid_t file, const char *path, const struct circuit *circuit)
 {
     struct words words = {0};
-    if (run->has_from)
-        words_put_circuit(&words, &run->from);
-    const bool ok = put_words(file, "/run/from", &words);
+    if (circuit)
+        words_put_circuit(&words, circuit);
+    const bool ok = put_words(file, path, &words);
     free(words.at);
     return ok;
+}
+
+static bool put_netlist(hid_t file, const struct circuit *netlist)
+{
+    return store_put_group(file, "/netlist") &&
+           store_put_number(file, "/netlist", "inputs", netlist->ports.num_inputs) &&
+           store_put_number(file, "/netlist", "outputs", netlist->ports.num_outputs) &&
+           put_names(file, "/netlist/names", &netlist->ports) &&
+           put_circuit(file, "/netlist/circuit", netlist);
 }
 
 /* A row of /best/levels has room for one error bound. */
@@ -187,7 +202,9 @@ static bool put_frames(hid_t file, const struct checkpoint *run)
 
 static bool put_record(hid_t file, const struct checkpoint *run)
 {
-    return put_run(file, run) && put_from(file, run) && put_table(file, &run->table) &&
+    return put_run(file, run) &&
+           put_circuit(file, "/run/from", run->has_from ? &run->from : NULL) &&
+           (run->is_wide ? put_netlist(file, &run->netlist) : put_table(file, &run->table)) &&
            put_champions(file, run) && store_put_group(file, "/history") &&
            put_milestones(file, run) && put_frames(file, run) &&
            store_put_group(file, "/populations") && store_put_group(file, "/search") &&

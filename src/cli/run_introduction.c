@@ -2,6 +2,7 @@
 
 #include "cli/facts.h"
 #include "core/memory.h"
+#include "run/champion_file.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -28,8 +29,7 @@ static void say_table(const struct run_facts *run)
         say("", "a random sample; %zu rows are held out",
             table_specified_rows(&run->input->held_out));
     if (run->input->has_netlist)
-        say("netlist", "%u gates, %s",
-            circuit_measure(&run->input->netlist, &run->settings->goal.gates).gates,
+        say("netlist", "%u gates, %s", run->input->baseline.gates,
             !run->record->has_from && start_takes_circuit(run->settings->start)
                 ? "to start from"
                 : "as the result to beat");
@@ -44,13 +44,25 @@ static void say_table(const struct run_facts *run)
             score.wrong_rows);
 }
 
+static void say_netlist(const struct run_facts *run)
+{
+    const struct ports *ports = &run->record->netlist.ports;
+    g_autofree char *size = size_text(run->input->baseline);
+    say("netlist", "%s: %u in, %u out, %s", run->options->operands[0], ports->num_inputs,
+        ports->num_outputs, size);
+    if (run->record->has_from)
+        say("from", "%s, proved equal to it", run->options->from);
+    say("method", "netlist: no table is built, and each step is proved");
+}
+
 static void say_goal(const struct run_facts *run)
 {
     char rule[512];
     gate_set_describe(&run->settings->goal.gates, rule, sizeof rule);
     say("counting", "%s", rule);
     if (run->options->max_depth)
-        say("bound", "depth %u", run->options->max_depth);
+        say("bound", "depth %u%s", run->settings->goal.bounds.max_depth,
+            run->options->max_depth == COUNT_IS_WORD ? ", as the input has" : "");
     if (run->options->max_error)
         say("bound", "%s", run->options->max_error);
 }
@@ -109,7 +121,7 @@ static void say_stop(const struct options *options)
 
 void print_introduction(const struct run_facts *run)
 {
-    say_table(run);
+    (run->record->is_wide ? say_netlist : say_table)(run);
     say_goal(run);
     say_devices(run);
     say("search", "--seed %" PRIu64 " --islands %u --population %u", run->settings->seed,

@@ -30,7 +30,7 @@ static void append_leader_share(GString *line, uint64_t leader_moves, uint64_t m
 static GString *status_line(const struct progress *progress, const struct run_facts *run)
 {
     const struct checkpoint *record = run->record;
-    const struct search_status *status = run->status;
+    const struct search_status *status = &run->search->status;
     const struct saved_champion *best = &record->champions[0];
     GString *line = g_string_new("");
     g_string_printf(line, "%6.1f s  epoch %-6" PRIu64 " best ", record->seconds, record->epochs);
@@ -40,12 +40,16 @@ static GString *status_line(const struct progress *progress, const struct run_fa
         g_string_append(line, "none yet");
     if (best->found && run->options->cost)
         g_string_append_printf(line, ", cost %.12g", (double)best->size.cost / COST_SCALE);
+    if (best->found && record->is_wide)
+        g_string_append_printf(line, ", depth %u", best->size.depth);
     g_string_append_c(line, ' ');
-    if (best->found)
+    if (best->found && !record->is_wide)
         append_leader_share(line, status->leader_moves - progress->leader_moves,
                             record->moves - progress->moves);
     append_rate(line,
                 (double)(record->moves - progress->moves) / (record->seconds - progress->seconds));
+    if (record->is_wide)
+        return line;
     g_string_append_printf(line, "  %" PRIu64 " wrong rows", status->wrong_rows);
     if (status->wrong_rows)
         g_string_append_printf(line, " at %u gates", status->growing_gates);
@@ -87,7 +91,7 @@ static void draw_bar(const struct run_facts *run, GString *line)
 static void remember(struct progress *progress, const struct run_facts *run, bool bar_shown)
 {
     *progress = (struct progress){run->record->seconds, run->record->moves,
-                                  run->status->leader_moves, bar_shown};
+                                  run->search->status.leader_moves, bar_shown};
 }
 
 void progress_report(struct progress *progress, const struct run_facts *run)

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/facts.h"
 #include "io/checkpoint/front.h"
+#include "netlist/wide.h"
 #include "run/champion_file.h"
 #include "run/pareto.h"
 
@@ -101,17 +102,41 @@ static void put_effort(json_object *result, const struct run_facts *run)
     json_put_count(result, "bytes_sent", run->traffic.bytes_sent);
 }
 
+static void put_tools(json_object *result, const struct search_view *search)
+{
+    json_object *tools = json_put_object(result, "tools");
+    for (enum wide_tool tool = 0; tool < NUM_WIDE_TOOLS; tool++) {
+        const struct tool_effort *effort = &search->effort->tools[tool];
+        json_object *entry = json_put_object(tools, wide_tool_name(tool));
+        json_put_count(entry, "epochs", effort->epochs);
+        json_object_object_add(entry, "gates_saved", json_object_new_int64(effort->gates_saved));
+    }
+    json_put_count(result, "windows", search->effort->windows);
+    json_put_real(result, "device_seconds", search->device_seconds);
+}
+
+static void put_method(json_object *result, const struct run_facts *run)
+{
+    json_put_text(result, "method", run->record->is_wide ? "netlist" : "table");
+    if (run->input->has_baseline) {
+        json_put_count(result, "input_gates", run->input->baseline.gates);
+        json_put_count(result, "input_depth", run->input->baseline.depth);
+    }
+    if (run->search && run->search->effort)
+        put_tools(result, run->search);
+}
+
 static void print_json(const struct run_facts *run)
 {
     json_object *result = json_object_new_object();
     put_best(result, run);
     put_effort(result, run);
+    put_method(result, run);
     if (run->options->pareto)
         put_front(result, run);
     if (best_needs_stdout(run)) {
         struct error ignored;
-        g_autoptr(GString) blif =
-            champion_text(run->record->champions, run->options, NULL, &ignored);
+        g_autoptr(GString) blif = champion_text(run->record, run->options, NULL, &ignored);
         json_put_text(result, "circuit", blif ? blif->str : NULL);
     }
     json_print(result);
@@ -144,6 +169,13 @@ static void append_best(GString *text, const struct run_facts *run)
 {
     g_autofree char *size = size_text(run->record->champions[0].size);
     g_string_append(text, size);
+    if (run->record->is_wide || run->input->has_netlist)
+        g_string_append_printf(text, " (from %u, depth %u)", run->input->baseline.gates,
+                               run->input->baseline.depth);
+    if (run->record->is_wide) {
+        g_string_append(text, ", proved step by step\n");
+        return;
+    }
     g_string_append(text, ", verified: ");
     append_score(text, run, run->score);
     if (table_specified_rows(&run->input->held_out) > 0)
@@ -177,7 +209,7 @@ static bool output_is_stdout(const struct options *options)
 static bool print_best(const struct run_facts *run, struct error *err)
 {
     const char *format = run->options->output.count ? NULL : run->options->output_format;
-    g_autoptr(GString) text = champion_text(run->record->champions, run->options, format, err);
+    g_autoptr(GString) text = champion_text(run->record, run->options, format, err);
     if (text)
         fwrite(text->str, 1, text->len, stdout);
     console_flush();

@@ -1,6 +1,7 @@
 #include "run/beginning.h"
 
 #include "core/clock.h"
+#include "run/method_choice.h"
 #include "run/pareto.h"
 #include "run/resuming.h"
 #include "run/settings.h"
@@ -24,6 +25,25 @@ static bool open_checkpoint(struct run *run, struct warner warner, struct error 
     return paths_check_resumed(&run->options, &run->paths, err);
 }
 
+static bool choose_method(struct run *run, struct error *err)
+{
+    const char *resumed = run->facts.resumed_file;
+    return method_choose(&run->options, &run->input.spec, &run->settings.goal.gates,
+                         resumed ? &run->record : NULL, &run->record.is_wide, err) ||
+           (resumed && fail_context(err, "cannot resume '%s'", resumed));
+}
+
+/* A resumed run keeps its bound, since another netlist may have the same table. */
+static void settle_depth(struct run *run)
+{
+    if (run->options.max_depth != COUNT_IS_WORD)
+        return;
+    const unsigned most = run->record.is_wide ? MAX_CIRCUIT_GATES : MAX_TABLE_DEPTH;
+    run->settings.goal.bounds.max_depth = run->facts.resumed_file
+                                              ? run->record.champions[0].bounds.max_depth
+                                              : CLAMP(run->input.baseline.depth, 1, most);
+}
+
 static bool read_files(struct run *run, struct error *err)
 {
     struct options *options = &run->options;
@@ -34,19 +54,19 @@ static bool read_files(struct run *run, struct error *err)
         (options->checkpoint && !open_checkpoint(run, warner, err)))
         return false;
     options->from_is_replaced |= paths_replace_from(options);
+    if (!search_settings_from_options(&run->settings, options, err) ||
+        !input_read_spec(&run->input, options, &run->settings.goal, warner, err) ||
+        !choose_method(run, err))
+        return false;
+    settle_depth(run);
     /* A resumed run keeps the circuit that it began with, whose file -o may since have replaced. */
-    return search_settings_from_options(&run->settings, options, err) &&
-           input_read(&run->input, options, &run->settings.goal, !run->facts.resumed_file, warner,
-                      err);
+    return input_read_others(&run->input, options, !run->facts.resumed_file, warner, err);
 }
 
-/* A new run counts the time that this takes, as it counts the starts. */
 static enum outcome build_table(struct run *run, struct error *err)
 {
     struct checkpoint *record = &run->record;
     const char *resumed = run->facts.resumed_file;
-    const double start = clock_seconds();
-    stopper_arm_alone(&run->stopper);
     struct table table = {0};
     enum outcome outcome =
         input_tabulate(&run->input, &run->options, &run->stopper.deadline, &table, err);
@@ -63,6 +83,25 @@ static enum outcome build_table(struct run *run, struct error *err)
         run->facts.resumed_file = NULL;
     }
     history_set_table(record, table);
+    return outcome;
+}
+
+static enum outcome take_netlist(struct run *run, struct error *err)
+{
+    const char *resumed = run->facts.resumed_file;
+    if (resumed && !resume_match_netlist(&run->record, resumed, &run->input.spec.circuit, err))
+        return OUTCOME_FAILED;
+    history_set_netlist(&run->record, input_take_netlist(&run->input));
+    return OUTCOME_DONE;
+}
+
+/* A new run counts the time that this takes, as it counts the starts. */
+static enum outcome fill_record(struct run *run, struct error *err)
+{
+    struct checkpoint *record = &run->record;
+    const double start = clock_seconds();
+    stopper_arm_alone(&run->stopper);
+    const enum outcome outcome = record->is_wide ? take_netlist(run, err) : build_table(run, err);
     if (!run->facts.resumed_file)
         record->seconds = clock_seconds() - start;
     if (run->input.from.has_circuit) {
@@ -84,27 +123,36 @@ static void settle_settings(struct run *run)
     else if (run->options.pareto)
         settings->levels = MIN(settings->islands, MAX_LEVELS);
     ranks_broadcast(run->ranks, 0, settings, sizeof *settings);
+    ranks_broadcast(run->ranks, 0, &record->is_wide, sizeof record->is_wide);
+    run->method = record->is_wide ? &netlist_method : &table_method;
+    run->outputs.least_pause = run->method->least_pause;
     history_begin(&run->history, record, settings, ranks_count(run->ranks));
     run->facts.resumed_epoch = record->epochs;
-    run->facts.resumed_exactly = search_state_is_known(record->state_version);
+    run->facts.resumed_exactly = record->is_wide || search_state_is_known(record->state_version);
+}
+
+static bool share_input(struct run *run, struct error *err)
+{
+    struct checkpoint *record = &run->record;
+    const struct ports *ports = checkpoint_ports(record);
+    return (record->is_wide ? share_netlist(run->ranks, &record->netlist, err)
+                            : share_table(run->ranks, &record->table, err)) &&
+           share_circuit(run->ranks, ports, &record->has_from, &record->from, err) &&
+           share_circuit(run->ranks, ports, &run->input.has_netlist, &run->input.netlist, err);
 }
 
 static enum outcome set_up(struct run *run, struct error *err)
 {
-    struct checkpoint *record = &run->record;
     enum outcome outcome = OUTCOME_DONE;
     if (run->leads)
-        outcome = read_files(run, err) ? build_table(run, err) : OUTCOME_FAILED;
+        outcome = read_files(run, err) ? fill_record(run, err) : OUTCOME_FAILED;
     outcome = ranks_worst_outcome(run->ranks, outcome, err);
     if (outcome == OUTCOME_FAILED || !machine_open(&run->machine, run->ranks, &run->options, err))
         return OUTCOME_FAILED;
     settle_settings(run);
     if (outcome == OUTCOME_STOPPED)
         return outcome;
-    if (!share_table(run->ranks, &record->table, err) ||
-        !share_circuit(run->ranks, &record->table.ports, &record->has_from, &record->from, err) ||
-        !share_circuit(run->ranks, &record->table.ports, &run->input.has_netlist,
-                       &run->input.netlist, err))
+    if (!share_input(run, err))
         return OUTCOME_FAILED;
     run_announce(run, RUN_SET_UP);
     return OUTCOME_DONE;
@@ -112,27 +160,25 @@ static enum outcome set_up(struct run *run, struct error *err)
 
 static enum outcome build_starts(struct run *run, struct error *err)
 {
-    const struct checkpoint *record = &run->record;
     const struct deadline *deadline = run_arm_deadline(run);
-    run->search_start = clock_seconds() - record->seconds;
-    run->batch = batch_create(run->machine.device, run->ranks, run->machine.transport, err);
-    const struct given_circuits given = {record->has_from ? &record->from : NULL,
-                                         run->input.has_netlist ? &run->input.netlist : NULL};
-    if (run->batch)
-        run->instance = batch_add(run->batch, &record->table, &run->settings, &given, err);
-    const enum outcome outcome =
-        run->instance ? instance_prepare(run->instance, deadline, err) : OUTCOME_FAILED;
-    return ranks_worst_outcome(run->ranks, outcome, err);
+    run->search_start = clock_seconds() - run->record.seconds;
+    run->search = run->method->create(&(struct method_setup){
+        &run->machine, &run->settings, &run->record,
+        run->input.has_netlist ? &run->input.netlist : NULL, listener_warner(&run->relay)});
+    const enum outcome outcome = run->method->prepare(run->search, deadline, err);
+    if (outcome != OUTCOME_FAILED)
+        run_look(run);
+    return outcome;
 }
 
 /* Makes the record the search's: from here on it follows the search, and can be saved. */
 static bool take_over_record(struct run *run, struct error *err)
 {
     const char *resumed = run->facts.resumed_file;
-    const struct populations populations = run_populations(run);
     const struct warner warner = listener_warner(&run->relay);
-    if (!populations_restore(&populations, resumed, err))
+    if (!run->method->restore(run->search, resumed, err))
         return fail_context(err, "cannot resume '%s'", run->options.checkpoint);
+    run_look(run);
     if (!ranks_agree(run->ranks, !run->leads || resume_clear_way(&run->paths, resumed, warner, err),
                      err))
         return false;
@@ -140,7 +186,7 @@ static bool take_over_record(struct run *run, struct error *err)
     run->untouched = resumed && resumed == run->paths.latest && !starts_were_cut(&run->record);
     options_store(&run->options, &run->record);
     if (!run->prepared)
-        store_starts_built(&run->record, instance_status(run->instance)->starts_built);
+        store_starts_built(&run->record, run->view.status.starts_built);
     if (resumed)
         run->search_start = clock_seconds() - run->record.seconds;
     else

@@ -34,12 +34,15 @@ char *size_text(struct circuit_size size)
 }
 
 /* No time, host or device: equal runs write equal bytes. */
-static char *provenance(const struct saved_champion *champion, const struct options *options)
+static char *provenance(const struct checkpoint *record, unsigned level,
+                        const struct options *options)
 {
+    const struct saved_champion *champion = &record->champions[level];
     g_autofree char *size = size_text(champion->size);
     g_autofree char *command = command_text(options, champion->epoch);
     const bool repeats = !options->from_is_replaced;
-    return g_strdup_printf("%s. Evolved and verified by evogate " EVOGATE_VERSION ". %s\n%s", size,
+    return g_strdup_printf("%s. Evolved and %s by evogate " EVOGATE_VERSION ". %s\n%s", size,
+                           record->is_wide ? "proved step by step" : "verified",
                            repeats ? "To repeat it:"
                                    : "The run has replaced its --from file. Its arguments were:",
                            repeats ? command : command + strlen("evogate run "));
@@ -55,19 +58,19 @@ struct write_options champion_writing(const struct options *options, const char 
     return writing;
 }
 
-bool champion_write(const struct saved_champion *champion, const struct options *options,
+bool champion_write(const struct checkpoint *record, unsigned level, const struct options *options,
                     const char *path, const struct deadline *patience, struct error *err)
 {
-    g_autofree char *comment = provenance(champion, options);
+    g_autofree char *comment = provenance(record, level, options);
     struct write_options writing = champion_writing(options, path, comment);
     writing.patience = patience;
-    if (circuit_write(&champion->circuit, path, &writing, err))
+    if (circuit_write(&record->champions[level].circuit, path, &writing, err))
         return true;
     err->kind = ERROR_FAILURE;
     return false;
 }
 
-GString *champion_text(const struct saved_champion *champion, const struct options *options,
+GString *champion_text(const struct checkpoint *record, const struct options *options,
                        const char *format, struct error *err)
 {
     char *bytes = NULL;
@@ -77,10 +80,10 @@ GString *champion_text(const struct saved_champion *champion, const struct optio
         fail(err, "cannot write '-': %s", g_strerror(errno));
         return NULL;
     }
-    g_autofree char *comment = provenance(champion, options);
+    g_autofree char *comment = provenance(record, 0, options);
     const struct write_options writing = writing_from_options(options, comment);
     const bool ok = format_named(format ? format : "blif")
-                        ->write_circuit(&champion->circuit, &memory, &writing, err);
+                        ->write_circuit(&record->champions[0].circuit, &memory, &writing, err);
     fclose(memory.stream);
     GString *text = ok ? g_string_new_len(bytes, (gssize)size) : NULL;
     free(bytes);

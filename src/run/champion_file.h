@@ -13,8 +13,8 @@ char *run_repeat_command(const struct options *options, uint64_t epochs); /* NUL
 /* How a circuit would be written to `path`. */
 struct write_options champion_writing(const struct options *options, const char *path,
                                       const char *comment);
-bool champion_write(const struct saved_champion *champion, const struct options *options,
+bool champion_write(const struct checkpoint *record, unsigned level, const struct options *options,
                     const char *path, const struct deadline *patience, struct error *err);
-/* The same in memory; `format` is NULL for BLIF. Returns NULL on failure. */
-GString *champion_text(const struct saved_champion *champion, const struct options *options,
+/* Level 0 in memory; `format` is NULL for BLIF. Returns NULL on failure. */
+GString *champion_text(const struct checkpoint *record, const struct options *options,
                        const char *format, struct error *err);

@@ -3,18 +3,17 @@
 #include "core/score.h"
 #include "io/checkpoint/checkpoint.h"
 #include "run/input.h"
-#include "run/machine.h"
+#include "run/method.h"
 #include "run/stopping.h"
-#include "search/batch.h"
 
 struct run_facts {
     const struct options *options; /* completed from the checkpoint and the hardware */
     const struct search_settings *settings;
-    const struct checkpoint *record; /* the table, the champions, the history and the effort */
+    const struct checkpoint *record; /* the spec, the champions, the history and the effort */
     const struct input *input;
     const struct machine *machine;
-    const struct deadline *patience;    /* after it, a stalled reader must not hold up the run */
-    const struct search_status *status; /* NULL before the starts */
+    const struct deadline *patience;  /* after it, a stalled reader must not hold up the run */
+    const struct search_view *search; /* NULL before the starts */
 
     const char *resumed_file; /* or NULL */
     uint64_t resumed_epoch;

@@ -4,17 +4,30 @@
 
 #include <stdlib.h>
 
-void history_set_table(struct checkpoint *record, struct table table)
+static void rename_champions(struct checkpoint *record)
 {
-    table_free(&record->table);
-    record->table = table;
     for (unsigned level = 0; level < record->levels; level++) {
         struct saved_champion *champion = &record->champions[level];
         if (!champion->found)
             continue;
         ports_free(&champion->circuit.ports);
-        champion->circuit.ports = ports_copy(&table.ports);
+        champion->circuit.ports = ports_copy(checkpoint_ports(record));
     }
+}
+
+void history_set_table(struct checkpoint *record, struct table table)
+{
+    table_free(&record->table);
+    record->table = table;
+    rename_champions(record);
+}
+
+void history_set_netlist(struct checkpoint *record, struct circuit netlist)
+{
+    circuit_free(&record->netlist);
+    record->is_wide = true;
+    record->netlist = netlist;
+    rename_champions(record);
 }
 
 void history_begin(struct history *history, struct checkpoint *record,
@@ -57,16 +70,30 @@ static void add_milestone(struct checkpoint *record, unsigned level)
     record->milestones[record->num_milestones++] = step;
 }
 
+/* The names of the ports are copied only once, as a netlist may have very many. */
+static struct circuit copy_gates(const struct circuit *circuit, struct saved_champion *last)
+{
+    if (!last->found)
+        return circuit_copy(circuit);
+    struct circuit unnamed = *circuit;
+    unnamed.ports.names = NULL;
+    struct circuit copy = circuit_copy(&unnamed);
+    copy.ports = last->circuit.ports;
+    last->circuit.ports.names = NULL;
+    return copy;
+}
+
 /* A circuit that comes back from a checkpoint keeps the epoch at which it was found. */
 static void record_champion(struct checkpoint *record, unsigned level,
                             const struct champion *champion)
 {
     struct saved_champion *saved = &record->champions[level];
     const bool is_new = !saved->found || !circuit_same_gates(&saved->circuit, &champion->circuit);
+    const struct circuit circuit = copy_gates(&champion->circuit, saved);
     circuit_free(&saved->circuit);
     *saved = (struct saved_champion){.bounds = champion->bounds,
                                      .found = true,
-                                     .circuit = circuit_copy(&champion->circuit),
+                                     .circuit = circuit,
                                      .size = champion->size,
                                      .pedigree = champion->pedigree,
                                      .epoch = is_new ? record->epochs : saved->epoch};
@@ -74,15 +101,14 @@ static void record_champion(struct checkpoint *record, unsigned level,
         add_milestone(record, level);
 }
 
-unsigned history_update(struct history *history, const struct instance *instance)
+unsigned history_update(struct history *history, const struct search_view *view)
 {
     struct checkpoint *record = history->record;
-    const struct search_status *status = instance_status(instance);
-    record->epochs = status->epochs;
-    record->moves = status->moves;
+    record->epochs = view->status.epochs;
+    record->moves = view->status.moves;
     unsigned changed = 0;
     for (unsigned level = 0; level < record->levels; level++) {
-        const struct champion *champion = instance_champion(instance, level);
+        const struct champion *champion = view->champions[level];
         record->champions[level].bounds = champion->bounds;
         if (champion->found &&
             (!history->has_looked || champion->revision != history->revisions[level])) {

@@ -1,7 +1,7 @@
 /* Keeps a run's record in step with its search: the champions, and when each changed. */
 #pragma once
 #include "io/checkpoint/checkpoint.h"
-#include "search/instance.h"
+#include "run/method.h"
 
 struct history {
     struct checkpoint *record;
@@ -9,8 +9,10 @@ struct history {
     uint64_t revisions[MAX_LEVELS]; /* of the champions, as last recorded */
 };
 
-/* Takes the table. The champions of a resumed record get its port names, which may be new. */
+/* Each takes what it is given. The champions of a resumed record get its port names, which may be
+ * new. */
 void history_set_table(struct checkpoint *record, struct table table);
+void history_set_netlist(struct checkpoint *record, struct circuit netlist);
 /* Gives the record the run's sizes, and a new one its levels, none of which has a circuit yet. */
 void history_begin(struct history *history, struct checkpoint *record,
                    const struct search_settings *settings, unsigned ranks);
@@ -18,7 +20,7 @@ void history_begin(struct history *history, struct checkpoint *record,
 void history_label(struct checkpoint *record, const char *spec, const char *command,
                    const char *device, const char *stop);
 /* Returns a bit for each level whose champion it has taken anew; at first, all that have one. */
-unsigned history_update(struct history *history, const struct instance *instance);
+unsigned history_update(struct history *history, const struct search_view *view);
 /* The same bits for the champions that the record has. */
 unsigned history_found_levels(const struct history *history);
 

@@ -3,6 +3,7 @@
 #include "core/score.h"
 #include "io/builtins.h"
 #include "io/replacement.h"
+#include "run/baseline.h"
 #include "run/port_matching.h"
 #include "run/sampling.h"
 #include "run/settings.h"
@@ -56,20 +57,40 @@ static bool read_from(struct input *input, const struct options *options, struct
            fail_context(err, "--from");
 }
 
-bool input_read(struct input *input, const struct options *options, const struct goal *goal,
-                bool with_from, struct warner warner, struct error *err)
+bool input_read_spec(struct input *input, const struct options *options, const struct goal *goal,
+                     struct warner warner, struct error *err)
 {
     if (options->pareto && !options->max_error && !options->max_depth)
         return refuse(err, "--pareto needs the loosest bound of the front: give --max-error, such "
                            "as wce=32, or --max-depth");
+    struct read_options reading = reading_for_goal(options, goal, warner);
+    reading.defer_table = true;
+    if (!source_read(&input->spec, options->operands[0], &reading, err))
+        return false;
+    input->has_baseline = input->spec.has_circuit;
+    if (input->has_baseline)
+        input->baseline = baseline_size(&input->spec.circuit, &goal->gates);
+    return input->has_baseline || options->max_depth != COUNT_IS_WORD ||
+           refuse(err, "--max-depth input needs a circuit, and '%s' is a table; give a number",
+                  options->operands[0]);
+}
+
+bool input_read_others(struct input *input, const struct options *options, bool with_from,
+                       struct warner warner, struct error *err)
+{
     if (options->from && (options->start == START_NOTHING || options->start == START_EXPANSION))
         warner_say(warner, "--from has no effect on the search with this --start, and is only the "
                            "result to beat; use --start mixed or circuit");
-    struct read_options reading = reading_for_goal(options, goal, warner);
-    reading.defer_table = true;
-    return source_read(&input->spec, options->operands[0], &reading, err) &&
-           (!options->test || read_test(input, options, warner, err)) &&
+    return (!options->test || read_test(input, options, warner, err)) &&
            (!options->from || !with_from || read_from(input, options, warner, err));
+}
+
+struct circuit input_take_netlist(struct input *input)
+{
+    const struct circuit netlist = input->spec.circuit;
+    input->spec.circuit = (struct circuit){0};
+    design_free(&input->spec);
+    return netlist;
 }
 
 /* A built-in's textbook circuit is not the user's, and under --sample a netlist would give away the

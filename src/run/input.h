@@ -12,13 +12,19 @@ struct input {
     struct circuit matched_from; /* with its ports in the table's order */
     bool has_netlist;
     struct circuit
-        netlist;           /* the spec's own, if the search may have it; it is right on every row */
-    struct table held_out; /* of --sample */
+        netlist; /* the spec's own, if the search may have it; it is right on every row */
+    bool has_baseline;
+    struct circuit_size baseline; /* of the spec's circuit */
+    struct table held_out;        /* of --sample */
 };
 
-/* Reads the files, which nothing can stop. `with_from` reads --from too. */
-bool input_read(struct input *input, const struct options *options, const struct goal *goal,
-                bool with_from, struct warner warner, struct error *err);
+/* These two read files, which nothing can stop. `with_from` reads --from besides --test. */
+bool input_read_spec(struct input *input, const struct options *options, const struct goal *goal,
+                     struct warner warner, struct error *err);
+bool input_read_others(struct input *input, const struct options *options, bool with_from,
+                       struct warner warner, struct error *err);
+/* For a search with no table: moves the spec's circuit out. */
+struct circuit input_take_netlist(struct input *input);
 /* Builds the tables of netlists, and moves the rows that the search sees to `table`. Free that
  * whatever the outcome. */
 enum outcome input_tabulate(struct input *input, const struct options *options,

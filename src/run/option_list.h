@@ -51,9 +51,10 @@
     X(COST, cost, text, .name = "cost", .value = "LIST",                                           \
       .commands = FOR_RUN | FOR_VERIFY | FOR_INFO, .traits = TRAIT_FIXED | TRAIT_JOINED,           \
       .help = "weights for the gates, such as and=1,xor=0.01; each is 1 unless listed")            \
-    X(MAX_DEPTH, max_depth, count, .name = "max-depth", .value = "N", .low = 1, .high = 30000,     \
+    X(MAX_DEPTH, max_depth, count, .name = "max-depth", .value = "N|input", .low = 1,              \
+      .high = MAX_TABLE_DEPTH, .word = "input",                                                    \
       .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED,                                     \
-      .help = "at most N gates on any path")                                                       \
+      .help = "at most N gates on any path; input means no more than the circuit of SPEC has")     \
     X(MAX_ERROR, max_error, text, .name = "max-error", .value = "BOUND",                           \
       .commands = FOR_READERS, .traits = TRAIT_FIXED | TRAIT_JOINED,                               \
       .help = "allow error: wce=N (worst absolute), mae=X (mean absolute) or rate=P (share of "    \
@@ -82,7 +83,11 @@
     X(WALLTIME, walltime, duration, .name = "walltime", .value = "DURATION", .commands = FOR_RUN,  \
       .help = "save and stop, with status 75, before this process has run so long")                \
                                                                                                    \
-    X(FROM, from, text, .name = "from", .heading = "Search", .value = "FILE",                      \
+    X(METHOD, method, choice, .name = "method", .heading = "Search",                               \
+      .choices = "auto|table|netlist", .commands = FOR_RUN,                                        \
+      .traits = TRAIT_REPEATED | TRAIT_DEFAULT,                                                    \
+      .help = "search on the whole table, or in proved steps on a netlist of any width")           \
+    X(FROM, from, text, .name = "from", .value = "FILE",                                           \
       .commands = FOR_RUN, .traits = TRAIT_REPEATED,                                               \
       .help = "start from this circuit, or from a built-in's textbook circuit")                    \
     X(START, start, choice, .name = "start", .choices = "mixed|nothing|expansion|circuit",         \

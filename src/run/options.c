@@ -112,9 +112,12 @@ static bool set_number(struct options *options, enum option_id id, const char *t
 {
     const struct option_row *row = &option_table[id];
     guint64 number = 0;
-    if (!g_ascii_string_to_unsigned(text, 10, row->low, row->high, &number, NULL))
-        return refuse(err, "'%s' is not a whole number from %" PRIu64 " to %" PRIu64, text,
-                      row->low, row->high);
+    if (row->word && g_ascii_strcasecmp(text, row->word) == 0)
+        number = COUNT_IS_WORD;
+    else if (!g_ascii_string_to_unsigned(text, 10, row->low, row->high, &number, NULL))
+        return refuse(err, "'%s' is not a whole number from %" PRIu64 " to %" PRIu64 "%s%s", text,
+                      row->low, row->high, row->word ? ", or the word " : "",
+                      row->word ? row->word : "");
     store_number(options, id, number);
     return true;
 }
@@ -254,6 +257,8 @@ char *option_value_text(const struct options *options, enum option_id id)
         return g_strdup(*(const option_flag *)field ? "true" : "false");
     case TYPE_count: {
         const option_count count = *(const option_count *)field;
+        if (count == COUNT_IS_WORD)
+            return g_strdup(row->word);
         return stated || count ? g_strdup_printf("%u", count) : NULL;
     }
     case TYPE_wide:

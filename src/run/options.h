@@ -25,7 +25,12 @@ enum { MAX_OPERANDS = 2 };
 enum { UNLISTED_FREE, UNLISTED_ZERO };
 enum { SBOX_BASE_10, SBOX_BASE_16 };
 enum { BIT_ORDER_LOW, BIT_ORDER_HIGH };
+enum { METHOD_AUTO, METHOD_TABLE, METHOD_NETLIST };
 enum { USE_AUTO, USE_CUDA, USE_CPU }; /* --device */
+
+enum { MAX_TABLE_DEPTH = 30000 };
+/* The value of a count that was given as its row's word, as in --max-depth input. */
+#define COUNT_IS_WORD UINT32_MAX
 
 typedef bool option_flag;
 typedef unsigned option_count;
@@ -91,6 +96,7 @@ struct option_row {
     const char *heading; /* of this row and those after it */
     const char *value;   /* what help calls the value */
     const char *choices; /* "a|b|c" */
+    const char *word;    /* that a count takes besides numbers */
     uint64_t low, high, initial;
     const char *initial_text;
     unsigned commands, traits;

@@ -23,12 +23,12 @@ void outputs_outdate(struct outputs *outputs, unsigned levels)
 static bool write_output(const struct outputs *outputs, const char *path, struct error *err)
 {
     const struct options *options = outputs->options;
-    const struct saved_champion *best = &outputs->verifier->record->champions[0];
+    const struct checkpoint *record = outputs->verifier->record;
     if (!verify_level(outputs->verifier, 0, err))
         return false;
     if (strcmp(path, "-") != 0)
-        return champion_write(best, options, path, outputs->patience, err);
-    g_autoptr(GString) text = champion_text(best, options, options->output_format, err);
+        return champion_write(record, 0, options, path, outputs->patience, err);
+    g_autoptr(GString) text = champion_text(record, options, options->output_format, err);
     return text && listener_output(outputs->listener, text->str, text->len, err);
 }
 
@@ -75,5 +75,5 @@ void outputs_write(struct outputs *outputs, bool last, struct failure *failure)
     outputs->front_unwritten = false;
     const double took = clock_seconds() - start;
     outputs->longest_write = MAX(outputs->longest_write, took);
-    outputs->next_write = start + (PAUSE_FACTOR * took);
+    outputs->next_write = start + MAX(PAUSE_FACTOR * took, outputs->least_pause);
 }

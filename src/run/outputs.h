@@ -12,7 +12,8 @@ struct outputs {
     const struct run_listener *listener; /* gets the circuit for "-" */
     const struct deadline *patience;     /* with the readers of streams */
     bool best_unwritten, front_unwritten;
-    bool best_is_safe; /* some output has it */
+    bool best_is_safe;  /* some output has it */
+    double least_pause; /* between two writes */
     double next_write, longest_write;
 };
 

@@ -81,7 +81,7 @@ bool front_write(const struct checkpoint *record, const struct options *options,
     bool on_front[MAX_LEVELS] = {false};
     for (unsigned i = 0; i < count; i++) {
         g_autofree char *path = front_path(options, front[i].level);
-        if (!champion_write(&record->champions[front[i].level], options, path, patience, err))
+        if (!champion_write(record, front[i].level, options, path, patience, err))
             return false;
         on_front[front[i].level] = true;
     }

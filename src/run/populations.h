@@ -11,8 +11,7 @@ struct populations {
     struct checkpoint *record; /* every rank's has the table, islands, population and levels */
 };
 
-/* Collective. Writes the record and the search to `path`; the old file becomes `previous`. If that
- * cannot be done, it goes in rank 0's `failure`. False means that the search itself failed. */
+/* Collective. A method's `save`. */
 bool populations_save(const struct populations *populations, const char *path, const char *previous,
                       struct failure *failure, struct error *err);
 /* Collective, on an instance just prepared. `file` is where rank 0 read its record from, if it did.

@@ -49,6 +49,12 @@ static bool same_count(size_t there, size_t here, const char *what, struct error
     return there == here || refuse(err, "%zu %s there and %zu here", there, what, here);
 }
 
+static bool same_ports(const struct ports *saved, const struct ports *ports, struct error *err)
+{
+    return same_count(saved->num_inputs, ports->num_inputs, "inputs", err) &&
+           same_count(saved->num_outputs, ports->num_outputs, "outputs", err);
+}
+
 static size_t row_at(size_t word, uint64_t differences)
 {
     return (64 * word) + (size_t)__builtin_ctzll(differences);
@@ -85,13 +91,23 @@ bool resume_match_table(const struct checkpoint *record, const char *file,
                         const struct table *table, struct error *err)
 {
     const struct table *saved = &record->table;
-    return (same_count(saved->ports.num_inputs, table->ports.num_inputs, "inputs", err) &&
-            same_count(saved->ports.num_outputs, table->ports.num_outputs, "outputs", err) &&
+    return (same_ports(&saved->ports, &table->ports, err) &&
             same_count(saved->inputs ? saved->num_rows : 0, table->inputs ? table->num_rows : 0,
                        "listed rows", err) &&
             same_count(saved->num_rows, table->num_rows, "rows", err) &&
             same_inputs(saved, table, err) && same_values(saved, table, err)) ||
            fail_context(err, "cannot resume '%s': it is a run on another table (%s)", file,
+                        record->spec);
+}
+
+bool resume_match_netlist(const struct checkpoint *record, const char *file,
+                          const struct circuit *netlist, struct error *err)
+{
+    const struct circuit *saved = &record->netlist;
+    return (same_ports(&saved->ports, &netlist->ports, err) &&
+            same_count(saved->num_gates, netlist->num_gates, "gates", err) &&
+            (circuit_same_gates(saved, netlist) || refuse(err, "the gates differ"))) ||
+           fail_context(err, "cannot resume '%s': it is a run on another netlist (%s)", file,
                         record->spec);
 }
 

@@ -1,4 +1,4 @@
-/* Finds the checkpoint to resume from, and makes sure that it is a run on the same table. */
+/* Finds the checkpoint to resume from, and makes sure that it is a run on the same spec. */
 #pragma once
 #include "core/warning.h"
 #include "io/checkpoint/checkpoint.h"
@@ -10,6 +10,9 @@ bool resume_load(struct checkpoint *record, const struct checkpoint_paths *paths
 /* Refuses a table whose rows differ from the record's. */
 bool resume_match_table(const struct checkpoint *record, const char *file,
                         const struct table *table, struct error *err);
+/* Refuses a netlist whose gates differ from the record's. */
+bool resume_match_netlist(const struct checkpoint *record, const char *file,
+                          const struct circuit *netlist, struct error *err);
 /* Once nothing else can refuse the run: moves damaged files out of the way of the next save. */
 bool resume_clear_way(const struct checkpoint_paths *paths, const char *file, struct warner warner,
                       struct error *err);

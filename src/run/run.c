@@ -47,7 +47,8 @@ void run_destroy(struct run *run)
 {
     if (!run)
         return;
-    batch_destroy(run->batch);
+    if (run->search)
+        run->method->destroy(run->search);
     machine_close(&run->machine);
     log_abandon(&run->log);
     checkpoint_free(&run->record);
@@ -103,7 +104,7 @@ void run_ask(struct run *run, enum run_request request)
 
 static void warn_of_unswept(struct run *run)
 {
-    const uint64_t lacking = instance_status(run->instance)->sweep_bytes_lacking;
+    const uint64_t lacking = run->view.status.sweep_bytes_lacking;
     if (!lacking || run->warned_of_unswept)
         return;
     run->warned_of_unswept = true;
@@ -113,18 +114,26 @@ static void warn_of_unswept(struct run *run)
                (lacking >> 20) + 1);
 }
 
+static void add_to_timeline(struct run *run)
+{
+    if (run->method->add_to_timeline)
+        run->method->add_to_timeline(run->search);
+}
+
 static enum outcome evolve(struct run *run, struct error *err)
 {
     run_read_clock(run);
-    const enum outcome outcome = batch_epoch(run->batch, run_arm_deadline(run), err);
+    const enum outcome outcome = run->method->epoch(run->search, run_arm_deadline(run), err);
     run_read_clock(run);
+    if (outcome != OUTCOME_FAILED)
+        run_look(run);
     if (outcome != OUTCOME_DONE)
         return outcome;
     warn_of_unswept(run);
     run->made_epoch = true;
     run->untouched = run->facts.saved = false;
-    if (run->options.checkpoint && timeline_is_due(instance_status(run->instance)->epochs))
-        timeline_add(&run->record, run->ranks, run->instance);
+    if (run->options.checkpoint && timeline_is_due(run->view.status.epochs))
+        add_to_timeline(run);
     return outcome;
 }
 
@@ -132,14 +141,14 @@ static void keep_record(struct run *run)
 {
     struct error err;
     if (run->can_save)
-        outputs_outdate(&run->outputs, history_update(&run->history, run->instance));
+        outputs_outdate(&run->outputs, history_update(&run->history, &run->view));
     if (!log_catch_up(&run->log, &run->record, &err))
         failure_note(deadline_passed(&run->stopper.patience) ? &run->undelivered : &run->failure,
                      &err);
     outputs_write(&run->outputs, false, &run->failure);
 }
 
-/* As populations_save. */
+/* As the method's. */
 static bool save(struct run *run, struct failure *failure, struct error *err)
 {
     const double start = clock_seconds();
@@ -154,14 +163,13 @@ static bool save(struct run *run, struct failure *failure, struct error *err)
     ranks_broadcast(run->ranks, 0, &worth, sizeof worth);
     if (!worth)
         return true;
-    if (instance_status(run->instance)->epochs > 0)
-        timeline_add(record, run->ranks, run->instance);
+    if (run->view.status.epochs > 0)
+        add_to_timeline(run);
     g_autofree char *command = run_repeat_command(&run->options, record->epochs);
     history_label(record, run->spec, command ? command : "", run->machine.device->name,
                   stop_name(run->facts.stop));
-    const struct populations populations = run_populations(run);
     run->can_save =
-        populations_save(&populations, run->options.checkpoint, run->paths.previous, failure, err);
+        run->method->save(run->search, run->options.checkpoint, run->paths.previous, failure, err);
     if (run->leads)
         checkpoint_lock_renew(run->lock);
     run->facts.saved = run->can_save && !failure->happened;
@@ -234,8 +242,7 @@ static bool conclude(struct run *run, enum stop stop, struct error *err)
     settle_stop(run, stop);
     if (run->leads)
         explain_stop(run);
-    if (run->batch)
-        facts->traffic = share_traffic(run->ranks, batch_traffic(run->batch));
+    facts->traffic = share_traffic(run->ranks, run->view.traffic);
     run_announce(run, RUN_RESULT);
     *err = run->failure.error;
     return ranks_agree(run->ranks, !run->failure.happened, err);
@@ -316,7 +323,7 @@ bool run_save(struct run *run, struct error *err)
 
 const struct circuit *run_best(struct run *run)
 {
-    if (!run->instance || !run->record.champions[0].found)
+    if (!run->facts.search || !run->record.champions[0].found)
         return NULL;
     struct error wrong;
     if (verify_level(&run->verifier, 0, &wrong))
@@ -328,7 +335,6 @@ const struct circuit *run_best(struct run *run)
 const struct run_facts *run_facts(struct run *run)
 {
     struct run_facts *facts = &run->facts;
-    facts->status = run->instance ? instance_status(run->instance) : NULL;
     facts->age = clock_seconds() - run->stopper.birth;
     facts->score = run->verifier.passed & 1 ? &run->verifier.score : NULL;
     facts->best_is_written = run->outputs.best_is_safe;

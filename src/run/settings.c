@@ -4,7 +4,8 @@ bool goal_from_options(struct goal *goal, const struct options *options, struct 
 {
     *goal = (struct goal){.number = {.high_bit_first = options->bit_order == BIT_ORDER_HIGH,
                                      .is_signed = options->is_signed},
-                          .bounds.max_depth = options->max_depth};
+                          .bounds.max_depth =
+                              options->max_depth == COUNT_IS_WORD ? 0 : options->max_depth};
     return gate_set_parse(&goal->gates, options->gates, options->cost, err) &&
            (!options->max_error || bounds_parse_error(&goal->bounds, options->max_error, err));
 }

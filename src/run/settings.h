@@ -6,7 +6,8 @@
 #include "run/options.h"
 #include "search/settings.h"
 
-/* From --gates, --cost, --max-depth, --max-error, --bit-order and --signed. */
+/* From --gates, --cost, --max-depth, --max-error, --bit-order and --signed. --max-depth input
+ * is left for the caller, who knows that input. */
 bool goal_from_options(struct goal *goal, const struct options *options, struct error *err);
 
 /* With one level. `islands` and `population` are 0 unless they were given. */

@@ -47,6 +47,14 @@ bool share_circuit(struct ranks *ranks, const struct ports *ports, bool *exists,
     return ok;
 }
 
+bool share_netlist(struct ranks *ranks, struct circuit *netlist, struct error *err)
+{
+    unsigned counts[] = {netlist->ports.num_inputs, netlist->ports.num_outputs};
+    ranks_broadcast(ranks, 0, counts, sizeof counts);
+    bool exists = true;
+    return share_circuit(ranks, &(struct ports){counts[0], counts[1], NULL}, &exists, netlist, err);
+}
+
 struct traffic share_traffic(struct ranks *ranks, struct traffic own)
 {
     uint64_t sums[] = {own.bytes_sent, (uint64_t)(own.seconds * 1e6)};

@@ -2,6 +2,7 @@
 
 #include "core/score.h"
 #include "run/settings.h"
+#include "run/verifying.h"
 
 #include <glib.h>
 #include <string.h>
@@ -15,9 +16,11 @@ bool source_read_checkpoint(struct checkpoint *run, struct goal *goal, const cha
         return false;
     struct options options = options_default();
     const struct saved_champion *best = &run->champions[0];
-    const bool ok = options_from_checkpoint(&options, run, err) &&
-                    goal_from_options(goal, &options, err) &&
-                    (!best->found || circuit_meets(&best->circuit, &run->table, goal, err));
+    bool ok = options_from_checkpoint(&options, run, err) && goal_from_options(goal, &options, err);
+    if (options.max_depth == COUNT_IS_WORD)
+        goal->bounds.max_depth = best->bounds.max_depth;
+    struct score score;
+    ok = ok && (!best->found || record_judge(run, &best->circuit, goal, &score, err));
     options_free(&options);
     if (!ok)
         checkpoint_free(run);
@@ -26,9 +29,11 @@ bool source_read_checkpoint(struct checkpoint *run, struct goal *goal, const cha
 
 struct design design_from_checkpoint(struct checkpoint *run)
 {
-    const struct design design = {checkpoint_format,         true,
-                                  run->champions[0].found,   run->table,
-                                  run->champions[0].circuit, NULL};
+    const struct design design = {.format = checkpoint_format,
+                                  .has_table = !run->is_wide,
+                                  .has_circuit = run->champions[0].found,
+                                  .table = run->table,
+                                  .circuit = run->champions[0].circuit};
     run->table = (struct table){0};
     run->champions[0].circuit = (struct circuit){0};
     return design;
@@ -45,7 +50,7 @@ bool source_read(struct design *design, const char *source, const struct read_op
         return false;
     *design = design_from_checkpoint(&run);
     checkpoint_free(&run);
-    return true;
+    return design->has_table || design_need_circuit(design, source, err);
 }
 
 bool source_read_circuit(struct design *design, const char *source, const char *top,
@@ -62,6 +67,8 @@ bool source_read_circuit(struct design *design, const char *source, const char *
 enum outcome source_need_table(struct design *design, const char *source,
                                const struct deadline *deadline, struct error *err)
 {
+    if (!design->has_table && !design_need_circuit(design, source, err))
+        return OUTCOME_FAILED;
     const enum outcome outcome = design_need_table(design, deadline, err);
     if (outcome == OUTCOME_FAILED)
         fail_context(err, "%s", source);

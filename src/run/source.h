@@ -3,7 +3,7 @@
 #include "io/checkpoint/checkpoint.h"
 #include "io/formats.h"
 
-/* A checkpoint gives its table and, if it has one yet, its best circuit. */
+/* A checkpoint gives its table, unless it is wide, and its best circuit, if it has one yet. */
 bool source_read(struct design *design, const char *source, const struct read_options *reading,
                  struct error *err);
 /* By its extension alone, as --format describes another operand. Refuses a mere table. */

@@ -12,7 +12,7 @@ struct standing run_standing(const struct run *run)
 {
     return (struct standing){.record = &run->record,
                              .failed = run->failure.happened,
-                             .exhausted = run->prepared && instance_exhausted(run->instance),
+                             .exhausted = run->view.exhausted,
                              .prepared = run->prepared,
                              .made_epoch = run->made_epoch,
                              .longest_write = run->outputs.longest_write};
@@ -30,7 +30,8 @@ void run_read_clock(struct run *run)
     run->record.seconds = clock_seconds() - run->search_start;
 }
 
-struct populations run_populations(struct run *run)
+void run_look(struct run *run)
 {
-    return (struct populations){run->ranks, run->instance, &run->record};
+    run->view = run->method->view(run->search);
+    run->facts.search = &run->view;
 }

@@ -6,7 +6,6 @@
 #include "run/log.h"
 #include "run/outputs.h"
 #include "run/paths.h"
-#include "run/populations.h"
 
 struct run {
     struct ranks *ranks;
@@ -21,9 +20,10 @@ struct run {
     struct input input;
     struct search_settings settings;
     struct machine machine;
-    struct batch *batch;
-    struct instance *instance;
-    struct checkpoint record; /* the other ranks have its table, `from` circuit and sizes */
+    const struct method *method;
+    void *search;             /* the method's */
+    struct search_view view;  /* of that search after its latest step */
+    struct checkpoint record; /* the other ranks have its table or netlist, `from` and sizes */
 
     struct history history;
     struct run_log log;
@@ -45,10 +45,11 @@ struct run {
 };
 
 void run_announce(struct run *run, enum run_event_kind kind);
+/* After each step of the search that has not failed. */
+void run_look(struct run *run);
 void run_read_clock(struct run *run);
 /* Collective. The deadline for the next step. */
 const struct deadline *run_arm_deadline(struct run *run);
 
-/* What the stopper and the checkpoint's populations need of it. */
+/* What the stopper needs of it. */
 struct standing run_standing(const struct run *run);
-struct populations run_populations(struct run *run);

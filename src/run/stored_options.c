@@ -103,7 +103,7 @@ static bool same_from(const struct options *options, const struct options *saved
 {
     if (same_true_name(options->from, saved->from))
         return true;
-    const struct ports *ports = &record->table.ports;
+    const struct ports *ports = checkpoint_ports(record);
     struct design design = {0};
     struct circuit matched = {0};
     struct error differs;

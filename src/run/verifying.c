@@ -1,5 +1,14 @@
 #include "run/verifying.h"
 
+#include "run/spot_check.h"
+
+bool record_judge(const struct checkpoint *record, const struct circuit *circuit,
+                  const struct goal *goal, struct score *score, struct error *err)
+{
+    return record->is_wide ? spot_check(circuit, &record->netlist, goal, score, err)
+                           : circuit_judge(circuit, &record->table, goal, score, err);
+}
+
 bool verify_level(struct verifier *verifier, unsigned level, struct error *err)
 {
     const struct checkpoint *record = verifier->record;
@@ -10,7 +19,7 @@ bool verify_level(struct verifier *verifier, unsigned level, struct error *err)
     if (level > 0)
         goal.bounds = best->bounds;
     struct score score;
-    if (!circuit_judge(&best->circuit, &record->table, &goal, &score, err)) {
+    if (!record_judge(record, &best->circuit, &goal, &score, err)) {
         err->kind = ERROR_FAILURE;
         return fail_context(
             err, "a fault in evogate: its best circuit failed verification and is withheld");

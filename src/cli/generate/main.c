@@ -89,7 +89,7 @@ static void print_value_case(FILE *script, enum option_id id)
     if (row->type == TYPE_flag || g_strcmp0(row->value, "FILE") == 0 ||
         g_strcmp0(row->value, "DIR") == 0)
         return;
-    g_autoptr(GString) words = g_string_new(row->choices);
+    g_autoptr(GString) words = g_string_new(row->choices ? row->choices : row->word);
     if (id == OPTION_GATES)
         g_string_append(words, "xaig aig nand nor");
     for (size_t index = 0; (id == OPTION_FORMAT || id == OPTION_OUTPUT_FORMAT) && format_at(index);
