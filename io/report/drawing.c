@@ -4,6 +4,7 @@
 #include "io/port_names.h"
 #include "io/report/layout.h"
 #include "io/report/markup.h"
+#include "io/report/profile.h"
 
 #include <glib.h>
 #include <math.h>
@@ -246,7 +247,21 @@ static void draw_overview(FILE *out, const struct circuit *circuit)
     layout_free(&layout);
 }
 
+enum drawing drawing_of(const struct circuit *circuit)
+{
+    const struct ports *ports = &circuit->ports;
+    if (circuit->num_gates + ports->num_inputs + ports->num_outputs > MAX_DRAWN_NODES)
+        return DRAWING_PROFILE;
+    const bool few_ports = ports->num_inputs <= MAX_INPUTS && ports->num_outputs <= MAX_OUTPUTS;
+    return circuit->num_gates <= MAX_SCHEMATIC_GATES && few_ports ? DRAWING_SCHEMATIC
+                                                                  : DRAWING_DOTS;
+}
+
 void draw_circuit(FILE *out, const struct circuit *circuit)
 {
-    (circuit->num_gates <= MAX_SCHEMATIC_GATES ? draw_schematic : draw_overview)(out, circuit);
+    static void (*const draw[])(FILE *,
+                                const struct circuit *) = {[DRAWING_SCHEMATIC] = draw_schematic,
+                                                           [DRAWING_DOTS] = draw_overview,
+                                                           [DRAWING_PROFILE] = draw_profile};
+    draw[drawing_of(circuit)](out, circuit);
 }

@@ -3,8 +3,12 @@
 
 #include <stdio.h>
 
-/* Past this a schematic cannot be read, so the drawing shows gates as dots. */
-enum { MAX_SCHEMATIC_GATES = 200 };
+/* A schematic can be read up to the first size. Past the second, even dots make too large a file.
+ */
+enum { MAX_SCHEMATIC_GATES = 200, MAX_DRAWN_NODES = 10000 };
+
+enum drawing { DRAWING_SCHEMATIC, DRAWING_DOTS, DRAWING_PROFILE };
+enum drawing drawing_of(const struct circuit *circuit);
 
 /* The circuit as one SVG element. */
 void draw_circuit(FILE *out, const struct circuit *circuit);

@@ -30,6 +30,28 @@ static struct axis size_axis(struct range sizes, bool weighted)
     return axis_around(weighted ? "cost" : "gates", sizes.low, sizes.high, !weighted);
 }
 
+/* Of the steps within a tenth of a pixel, only the last is drawn: a netlist may have millions. */
+static void draw_steps(const struct plot *plot, const struct checkpoint *run, unsigned level,
+                       bool weighted)
+{
+    fputs("<path fill='none' stroke='" BLUE "' stroke-width='2' d='", plot->out);
+    bool started = false;
+    for (size_t n = 0; n < run->num_milestones; n++) {
+        const struct milestone *step = &run->milestones[n];
+        const double x = plot_x(plot, step->seconds);
+        const bool is_covered = started && n + 1 < run->num_milestones && step[1].level == level &&
+                                round(10 * x) == round(10 * plot_x(plot, step[1].seconds));
+        if (step->level != level || is_covered)
+            continue;
+        fprintf(plot->out, started ? "H%.1fV%.1f" : "M%.1f %.1f", x,
+                plot_y(plot, size_of(step->size, weighted)));
+        started = true;
+    }
+    if (started)
+        fprintf(plot->out, "H%.1f", plot_x(plot, run->seconds));
+    fputs("'/>\n", plot->out);
+}
+
 void draw_progress(FILE *out, const struct checkpoint *run, unsigned level, bool weighted)
 {
     struct range times = {run->seconds, run->seconds}, sizes = empty_range;
@@ -48,19 +70,7 @@ void draw_progress(FILE *out, const struct checkpoint *run, unsigned level, bool
     if (!plot.x.logarithmic)
         plot.x.low = 0;
     plot_begin(&plot, "The best size over time");
-    fputs("<path fill='none' stroke='" BLUE "' stroke-width='2' d='", out);
-    bool started = false;
-    for (size_t n = 0; n < run->num_milestones; n++) {
-        const struct milestone *milestone = &run->milestones[n];
-        if (milestone->level != level)
-            continue;
-        fprintf(out, started ? "H%.1fV%.1f" : "M%.1f %.1f", plot_x(&plot, milestone->seconds),
-                plot_y(&plot, size_of(milestone->size, weighted)));
-        started = true;
-    }
-    if (started)
-        fprintf(out, "H%.1f", plot_x(&plot, run->seconds));
-    fputs("'/>\n", out);
+    draw_steps(&plot, run, level, weighted);
     g_autofree char *label =
         g_strdup_printf("%.10g after %.*f s", best, best_since < 100 ? 2 : 0, best_since);
     plot_dot(&plot, best_since, best, RED);

@@ -79,19 +79,37 @@ static void print_result(const struct page *page, const struct score *score)
     fprintf(out, "<p class='result'><b>%s gate%s</b>", COUNTED(size.gates));
     if (page->weighted)
         fprintf(out, " at a cost of %.10g", (double)size.cost / COST_SCALE);
-    fprintf(out, ", depth %u; %s on all %s row%s.</p>\n", size.depth,
-            score->wrong_rows ? "within the bound, as checked" : "right", COUNTED(score->rows));
+    fprintf(out, ", depth %u; ", size.depth);
+    if (page->run->is_wide)
+        fputs("proved equal to the netlist, step by step.</p>\n", out);
+    else
+        fprintf(out, "%s on all %s row%s.</p>\n",
+                score->wrong_rows ? "within the bound, as checked" : "right", COUNTED(score->rows));
 }
 
-static void print_goal_rows(const struct page *page)
+static void print_netlist_row(const struct page *page)
+{
+    const struct circuit *netlist = &page->run->netlist;
+    const struct circuit_size size = circuit_measure(netlist, &page->goal->gates);
+    print_row(page->out, "Netlist", "%s input%s, %s output%s, %s gate%s, depth %u",
+              COUNTED(netlist->ports.num_inputs), COUNTED(netlist->ports.num_outputs),
+              COUNTED(size.gates), size.depth);
+}
+
+static void print_table_row(const struct page *page)
 {
     const struct table *table = &page->run->table;
-    const struct bounds *bounds = &page->goal->bounds;
     const bool sampled = checkpoint_setting(page->run, "sample") != NULL;
     print_row(page->out, "Table", "%s input%s, %s output%s, %s specified row%s%s",
               COUNTED(table->ports.num_inputs), COUNTED(table->ports.num_outputs),
               COUNTED(table_specified_rows(table)),
               sampled ? " (the training sample; the held-out rows are not scored here)" : "");
+}
+
+static void print_goal_rows(const struct page *page)
+{
+    const struct bounds *bounds = &page->goal->bounds;
+    (page->run->is_wide ? print_netlist_row : print_table_row)(page);
     char rule[256];
     gate_set_describe(&page->goal->gates, rule, sizeof rule);
     print_row(page->out, "Gate set", "%s", rule);
@@ -121,7 +139,8 @@ static void print_summary(const struct page *page)
     const struct checkpoint *run = page->run;
     struct score score = {0};
     if (page->best->found) {
-        circuit_score(&page->best->circuit, &run->table, page->goal->number, &score);
+        if (!run->is_wide)
+            circuit_score(&page->best->circuit, &run->table, page->goal->number, &score);
         print_result(page, &score);
     } else {
         fputs("<p class='result'>No circuit has met the goal yet.</p>\n", page->out);
@@ -130,8 +149,9 @@ static void print_summary(const struct page *page)
     print_goal_rows(page);
     if (page->best->found && !bounds_are_exact(&page->goal->bounds))
         print_error_rows(page, &score);
-    print_row(page->out, "Population", "%s island%s of %s circuit%s", COUNTED(run->islands),
-              COUNTED(run->population));
+    if (!run->is_wide)
+        print_row(page->out, "Population", "%s island%s of %s circuit%s", COUNTED(run->islands),
+                  COUNTED(run->population));
     print_row(page->out, "Work", "%s epoch%s, %s move%s, %.*f s", COUNTED(run->epochs),
               COUNTED(run->moves), run->seconds < 100 ? 2 : 0, run->seconds);
     print_row(page->out, "Machine", "%s, %s rank%s", run->device, COUNTED(run->ranks));
@@ -140,21 +160,28 @@ static void print_summary(const struct page *page)
     fputs("</table>\n", page->out);
 }
 
+#define COLOURS                                                                                    \
+    "AND gates are blue, XOR gates orange and OR gates green; inputs are black and outputs red."
+
 static void print_circuit_section(const struct page *page)
 {
     const struct circuit *circuit = &page->best->circuit;
-    const bool schematic = circuit->num_gates <= MAX_SCHEMATIC_GATES;
+    const enum drawing drawing = drawing_of(circuit);
+    static const char *const remarks[] = {
+        [DRAWING_SCHEMATIC] =
+            "A small circle inverts, and wires that cross are not joined. " COLOURS,
+        [DRAWING_DOTS] = "It is too large for a schematic, so each gate is a dot. " COLOURS,
+        [DRAWING_PROFILE] =
+            "It is too large to draw, so this shows how many gates are at each depth."};
     fputs("<h2>The circuit</h2>\n", page->out);
-    if (schematic && page->best->size.depth > 8)
+    if (drawing == DRAWING_SCHEMATIC && page->best->size.depth > 8)
         fputs("<input type='checkbox' id='zoom'> <label for='zoom'>full size</label>\n", page->out);
     fputs("<figure><div>", page->out);
     draw_circuit(page->out, circuit);
-    fprintf(page->out,
-            "</div><figcaption>The best circuit; signals flow to the right. %s AND gates are blue, "
-            "XOR gates orange and OR gates green; inputs are black and outputs red."
-            "</figcaption></figure>\n",
-            schematic ? "A small circle inverts, and wires that cross are not joined."
-                      : "It is too large for a schematic, so each gate is a dot.");
+    fprintf(
+        page->out,
+        "</div><figcaption>The best circuit; signals flow to the right. %s</figcaption></figure>\n",
+        remarks[drawing]);
 }
 
 static void print_front_table(const struct page *page, const struct front_point *front,
@@ -275,7 +302,7 @@ static void print_page(const struct page *page)
         print_progress_section(page);
     if (page->run->num_frames)
         print_islands_section(page);
-    if (page->best->found)
+    if (page->best->found && !page->run->is_wide)
         print_lineage_section(page);
     print_command_section(page);
     fputs("</body></html>\n", out);

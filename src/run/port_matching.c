@@ -12,51 +12,77 @@ struct side {
     unsigned first, end;
 };
 
+/* Finds ports by name in a time that does not grow with their number. */
+struct port_index {
+    GHashTable *exact;     /* the first port of each name, plus 1 */
+    GHashTable *respelled; /* the same by bare_name, or 0 if several ports have that */
+};
+
 /* Formats spell a bit of a vector as a[0], a_0 or a0. */
-static bool same_but_for_spelling(const char *a, const char *b)
+static char *bare_name(const char *name)
 {
-    for (;; a++, b++) {
-        a += strspn(a, "[]_");
-        b += strspn(b, "[]_");
-        if (*a != *b || !*a)
-            return *a == *b;
-    }
+    char *bare = g_strdup(name), *end = bare;
+    for (; *name; name++)
+        if (!strchr("[]_", *name))
+            *end++ = *name;
+    *end = '\0';
+    return bare;
 }
 
-/* The one port with that name or, if there is none, with another spelling of it; or `side.end`. */
-static unsigned port_named(const struct ports *ports, struct side side, const char *name)
+static struct port_index index_ports(const struct ports *ports, struct side side)
 {
-    unsigned alike = side.end, count = 0;
-    for (unsigned port = side.first; port < side.end; port++) {
-        const char *own = ports_name(ports, port);
-        if (own && strcmp(own, name) == 0)
-            return port;
-        if (own && same_but_for_spelling(own, name)) {
-            alike = port;
-            count++;
-        }
+    const struct port_index index = {g_hash_table_new(g_str_hash, g_str_equal),
+                                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    for (unsigned port = side.end; port-- > side.first;) {
+        const char *name = ports_name(ports, port);
+        if (!name)
+            continue;
+        g_hash_table_insert(index.exact, (char *)name, GUINT_TO_POINTER(port + 1));
+        char *bare = bare_name(name);
+        const bool repeats = g_hash_table_contains(index.respelled, bare);
+        g_hash_table_insert(index.respelled, bare, GUINT_TO_POINTER(repeats ? 0 : port + 1));
     }
-    return count == 1 ? alike : side.end;
+    return index;
+}
+
+static void port_index_free(struct port_index *index)
+{
+    g_hash_table_unref(index->exact);
+    g_hash_table_unref(index->respelled);
+}
+
+/* The port with that name or, if there is none, the only one with another spelling of it. */
+static bool find_port(const struct port_index *index, const char *name, unsigned *port)
+{
+    g_autofree char *bare = bare_name(name);
+    const void *found = g_hash_table_lookup(index->exact, name);
+    if (!found)
+        found = g_hash_table_lookup(index->respelled, bare);
+    *port = GPOINTER_TO_UINT(found) - 1;
+    return found != NULL;
 }
 
 /* `place` gets, for each of the circuit's ports, the table's. */
 static bool place_by_name(const struct ports *circuit, const struct ports *table, struct side side,
                           unsigned *place, struct error *err)
 {
-    bool taken[MAX_INPUTS + MAX_OUTPUTS] = {false};
-    for (unsigned port = side.first; port < side.end; port++) {
+    g_autofree bool *taken = g_new0(bool, side.end);
+    struct port_index index = index_ports(table, side);
+    bool ok = true;
+    for (unsigned port = side.first; ok && port < side.end; port++) {
         const char *name = ports_name(circuit, port);
         if (!name)
-            return refuse(err, "the circuit's %s %u has no name", side.kind, port - side.first);
-        place[port] = port_named(table, side, name);
-        if (place[port] == side.end)
-            return refuse(err, "the table has no %s named '%s'", side.kind, name);
-        if (taken[place[port]])
-            return refuse(err, "two of the circuit's %ss stand for the table's '%s'", side.kind,
-                          ports_name(table, place[port]));
-        taken[place[port]] = true;
+            ok = refuse(err, "the circuit's %s %u has no name", side.kind, port - side.first);
+        else if (!find_port(&index, name, &place[port]))
+            ok = refuse(err, "the table has no %s named '%s'", side.kind, name);
+        else if (taken[place[port]])
+            ok = refuse(err, "two of the circuit's %ss stand for the table's '%s'", side.kind,
+                        ports_name(table, place[port]));
+        else
+            taken[place[port]] = true;
     }
-    return true;
+    port_index_free(&index);
+    return ok;
 }
 
 static void place_in_order(struct side side, bool reversed, unsigned *place)
@@ -97,7 +123,7 @@ bool match_ports(const struct circuit *circuit, const struct ports *table,
     const struct ports *own = &circuit->ports;
     const struct side inputs = {"input", 0, own->num_inputs};
     const struct side outputs = {"output", inputs.end, inputs.end + own->num_outputs};
-    unsigned place[MAX_INPUTS + MAX_OUTPUTS] = {0};
+    g_autofree unsigned *place = g_new0(unsigned, outputs.end);
     place_in_order(inputs, matching == MATCH_REVERSED || matching == MATCH_REVERSED_INPUTS, place);
     place_in_order(outputs, matching == MATCH_REVERSED || matching == MATCH_REVERSED_OUTPUTS,
                    place);
@@ -139,18 +165,20 @@ void warn_of_moved_port(const struct ports *circuit, const struct ports *table,
                         struct warner warner)
 {
     const unsigned count = table->num_inputs + table->num_outputs;
+    struct port_index index = index_ports(table, (struct side){"port", 0, count});
     for (unsigned port = 0; port < MIN(count, circuit->num_inputs + circuit->num_outputs); port++) {
         const char *name = ports_name(circuit, port);
         if (!name || g_strcmp0(name, ports_name(table, port)) == 0)
             continue;
-        for (unsigned other = 0; other < count; other++)
-            if (g_strcmp0(name, ports_name(table, other)) == 0) {
-                warner_say(
-                    warner,
-                    "ports are matched by position, but '%s' is port %u of the circuit and port %u "
-                    "of the table",
-                    name, port, other);
-                return;
-            }
+        const unsigned found = GPOINTER_TO_UINT(g_hash_table_lookup(index.exact, name));
+        if (found) {
+            warner_say(
+                warner,
+                "ports are matched by position, but '%s' is port %u of the circuit and port %u "
+                "of the table",
+                name, port, found - 1);
+            break;
+        }
     }
+    port_index_free(&index);
 }
