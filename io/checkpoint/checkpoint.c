@@ -114,10 +114,20 @@ static bool get_netlist(hid_t file, struct circuit *netlist, struct error *err)
     return ok;
 }
 
+static bool get_frame(hid_t file, struct checkpoint *run, struct error *err)
+{
+    static const char path[] = "/run/frame";
+    if (H5Lexists(file, path, H5P_DEFAULT) == 0)
+        return true;
+    size_t size = 0;
+    g_autofree void *bytes = store_get_array(file, path, H5T_NATIVE_UINT8, &size, 1, err);
+    return bytes && frame_unpack(&run->frame, bytes, size, checkpoint_ports(run), err);
+}
+
 static bool get_specification(hid_t file, struct checkpoint *run, struct error *err)
 {
     run->is_wide = run->version > 1 && H5Lexists(file, "netlist", H5P_DEFAULT) > 0;
-    return run->is_wide ? get_netlist(file, &run->netlist, err) : get_table(file, &run->table, err);
+    return (run->is_wide ? get_netlist(file, &run->netlist, err) : get_table(file, &run->table, err)) && get_frame(file, run, err);
 }
 
 static bool take_named_circuit(const struct words *words, size_t *position,
@@ -238,7 +248,7 @@ static bool get_milestones(hid_t file, struct checkpoint *run, struct error *err
     return true;
 }
 
-static bool get_frames(hid_t file, struct checkpoint *run, struct error *err)
+static bool get_timeline(hid_t file, struct checkpoint *run, struct error *err)
 {
     const unsigned width = timeline_width(run->islands);
     g_autofree uint64_t *times = store_get_array(file, "/history/frames", H5T_NATIVE_UINT64,
@@ -344,7 +354,7 @@ static enum checkpoint_verdict get_checkpoint(hid_t file, struct checkpoint *run
     }
     if (versioned && get_run(file, run, err) && get_specification(file, run, err) &&
         get_from(file, run, err) && get_champions(file, run, err) &&
-        get_milestones(file, run, err) && get_frames(file, run, err) && get_state(file, run, err) &&
+        get_milestones(file, run, err) && get_timeline(file, run, err) && get_state(file, run, err) &&
         (run->is_wide || check_populations(file, run, err)))
         return CHECKPOINT_SOUND;
     if (err->kind == ERROR_FAILURE)
@@ -401,6 +411,7 @@ void checkpoint_free(struct checkpoint *checkpoint)
     g_strfreev(checkpoint->settings);
     table_free(&checkpoint->table);
     circuit_free(&checkpoint->netlist);
+    frame_free(checkpoint->frame);
     circuit_free(&checkpoint->from);
     for (unsigned level = 0; level < checkpoint->levels; level++)
         circuit_free(&checkpoint->champions[level].circuit);

@@ -3,6 +3,7 @@
 #pragma once
 #include "core/goal.h"
 #include "core/history.h"
+#include "io/frame.h"
 
 /* A run that needs nothing of version 2 is written as version 1, which older programs read. */
 enum { CHECKPOINT_VERSION = 2, CHECKPOINT_MAX_LEVELS = 64 };
@@ -64,6 +65,7 @@ struct checkpoint {
     bool is_wide;           /* the search is on a netlist, and has no table and no populations */
     struct table table;     /* the rows that the search sees */
     struct circuit netlist; /* of a wide run, as it was read */
+    struct frame *frame; /* of the netlist that either came from, or NULL */
     bool has_from;
     struct circuit from;
 

@@ -44,10 +44,16 @@ static bool put_words(hid_t file, const char *path, const struct words *words)
     return store_put_array(file, path, H5T_NATIVE_UINT32, words->count, 1, words->at);
 }
 
+/* A reader of version 1 would overlook the frame, and write a circuit without its flip-flops. */
+static unsigned oldest_version(const struct checkpoint *run)
+{
+    return run->is_wide || frame_cells(run->frame) ? CHECKPOINT_VERSION : 1;
+}
+
 static bool put_run(hid_t file, const struct checkpoint *run)
 {
     return store_put_label(file, "/", "format", CHECKPOINT_MARK) &&
-           store_put_number(file, "/", "version", run->is_wide ? CHECKPOINT_VERSION : 1) &&
+           store_put_number(file, "/", "version", oldest_version(run)) &&
            store_put_group(file, "/run") && store_put_number(file, "/run", "ranks", run->ranks) &&
            store_put_number(file, "/run", "islands", run->islands) &&
            store_put_number(file, "/run", "population", run->population) &&
@@ -107,6 +113,14 @@ static bool put_netlist(hid_t file, const struct circuit *netlist)
            store_put_number(file, "/netlist", "outputs", netlist->ports.num_outputs) &&
            put_names(file, "/netlist/names", &netlist->ports) &&
            put_circuit(file, "/netlist/circuit", netlist);
+}
+
+static bool put_specification(hid_t file, const struct checkpoint *run)
+{
+    size_t size = 0;
+    g_autofree void *frame = run->frame ? frame_pack(run->frame, &size) : NULL;
+    return (run->is_wide ? put_netlist(file, &run->netlist) : put_table(file, &run->table)) &&
+           (!frame || store_put_array(file, "/run/frame", H5T_NATIVE_UINT8, size, 1, frame));
 }
 
 /* A row of /best/levels has room for one error bound. */
@@ -177,7 +191,7 @@ static bool put_milestones(hid_t file, const struct checkpoint *run)
     return put_numbers(file, "/history/best", MILESTONE_HEADING, MILESTONE_COLUMNS, numbers);
 }
 
-static bool put_frames(hid_t file, const struct checkpoint *run)
+static bool put_timeline(hid_t file, const struct checkpoint *run)
 {
     g_autoptr(GArray) times = new_numbers();
     g_autoptr(GArray) views = new_numbers();
@@ -204,9 +218,9 @@ static bool put_record(hid_t file, const struct checkpoint *run)
 {
     return put_run(file, run) &&
            put_circuit(file, "/run/from", run->has_from ? &run->from : NULL) &&
-           (run->is_wide ? put_netlist(file, &run->netlist) : put_table(file, &run->table)) &&
+           put_specification(file, run) &&
            put_champions(file, run) && store_put_group(file, "/history") &&
-           put_milestones(file, run) && put_frames(file, run) &&
+           put_milestones(file, run) && put_timeline(file, run) &&
            store_put_group(file, "/populations") && store_put_group(file, "/search") &&
            store_put_number(file, "/search", "version", run->state_version) &&
            store_put_array(file, "/search/shared", H5T_NATIVE_UINT8, run->state_size, 1,

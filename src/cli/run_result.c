@@ -122,6 +122,7 @@ static void put_method(json_object *result, const struct run_facts *run)
         json_put_count(result, "input_gates", run->input->baseline.gates);
         json_put_count(result, "input_depth", run->input->baseline.depth);
     }
+    json_put_count(result, "cells", frame_cells(run->record->frame));
     if (run->search && run->search->effort)
         put_tools(result, run->search);
 }

@@ -56,7 +56,7 @@ static bool read_files(struct run *run, struct error *err)
     options->from_is_replaced |= paths_replace_from(options);
     if (!search_settings_from_options(&run->settings, options, err) ||
         !input_read_spec(&run->input, options, &run->settings.goal, warner, err) ||
-        !choose_method(run, err))
+        !choose_method(run, err) || !paths_check_frame(options, run->input.spec.frame, err))
         return false;
     settle_depth(run);
     /* A resumed run keeps the circuit that it began with, whose file -o may since have replaced. */
@@ -92,7 +92,7 @@ static enum outcome take_netlist(struct run *run, struct error *err)
     if (resumed && !resume_match_netlist(&run->record, resumed, &run->input.spec.circuit, err))
         return OUTCOME_FAILED;
     history_set_netlist(&run->record, input_take_netlist(&run->input));
-    return OUTCOME_DONE;
+    return input_prove_from(&run->input, &run->options, &run->record.netlist, &run->stopper.deadline, err);
 }
 
 /* A new run counts the time that this takes, as it counts the starts. */
@@ -101,13 +101,16 @@ static enum outcome fill_record(struct run *run, struct error *err)
     struct checkpoint *record = &run->record;
     const double start = clock_seconds();
     stopper_arm_alone(&run->stopper);
-    const enum outcome outcome = record->is_wide ? take_netlist(run, err) : build_table(run, err);
-    if (!run->facts.resumed_file)
-        record->seconds = clock_seconds() - start;
+    struct frame *frame = g_steal_pointer(&run->input.spec.frame);
     if (run->input.from.has_circuit) {
         record->from = circuit_copy(&run->input.matched_from);
         record->has_from = true;
     }
+    const enum outcome outcome = record->is_wide ? take_netlist(run, err) : build_table(run, err);
+    if (!run->facts.resumed_file)
+        record->seconds = clock_seconds() - start;
+    frame_free(record->frame);
+    record->frame = frame;
     return outcome;
 }
 

@@ -63,6 +63,7 @@ bool champion_write(const struct checkpoint *record, unsigned level, const struc
 {
     g_autofree char *comment = provenance(record, level, options);
     struct write_options writing = champion_writing(options, path, comment);
+    writing.frame = record->frame;
     writing.patience = patience;
     if (circuit_write(&record->champions[level].circuit, path, &writing, err))
         return true;
@@ -81,7 +82,8 @@ GString *champion_text(const struct checkpoint *record, const struct options *op
         return NULL;
     }
     g_autofree char *comment = provenance(record, 0, options);
-    const struct write_options writing = writing_from_options(options, comment);
+    struct write_options writing = writing_from_options(options, comment);
+    writing.frame = record->frame;
     const bool ok = format_named(format ? format : "blif")
                         ->write_circuit(&record->champions[0].circuit, &memory, &writing, err);
     fclose(memory.stream);

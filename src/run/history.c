@@ -4,22 +4,26 @@
 
 #include <stdlib.h>
 
-static void rename_champions(struct checkpoint *record)
+static void rename_ports(struct circuit *circuit, const struct ports *ports)
 {
-    for (unsigned level = 0; level < record->levels; level++) {
-        struct saved_champion *champion = &record->champions[level];
-        if (!champion->found)
-            continue;
-        ports_free(&champion->circuit.ports);
-        champion->circuit.ports = ports_copy(checkpoint_ports(record));
-    }
+    ports_free(&circuit->ports);
+    circuit->ports = ports_copy(ports);
+}
+
+static void rename_circuits(struct checkpoint *record)
+{
+    if (record->has_from)
+        rename_ports(&record->from, checkpoint_ports(record));
+    for (unsigned level = 0; level < record->levels; level++)
+        if (record->champions[level].found)
+            rename_ports(&record->champions[level].circuit, checkpoint_ports(record));
 }
 
 void history_set_table(struct checkpoint *record, struct table table)
 {
     table_free(&record->table);
     record->table = table;
-    rename_champions(record);
+    rename_circuits(record);
 }
 
 void history_set_netlist(struct checkpoint *record, struct circuit netlist)
@@ -27,7 +31,7 @@ void history_set_netlist(struct checkpoint *record, struct circuit netlist)
     circuit_free(&record->netlist);
     record->is_wide = true;
     record->netlist = netlist;
-    rename_champions(record);
+    rename_circuits(record);
 }
 
 void history_begin(struct history *history, struct checkpoint *record,

@@ -9,8 +9,7 @@ struct history {
     uint64_t revisions[MAX_LEVELS]; /* of the champions, as last recorded */
 };
 
-/* Each takes what it is given. The champions of a resumed record get its port names, which may be
- * new. */
+/* Each takes what it is given. The record's circuits get its port names, which may be new. */
 void history_set_table(struct checkpoint *record, struct table table);
 void history_set_netlist(struct checkpoint *record, struct circuit netlist);
 /* Gives the record the run's sizes, and a new one its levels, none of which has a circuit yet. */

@@ -3,6 +3,7 @@
 #include "core/score.h"
 #include "io/builtins.h"
 #include "io/replacement.h"
+#include "netlist/equivalence.h"
 #include "run/baseline.h"
 #include "run/port_matching.h"
 #include "run/sampling.h"
@@ -20,9 +21,10 @@ static const struct ports *ports_of(const struct design *design)
 static bool fits_ports(const struct ports *ports, const char *path, const struct ports *wanted,
                        bool by_position, struct warner warner, struct error *err)
 {
+    const char *noun = ports_fit_full_table(wanted) ? "table" : "specification";
     if (ports->num_inputs != wanted->num_inputs || ports->num_outputs != wanted->num_outputs)
-        return refuse(err, "'%s' has %u inputs and %u outputs, but the table has %u and %u", path,
-                      ports->num_inputs, ports->num_outputs, wanted->num_inputs,
+        return refuse(err, "'%s' has %u inputs and %u outputs, but the %s has %u and %u", path,
+                      ports->num_inputs, ports->num_outputs, noun, wanted->num_inputs,
                       wanted->num_outputs);
     if (by_position)
         warn_of_moved_port(ports, wanted, warner);
@@ -145,6 +147,25 @@ void input_question_from(const struct input *input, const struct options *option
                    "'%s' is wrong on most rows, %zu of %zu, so repairing it will add many gates; "
                    "is it a circuit for this table?",
                    options->from, score.wrong_rows, score.rows);
+}
+
+enum outcome input_prove_from(const struct input *input, const struct options *options, const struct circuit *netlist, const struct deadline *deadline, struct error *err)
+{
+    static const uint64_t about_a_minute = 6000000000;
+    if (!input->from.has_circuit)
+        return OUTCOME_DONE;
+    struct comparison comparison = compare_circuits(&input->matched_from, netlist, about_a_minute, deadline);
+    enum outcome outcome = OUTCOME_FAILED;
+    if (comparison.verdict == CIRCUITS_EQUAL)
+        outcome = OUTCOME_DONE;
+    else if (comparison.verdict == CIRCUITS_DIFFERENT)
+        refuse(err, "--from: '%s' differs from '%s' at output %u, and only a search on a table can repair it; 'evogate verify' shows where", options->from, options->operands[0], comparison.output);
+    else if (deadline_passed(deadline))
+        outcome = OUTCOME_STOPPED;
+    else
+        refuse(err, "--from: SAT could not decide whether '%s' equals '%s'; if you trust it, run on it directly", options->from, options->operands[0]);
+    comparison_free(&comparison);
+    return outcome;
 }
 
 void input_free(struct input *input)

@@ -10,9 +10,7 @@ enum { FEW_INPUTS = 16, QUICK_SIMULATION_BITS = 32 };
 
 static bool can_have_table(const struct design *spec)
 {
-    const struct ports *ports = &spec->circuit.ports;
-    return spec->has_table ||
-           (ports->num_inputs <= MAX_FULL_INPUTS && ports->num_outputs <= MAX_OUTPUTS);
+    return spec->has_table || ports_fit_full_table(&spec->circuit.ports);
 }
 
 /* The first option that needs every row, or NULL. */

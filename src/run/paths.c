@@ -96,6 +96,22 @@ bool paths_check(const struct options *options, struct checkpoint_paths *paths, 
             (path_check_writable(options->log, err) && spare_checkpoint(options->log, err)));
 }
 
+static bool check_frame(const struct options *options, const char *path, const struct frame *frame, struct error *err)
+{
+    const struct write_options writing = champion_writing(options, path, NULL);
+    return frame_fits_format(frame, path, &writing, err);
+}
+
+bool paths_check_frame(const struct options *options, const struct frame *frame, struct error *err)
+{
+    for (size_t i = 0; i < options->output.count; i++)
+        if (!check_frame(options, options->output.items[i], frame, err))
+            return false;
+    g_autofree char *front = options->pareto ? front_path(options, 0) : NULL;
+    return (options->output.count || check_frame(options, "-", frame, err)) &&
+           (!front || check_frame(options, front, frame, err));
+}
+
 bool paths_check_resumed(const struct options *options, const struct checkpoint_paths *paths,
                          struct error *err)
 {

@@ -1,5 +1,6 @@
 /* The names of a command's files. */
 #pragma once
+#include "io/frame.h"
 #include "run/options.h"
 
 struct checkpoint_paths {
@@ -11,6 +12,8 @@ bool paths_check(const struct options *options, struct checkpoint_paths *paths, 
 /* The latter again, once a checkpoint has added its options. Its --from is not read any more. */
 bool paths_check_resumed(const struct options *options, const struct checkpoint_paths *paths,
                          struct error *err);
+/* Refuses an output whose format cannot hold the design's flip-flops, cells or exact names. */
+bool paths_check_frame(const struct options *options, const struct frame *frame, struct error *err);
 void paths_free(struct checkpoint_paths *paths);
 
 /* Whether an -o of the run takes the place of its --from circuit. */

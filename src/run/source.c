@@ -33,7 +33,7 @@ struct design design_from_checkpoint(struct checkpoint *run)
                                   .has_table = !run->is_wide,
                                   .has_circuit = run->champions[0].found,
                                   .table = run->table,
-                                  .circuit = run->champions[0].circuit};
+                                  .circuit = run->champions[0].circuit, .frame = g_steal_pointer(&run->frame)};
     run->table = (struct table){0};
     run->champions[0].circuit = (struct circuit){0};
     return design;

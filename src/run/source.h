@@ -14,7 +14,7 @@ bool source_read_circuit(struct design *design, const char *source, const char *
  */
 bool source_read_checkpoint(struct checkpoint *run, struct goal *goal, const char *path,
                             struct error *err);
-/* Moves the table and the best circuit out of a checkpoint. */
+/* Moves the table, the best circuit and the frame out of a checkpoint. */
 struct design design_from_checkpoint(struct checkpoint *run);
 
 /* Refuses a design that has no circuit. */
