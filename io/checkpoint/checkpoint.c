@@ -100,8 +100,9 @@ static bool get_table(hid_t file, struct table *table, struct error *err)
            get_names(file, "/table/names", &table->ports, err);
 }
 
-static bool get_netlist(hid_t file, struct circuit *netlist, struct error *err)
+static bool get_netlist(hid_t file, struct checkpoint *run, struct error *err)
 {
+    struct circuit *netlist = &run->netlist;
     struct ports ports = {0};
     struct words words = {0};
     size_t position = 0;
@@ -110,6 +111,7 @@ static bool get_netlist(hid_t file, struct circuit *netlist, struct error *err)
                     get_words(file, "/netlist/circuit", &words, err) &&
                     words_take_circuit(&words, &position, &ports, netlist, err) &&
                     get_names(file, "/netlist/names", &netlist->ports, err);
+    run->table.ports = ports_copy(&netlist->ports);
     free(words.at);
     return ok;
 }
@@ -121,13 +123,13 @@ static bool get_frame(hid_t file, struct checkpoint *run, struct error *err)
         return true;
     size_t size = 0;
     g_autofree void *bytes = store_get_array(file, path, H5T_NATIVE_UINT8, &size, 1, err);
-    return bytes && frame_unpack(&run->frame, bytes, size, checkpoint_ports(run), err);
+    return bytes && frame_unpack(&run->frame, bytes, size, &run->table.ports, err);
 }
 
 static bool get_specification(hid_t file, struct checkpoint *run, struct error *err)
 {
     run->is_wide = run->version > 1 && H5Lexists(file, "netlist", H5P_DEFAULT) > 0;
-    return (run->is_wide ? get_netlist(file, &run->netlist, err) : get_table(file, &run->table, err)) && get_frame(file, run, err);
+    return (run->is_wide ? get_netlist(file, run, err) : get_table(file, &run->table, err)) && get_frame(file, run, err);
 }
 
 static bool take_named_circuit(const struct words *words, size_t *position,
@@ -146,7 +148,7 @@ static bool get_from(hid_t file, struct checkpoint *run, struct error *err)
     size_t position = 0;
     const bool ok = get_words(file, "/run/from", &words, err) &&
                     (words.count == 0 ||
-                     take_named_circuit(&words, &position, checkpoint_ports(run), &run->from, err));
+                     take_named_circuit(&words, &position, &run->table.ports, &run->from, err));
     run->has_from = ok && words.count > 0;
     free(words.at);
     return ok;
@@ -224,7 +226,7 @@ static bool get_champions(hid_t file, struct checkpoint *run, struct error *err)
                            hops + (level * PEDIGREE_HOPS * HOP_COLUMNS)))
             ok = refuse(err, "/best/levels has a number out of range");
         else if (best->found)
-            ok = take_named_circuit(&circuits, &position, checkpoint_ports(run), &best->circuit,
+            ok = take_named_circuit(&circuits, &position, &run->table.ports, &best->circuit,
                                     err);
     }
     free(circuits.at);

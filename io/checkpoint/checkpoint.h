@@ -12,7 +12,7 @@ enum { CHECKPOINT_VERSION = 2, CHECKPOINT_MAX_LEVELS = 64 };
 struct saved_champion {
     struct bounds bounds;
     bool found;             /* if not, the rest is zero */
-    struct circuit circuit; /* with the run's port names */
+    struct circuit circuit; /* with the table's port names */
     struct circuit_size size;
     struct pedigree pedigree;
     uint64_t epoch; /* when it was found */
@@ -62,8 +62,8 @@ struct checkpoint {
     uint64_t epochs, moves;
     double seconds;
 
-    bool is_wide;           /* the search is on a netlist, and has no table and no populations */
-    struct table table;     /* the rows that the search sees */
+    bool is_wide;           /* the search is on a netlist, and has no rows and no populations */
+    struct table table;     /* the ports, and the rows that the search sees */
     struct circuit netlist; /* of a wide run, as it was read */
     struct frame *frame; /* of the netlist that either came from, or NULL */
     bool has_from;
@@ -80,11 +80,6 @@ struct checkpoint {
     size_t state_size;
     void *state;
 };
-
-static inline const struct ports *checkpoint_ports(const struct checkpoint *checkpoint)
-{
-    return checkpoint->is_wide ? &checkpoint->netlist.ports : &checkpoint->table.ports;
-}
 
 enum checkpoint_verdict {
     CHECKPOINT_SOUND,

@@ -65,6 +65,8 @@ void json_put_ports(json_object *object, const struct ports *ports)
 
 void print_table(const struct table *table)
 {
+    if (!table->values)
+        return;
     const struct table_facts facts = table_facts(table);
     print_fact("rows", "%zu%s", facts.rows, table->inputs ? ", listed; all others are free" : "");
     print_fact("free rows", "%zu", facts.free_rows);
@@ -73,6 +75,8 @@ void print_table(const struct table *table)
 
 void json_put_table(json_object *object, const struct table *table)
 {
+    if (!table->values)
+        return;
     const struct table_facts facts = table_facts(table);
     json_put_count(object, "rows", facts.rows);
     json_put_bool(object, "listed", table->inputs != NULL);

@@ -12,6 +12,7 @@ struct table_facts {
 
 struct table_facts table_facts(const struct table *table);
 
+/* Of a wide run's table, which has only ports, there is nothing more to say. */
 void print_ports(const struct ports *ports);
 void print_table(const struct table *table);
 void print_circuit(const struct circuit *circuit, const struct gate_set *set);

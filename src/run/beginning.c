@@ -137,8 +137,8 @@ static void settle_settings(struct run *run)
 static bool share_input(struct run *run, struct error *err)
 {
     struct checkpoint *record = &run->record;
-    const struct ports *ports = checkpoint_ports(record);
-    return (record->is_wide ? share_netlist(run->ranks, &record->netlist, err)
+    struct ports *ports = &record->table.ports;
+    return (record->is_wide ? share_netlist(run->ranks, ports, &record->netlist, err)
                             : share_table(run->ranks, &record->table, err)) &&
            share_circuit(run->ranks, ports, &record->has_from, &record->from, err) &&
            share_circuit(run->ranks, ports, &run->input.has_netlist, &run->input.netlist, err);

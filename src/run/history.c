@@ -13,10 +13,10 @@ static void rename_ports(struct circuit *circuit, const struct ports *ports)
 static void rename_circuits(struct checkpoint *record)
 {
     if (record->has_from)
-        rename_ports(&record->from, checkpoint_ports(record));
+        rename_ports(&record->from, &record->table.ports);
     for (unsigned level = 0; level < record->levels; level++)
         if (record->champions[level].found)
-            rename_ports(&record->champions[level].circuit, checkpoint_ports(record));
+            rename_ports(&record->champions[level].circuit, &record->table.ports);
 }
 
 void history_set_table(struct checkpoint *record, struct table table)
@@ -29,9 +29,8 @@ void history_set_table(struct checkpoint *record, struct table table)
 void history_set_netlist(struct checkpoint *record, struct circuit netlist)
 {
     circuit_free(&record->netlist);
-    record->is_wide = true;
     record->netlist = netlist;
-    rename_circuits(record);
+    history_set_table(record, (struct table){.ports = ports_copy(&netlist.ports)});
 }
 
 void history_begin(struct history *history, struct checkpoint *record,

@@ -47,12 +47,12 @@ bool share_circuit(struct ranks *ranks, const struct ports *ports, bool *exists,
     return ok;
 }
 
-bool share_netlist(struct ranks *ranks, struct circuit *netlist, struct error *err)
+bool share_netlist(struct ranks *ranks, struct ports *ports, struct circuit *netlist, struct error *err)
 {
-    unsigned counts[] = {netlist->ports.num_inputs, netlist->ports.num_outputs};
-    ranks_broadcast(ranks, 0, counts, sizeof counts);
+    ranks_broadcast(ranks, 0, &ports->num_inputs, sizeof ports->num_inputs);
+    ranks_broadcast(ranks, 0, &ports->num_outputs, sizeof ports->num_outputs);
     bool exists = true;
-    return share_circuit(ranks, &(struct ports){counts[0], counts[1], NULL}, &exists, netlist, err);
+    return share_circuit(ranks, ports, &exists, netlist, err);
 }
 
 struct traffic share_traffic(struct ranks *ranks, struct traffic own)

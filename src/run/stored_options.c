@@ -40,6 +40,10 @@ void options_store(const struct options *options, struct checkpoint *record)
             store(settings, options, id);
     for (size_t i = 0; i < G_N_ELEMENTS(stop_options); i++)
         store(settings, options, stop_options[i]);
+    if (record->is_wide) { /* only to be shown */
+        g_ptr_array_add(settings, g_strdup(option_table[OPTION_METHOD].name));
+        g_ptr_array_add(settings, option_choice_text(OPTION_METHOD, METHOD_NETLIST));
+    }
     g_ptr_array_add(settings, NULL);
     g_strfreev(record->settings);
     record->settings = (char **)g_ptr_array_free(settings, false);
@@ -103,7 +107,7 @@ static bool same_from(const struct options *options, const struct options *saved
 {
     if (same_true_name(options->from, saved->from))
         return true;
-    const struct ports *ports = checkpoint_ports(record);
+    const struct ports *ports = &record->table.ports;
     struct design design = {0};
     struct circuit matched = {0};
     struct error differs;
