@@ -129,7 +129,8 @@ static bool get_frame(hid_t file, struct checkpoint *run, struct error *err)
 static bool get_specification(hid_t file, struct checkpoint *run, struct error *err)
 {
     run->is_wide = run->version > 1 && H5Lexists(file, "netlist", H5P_DEFAULT) > 0;
-    return (run->is_wide ? get_netlist(file, run, err) : get_table(file, &run->table, err)) && get_frame(file, run, err);
+    return (run->is_wide ? get_netlist(file, run, err) : get_table(file, &run->table, err)) &&
+           get_frame(file, run, err);
 }
 
 static bool take_named_circuit(const struct words *words, size_t *position,
@@ -226,8 +227,7 @@ static bool get_champions(hid_t file, struct checkpoint *run, struct error *err)
                            hops + (level * PEDIGREE_HOPS * HOP_COLUMNS)))
             ok = refuse(err, "/best/levels has a number out of range");
         else if (best->found)
-            ok = take_named_circuit(&circuits, &position, &run->table.ports, &best->circuit,
-                                    err);
+            ok = take_named_circuit(&circuits, &position, &run->table.ports, &best->circuit, err);
     }
     free(circuits.at);
     return ok && get_further_bounds(file, run, err);
@@ -356,8 +356,8 @@ static enum checkpoint_verdict get_checkpoint(hid_t file, struct checkpoint *run
     }
     if (versioned && get_run(file, run, err) && get_specification(file, run, err) &&
         get_from(file, run, err) && get_champions(file, run, err) &&
-        get_milestones(file, run, err) && get_timeline(file, run, err) && get_state(file, run, err) &&
-        (run->is_wide || check_populations(file, run, err)))
+        get_milestones(file, run, err) && get_timeline(file, run, err) &&
+        get_state(file, run, err) && (run->is_wide || check_populations(file, run, err)))
         return CHECKPOINT_SOUND;
     if (err->kind == ERROR_FAILURE)
         return CHECKPOINT_FOREIGN;

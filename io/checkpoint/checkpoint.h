@@ -65,7 +65,7 @@ struct checkpoint {
     bool is_wide;           /* the search is on a netlist, and has no rows and no populations */
     struct table table;     /* the ports, and the rows that the search sees */
     struct circuit netlist; /* of a wide run, as it was read */
-    struct frame *frame; /* of the netlist that either came from, or NULL */
+    struct frame *frame;    /* of the netlist that either came from, or NULL */
     bool has_from;
     struct circuit from;
 

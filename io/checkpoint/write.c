@@ -218,10 +218,10 @@ static bool put_record(hid_t file, const struct checkpoint *run)
 {
     return put_run(file, run) &&
            put_circuit(file, "/run/from", run->has_from ? &run->from : NULL) &&
-           put_specification(file, run) &&
-           put_champions(file, run) && store_put_group(file, "/history") &&
-           put_milestones(file, run) && put_timeline(file, run) &&
-           store_put_group(file, "/populations") && store_put_group(file, "/search") &&
+           put_specification(file, run) && put_champions(file, run) &&
+           store_put_group(file, "/history") && put_milestones(file, run) &&
+           put_timeline(file, run) && store_put_group(file, "/populations") &&
+           store_put_group(file, "/search") &&
            store_put_number(file, "/search", "version", run->state_version) &&
            store_put_array(file, "/search/shared", H5T_NATIVE_UINT8, run->state_size, 1,
                            run->state);

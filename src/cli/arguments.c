@@ -102,7 +102,9 @@ static bool check_operands(const struct options *options, enum command_id comman
 static bool check_depth(const struct options *options, enum command_id command, struct error *err)
 {
     return command == COMMAND_RUN || options->max_depth != COUNT_IS_WORD ||
-           refuse(err, "--max-depth input is for 'evogate run'; give a number, which 'evogate info' shows");
+           refuse(
+               err,
+               "--max-depth input is for 'evogate run'; give a number, which 'evogate info' shows");
 }
 
 static bool take_all(struct options *options, enum command_id command, int argc, char **argv,
@@ -125,7 +127,8 @@ static bool take_all(struct options *options, enum command_id command, int argc,
         if (!take_operand(options, command, argv[after_dashes], err))
             return false;
     return check_operands(options, command, err) &&
-           (!options->config || config_read(options, command, repeats, err)) && check_depth(options, command, err);
+           (!options->config || config_read(options, command, repeats, err)) &&
+           check_depth(options, command, err);
 }
 
 bool arguments_parse(struct options *options, enum command_id command, int argc, char **argv,

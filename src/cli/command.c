@@ -6,14 +6,16 @@ const struct command command_table[NUM_COMMANDS] = {
          {"SPEC"},
          "evolve a small circuit for a truth table or a netlist",
          "Searches for the smallest circuit that computes SPEC: a table file, a circuit file or a "
-         "built-in such as adder:8. Each circuit is verified on every row before it is written; a netlist too wide for that is changed in steps that are each proved. "
+         "built-in such as adder:8. Each circuit is verified on every row before it is written; a "
+         "netlist too wide for that is changed in steps that are each proved. "
          "The output files are replaced whenever the best one improves. Ctrl-C ends the run "
          "and keeps the best so far. The same command runs alone, under mpirun and under srun.",
          {{"Evolve the optimal 8-bit adder", "adder:8 --target 37 -o adder.v"},
           {"A file of bit rows whose last 9 columns are outputs",
            "rows.txt --outputs 9 --time 30s -o best.blif"},
           {"NAND gates only", "adder:2 --gates nand --time 5s -o adder.bench"},
-          {"A whole design, flip-flops and all, and no deeper than it was", "design.blif --max-depth input --keep-names -o small.blif"},
+          {"A whole design, flip-flops and all, and no deeper than it was",
+           "design.blif --max-depth input --keep-names -o small.blif"},
           {"Trade error for size, from the textbook circuit",
            "multiplier:8 --from multiplier:8 --max-error wce=79 -o approx.v"},
           {"A long run that the same command resumes",

@@ -124,7 +124,8 @@ void print_introduction(const struct run_facts *run)
     (run->record->is_wide ? say_netlist : say_table)(run);
     const size_t cells = frame_cells(run->record->frame);
     if (cells)
-        say("cells", "%zu flip-flop%s; the logic between them is optimised", cells, cells == 1 ? " or other cell passes through" : "s and other cells pass through");
+        say("cells", "%zu flip-flop%s; the logic between them is optimised", cells,
+            cells == 1 ? " or other cell passes through" : "s and other cells pass through");
     say_goal(run);
     say_devices(run);
     say("search", "--seed %" PRIu64 " --islands %u --population %u", run->settings->seed,

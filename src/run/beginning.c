@@ -92,7 +92,8 @@ static enum outcome take_netlist(struct run *run, struct error *err)
     if (resumed && !resume_match_netlist(&run->record, resumed, &run->input.spec.circuit, err))
         return OUTCOME_FAILED;
     history_set_netlist(&run->record, input_take_netlist(&run->input));
-    return input_prove_from(&run->input, &run->options, &run->record.netlist, &run->stopper.deadline, err);
+    return input_prove_from(&run->input, &run->options, &run->record.netlist,
+                            &run->stopper.deadline, err);
 }
 
 /* A new run counts the time that this takes, as it counts the starts. */

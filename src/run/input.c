@@ -149,21 +149,30 @@ void input_question_from(const struct input *input, const struct options *option
                    options->from, score.wrong_rows, score.rows);
 }
 
-enum outcome input_prove_from(const struct input *input, const struct options *options, const struct circuit *netlist, const struct deadline *deadline, struct error *err)
+enum outcome input_prove_from(const struct input *input, const struct options *options,
+                              const struct circuit *netlist, const struct deadline *deadline,
+                              struct error *err)
 {
     static const uint64_t about_a_minute = 6000000000;
     if (!input->from.has_circuit)
         return OUTCOME_DONE;
-    struct comparison comparison = compare_circuits(&input->matched_from, netlist, about_a_minute, deadline);
+    struct comparison comparison =
+        compare_circuits(&input->matched_from, netlist, about_a_minute, deadline);
     enum outcome outcome = OUTCOME_FAILED;
     if (comparison.verdict == CIRCUITS_EQUAL)
         outcome = OUTCOME_DONE;
     else if (comparison.verdict == CIRCUITS_DIFFERENT)
-        refuse(err, "--from: '%s' differs from '%s' at output %u, and only a search on a table can repair it; 'evogate verify' shows where", options->from, options->operands[0], comparison.output);
+        refuse(err,
+               "--from: '%s' differs from '%s' at output %u, and only a search on a table can "
+               "repair it; 'evogate verify' shows where",
+               options->from, options->operands[0], comparison.output);
     else if (deadline_passed(deadline))
         outcome = OUTCOME_STOPPED;
     else
-        refuse(err, "--from: SAT could not decide whether '%s' equals '%s'; if you trust it, run on it directly", options->from, options->operands[0]);
+        refuse(err,
+               "--from: SAT could not decide whether '%s' equals '%s'; if you trust it, run on it "
+               "directly",
+               options->from, options->operands[0]);
     comparison_free(&comparison);
     return outcome;
 }

@@ -35,5 +35,7 @@ void input_question_from(const struct input *input, const struct options *option
                          const struct table *table, const struct goal *goal,
                          const struct deadline *deadline, struct warner warner);
 /* For a search with no table: refuses a --from that SAT does not prove equal to the netlist. */
-enum outcome input_prove_from(const struct input *input, const struct options *options, const struct circuit *netlist, const struct deadline *deadline, struct error *err);
+enum outcome input_prove_from(const struct input *input, const struct options *options,
+                              const struct circuit *netlist, const struct deadline *deadline,
+                              struct error *err);
 void input_free(struct input *input);

@@ -96,7 +96,8 @@ bool paths_check(const struct options *options, struct checkpoint_paths *paths, 
             (path_check_writable(options->log, err) && spare_checkpoint(options->log, err)));
 }
 
-static bool check_frame(const struct options *options, const char *path, const struct frame *frame, struct error *err)
+static bool check_frame(const struct options *options, const char *path, const struct frame *frame,
+                        struct error *err)
 {
     const struct write_options writing = champion_writing(options, path, NULL);
     return frame_fits_format(frame, path, &writing, err);

@@ -63,5 +63,7 @@ struct write_options writing_from_options(const struct options *options, const c
     return (struct write_options){.format = options->output_format,
                                   .provenance = provenance,
                                   .name = options->name ? options->name : options->operands[0],
-                                  .name_is_given = options->name != NULL, .keep_names = options->keep_names, .max_fanin = options->max_fanin};
+                                  .name_is_given = options->name != NULL,
+                                  .keep_names = options->keep_names,
+                                  .max_fanin = options->max_fanin};
 }

@@ -47,7 +47,8 @@ bool share_circuit(struct ranks *ranks, const struct ports *ports, bool *exists,
     return ok;
 }
 
-bool share_netlist(struct ranks *ranks, struct ports *ports, struct circuit *netlist, struct error *err)
+bool share_netlist(struct ranks *ranks, struct ports *ports, struct circuit *netlist,
+                   struct error *err)
 {
     ranks_broadcast(ranks, 0, &ports->num_inputs, sizeof ports->num_inputs);
     ranks_broadcast(ranks, 0, &ports->num_outputs, sizeof ports->num_outputs);

@@ -7,7 +7,8 @@
 
 /* Rank 0 gives these three, and the others receive them without port names. */
 bool share_table(struct ranks *ranks, struct table *table, struct error *err);
-bool share_netlist(struct ranks *ranks, struct ports *ports, struct circuit *netlist, struct error *err);
+bool share_netlist(struct ranks *ranks, struct ports *ports, struct circuit *netlist,
+                   struct error *err);
 bool share_circuit(struct ranks *ranks, const struct ports *ports, bool *exists,
                    struct circuit *circuit, struct error *err);
 

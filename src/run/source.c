@@ -29,7 +29,11 @@ bool source_read_checkpoint(struct checkpoint *run, struct goal *goal, const cha
 
 struct design design_from_checkpoint(struct checkpoint *run)
 {
-    struct design design = {.format = checkpoint_format, .has_table = !run->is_wide, .has_circuit = run->champions[0].found, .circuit = run->champions[0].circuit, .frame = g_steal_pointer(&run->frame)};
+    struct design design = {.format = checkpoint_format,
+                            .has_table = !run->is_wide,
+                            .has_circuit = run->champions[0].found,
+                            .circuit = run->champions[0].circuit,
+                            .frame = g_steal_pointer(&run->frame)};
     if (design.has_table) {
         design.table = run->table;
         run->table = (struct table){0};
