@@ -14,8 +14,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "evogate searches for the circuit with the fewest gates that computes a truth
-table, on the CPU, on an NVIDIA GPU or on a cluster of them, and verifies it on
-every row. It reads and writes PLA, CSV, BLIF, AIGER, BENCH and Verilog.")
+table or a netlist, on the CPU, on an NVIDIA GPU or on a cluster of them, and
+verifies it on every row or proves each step. It reads and writes PLA, CSV,
+BLIF, AIGER, BENCH and Verilog.")
 # CUDA's runtime is linked in and NCCL is loaded only if it is there, so neither is a dependency.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openmpi-bin | mpich")
