@@ -13,6 +13,8 @@ enum { SPARE_SLOTS = 8, SLOT_STEP = 32 };
 /* A launch as it is laid out on the host. */
 struct plan {
     struct window_task *tasks;
+    uint32_t *first_tasks; /* by order */
+    size_t orders;
     uint32_t count, given_words, result_words, arena_words;
 };
 
@@ -58,9 +60,13 @@ static struct plan plan_launch(const struct window_rules *rules, const struct wi
     size_t tasks = 0;
     for (size_t i = 0; i < count; i++)
         tasks += orders[i].walkers;
-    struct plan plan = {.tasks = allocate(tasks, sizeof *plan.tasks)};
-    for (size_t i = 0; i < count; i++)
+    struct plan plan = {.tasks = allocate(tasks, sizeof *plan.tasks),
+                        .first_tasks = allocate(count, sizeof *plan.first_tasks),
+                        .orders = count};
+    for (size_t i = 0; i < count; i++) {
+        plan.first_tasks[i] = plan.count;
         plan_order(&plan, rules, orders + i);
+    }
     return plan;
 }
 
@@ -90,8 +96,9 @@ static bool upload(struct backend *backend, const struct window_rules *rules,
     char *bytes = allocate(size, 1);
     memcpy(bytes, rules, sizeof *rules);
     memcpy(bytes + tasks_at, plan->tasks, given_at - tasks_at);
-    for (uint32_t task = 0; task < plan->count; task += orders++->walkers)
-        encode_window(orders, plan->tasks + task, rules->timed, (uint32_t *)(bytes + given_at));
+    for (size_t i = 0; i < plan->orders; i++)
+        encode_window(orders + i, plan->tasks + plan->first_tasks[i], rules->timed,
+                      (uint32_t *)(bytes + given_at));
     const bool ok = buffer_upload(backend->engine, &backend->requests, bytes, size, err) &&
                     buffer_reserve(backend->engine, &backend->answers,
                                    plan->result_words * sizeof(uint32_t), err);
@@ -124,7 +131,9 @@ static uint64_t decode_best(const struct window_order *order, const struct windo
     if (best.walker->fitness == NO_PRICE)
         return moves;
     *order->result = circuit_new(tasks->inputs, tasks->outputs);
-    for (uint32_t g = 0; g < lesser(best.walker->gates, tasks->slots - 1 - tasks->inputs); g++)
+    const uint32_t gates = lesser(best.walker->gates, tasks->slots - 1 - tasks->inputs);
+    circuit_reserve(order->result, gates);
+    for (uint32_t g = 0; g < gates; g++)
         circuit_add(order->result, gate_is_xor(best.gates[g]) ? GATE_XOR : GATE_AND,
                     gate_a(best.gates[g]), gate_b(best.gates[g]));
     memcpy(order->result->outputs, best.outputs, tasks->outputs * sizeof *best.outputs);
@@ -137,8 +146,11 @@ static bool download(struct backend *backend, const struct window_order *orders,
     uint32_t *results = reallocate(NULL, plan->result_words, sizeof *results);
     const bool ok = engine_copy(backend->engine, results, backend->answers.bytes,
                                 plan->result_words * sizeof *results, err);
-    for (uint32_t task = 0; ok && task < plan->count; task += orders++->walkers)
-        *moves += decode_best(orders, plan->tasks + task, results);
+    uint64_t made = 0;
+#pragma omp parallel for reduction(+ : made) num_threads(backend->host_threads)
+    for (size_t i = 0; i < (ok ? plan->orders : 0); i++)
+        made += decode_best(orders + i, plan->tasks + plan->first_tasks[i], results);
+    *moves += made;
     free(results);
     return ok;
 }
@@ -159,5 +171,6 @@ enum outcome backend_anneal(struct backend *backend, const struct window_rules *
     const bool stopped = deadline_passed(deadline);
     ok = ok && (stopped || download(backend, orders, &plan, &effort->moves, err));
     free(plan.tasks);
+    free(plan.first_tasks);
     return !ok ? OUTCOME_FAILED : stopped ? OUTCOME_STOPPED : OUTCOME_DONE;
 }

@@ -67,12 +67,18 @@ bool circuit_same_gates(const struct circuit *a, const struct circuit *b)
            (!a->num_gates || memcmp(a->gates, b->gates, a->num_gates * sizeof *a->gates) == 0);
 }
 
+void circuit_reserve(struct circuit *circuit, uint32_t gates)
+{
+    if (gates <= circuit->capacity)
+        return;
+    circuit->capacity = gates;
+    circuit->gates = reallocate(circuit->gates, gates, sizeof(struct gate));
+}
+
 uint32_t circuit_add(struct circuit *circuit, enum gate_type type, uint32_t a, uint32_t b)
 {
-    if (circuit->num_gates == circuit->capacity) {
-        circuit->capacity = 2 * circuit->capacity + 16;
-        circuit->gates = reallocate(circuit->gates, circuit->capacity, sizeof(struct gate));
-    }
+    if (circuit->num_gates == circuit->capacity)
+        circuit_reserve(circuit, 2 * circuit->capacity + 16);
     circuit->gates[circuit->num_gates] = (struct gate){a, b, type};
     return 2 * (circuit_first_gate(circuit) + circuit->num_gates++);
 }

@@ -60,6 +60,9 @@ void circuit_free(struct circuit *circuit);
 /* Gate for gate and output for output. The two must have equally many outputs. */
 bool circuit_same_gates(const struct circuit *a, const struct circuit *b);
 
+/* Makes room for so many gates in all, which only saves time. */
+void circuit_reserve(struct circuit *circuit, uint32_t gates);
+
 /* Appends a gate as given and returns its literal. */
 uint32_t circuit_add(struct circuit *circuit, enum gate_type type, uint32_t a, uint32_t b);
 

@@ -40,6 +40,7 @@ struct circuit circuit_lower(const struct circuit *circuit, bool keep_xor)
     struct lowering lowering = {
         .circuit = circuit_new(circuit->ports.num_inputs, circuit->ports.num_outputs)};
     lowering.circuit.ports = ports_copy(&circuit->ports);
+    circuit_reserve(&lowering.circuit, circuit->num_gates);
     map_reset(&lowering.known[0], circuit->num_gates);
     uint32_t *literals = allocate(first + circuit->num_gates, sizeof *literals);
     for (uint32_t node = 0; node < first; node++)

@@ -4,6 +4,7 @@
 #include "kernels/window.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     READERS_SEEN = 10, /* of one node */
@@ -25,9 +26,8 @@ struct grower {
     const struct circuit *netlist;
     const struct readers *readers;
     struct stream stream;
-    uint32_t first, end; /* the zone's nodes */
-    uint8_t *claims;     /* by node; a zone touches only its own */
-    uint32_t *roles;     /* by node */
+    uint8_t *claims; /* by node */
+    uint32_t *roles; /* by node */
 
     uint32_t sideways; /* how much less the window likes to grow through readers */
     uint32_t members[MOST_MEMBERS], gates[MAX_WINDOW_GATES];
@@ -37,8 +37,7 @@ struct grower {
 
 static void propose(struct grower *grower, uint32_t node, uint32_t reluctance)
 {
-    if (node < grower->first || node >= grower->end || grower->claims[node] == CLAIM_TAKEN ||
-        grower->num_candidates == MOST_CANDIDATES)
+    if (grower->claims[node] == CLAIM_TAKEN || grower->num_candidates == MOST_CANDIDATES)
         return;
     const struct gate gate = node_gate(grower->netlist, node);
     reluctance += draw_below(&grower->stream, INPUT_WEIGHT * 9 / 10);
@@ -107,10 +106,16 @@ static bool grow_a_step(struct grower *grower, uint32_t most_inputs, uint32_t mo
     return grower->num_gates > before;
 }
 
-static int compare_nodes(const void *a, const void *b)
+/* By insertion, which beats qsort on so few. */
+static void sort_nodes(uint32_t *nodes, uint32_t count)
 {
-    const uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
-    return (x > y) - (x < y);
+    for (uint32_t i = 1; i < count; i++) {
+        const uint32_t node = nodes[i];
+        uint32_t place = i;
+        for (; place && nodes[place - 1] > node; place--)
+            nodes[place] = nodes[place - 1];
+        nodes[place] = node;
+    }
 }
 
 static void grow_window(struct grower *grower, uint32_t seed, const struct cutting_rules *rules,
@@ -130,21 +135,33 @@ static void grow_window(struct grower *grower, uint32_t seed, const struct cutti
         grower->claims[grower->gates[i]] = is_kept ? CLAIM_TAKEN : CLAIM_TRIED;
     if (!is_kept)
         return;
-    qsort(grower->gates, grower->num_gates, sizeof *grower->gates, compare_nodes);
+    sort_nodes(grower->gates, grower->num_gates);
     pieces_add(windows, grower->netlist, grower->readers, grower->gates, grower->num_gates,
                grower->roles);
 }
 
-/* As many seeds are drawn as the zone has gates, which leaves few untried. */
-static void cut_zone(struct grower *grower, const struct cutting_rules *rules,
-                     struct pieces *windows)
+/* As many seeds are drawn as there are gates, which leaves few untried. */
+struct pieces cut_windows(const struct circuit *netlist, const struct cutting_rules *rules,
+                          struct stream stream)
 {
-    for (uint32_t i = grower->first; i < grower->end; i++) {
-        const uint32_t seed =
-            grower->first + draw_below(&grower->stream, grower->end - grower->first);
-        if (grower->claims[seed] == CLAIM_NONE)
-            grow_window(grower, seed, rules, windows);
+    const uint32_t first = circuit_first_gate(netlist), nodes = circuit_nodes(netlist);
+    struct readers readers = readers_of(netlist);
+    struct grower grower = {.netlist = netlist,
+                            .readers = &readers,
+                            .stream = stream,
+                            .claims = allocate(nodes, sizeof *grower.claims),
+                            .roles = allocate(nodes, sizeof *grower.roles)};
+    memset(grower.claims, CLAIM_TAKEN, first);
+    struct pieces windows = {0};
+    for (uint32_t i = 0; i < netlist->num_gates; i++) {
+        const uint32_t seed = first + draw_below(&grower.stream, netlist->num_gates);
+        if (grower.claims[seed] == CLAIM_NONE)
+            grow_window(&grower, seed, rules, &windows);
     }
+    free(grower.roles);
+    free(grower.claims);
+    readers_free(&readers);
+    return windows;
 }
 
 /* The first node of one of so many equal stretches. */
@@ -154,56 +171,21 @@ static uint32_t stretch_start(const struct circuit *netlist, uint32_t stretch, u
            (uint32_t)((uint64_t)netlist->num_gates * stretch / stretches);
 }
 
-struct pieces cut_windows(const struct circuit *netlist, const struct cutting_rules *rules,
-                          struct stream stream, unsigned threads)
-{
-    const uint32_t zones = greater(1, netlist->num_gates / rules->zone_gates);
-    const uint32_t wanted =
-        rules->reach >= netlist->num_gates ? zones : 1 + rules->reach / rules->zone_gates;
-    const uint32_t count = lesser(zones, wanted), first_zone = draw_below(&stream, zones);
-    struct readers readers = readers_of(netlist);
-    uint8_t *claims = allocate(circuit_nodes(netlist), sizeof *claims);
-    struct pieces *of_zone = allocate(count, sizeof *of_zone), windows = {0};
-#pragma omp parallel num_threads(lesser(threads, count))
-    {
-        struct grower grower = {.netlist = netlist,
-                                .readers = &readers,
-                                .claims = claims,
-                                .roles = allocate(circuit_nodes(netlist), sizeof(uint32_t))};
-#pragma omp for schedule(dynamic)
-        for (uint32_t i = 0; i < count; i++) {
-            const uint32_t zone = (first_zone + i) % zones;
-            grower.stream = substream(stream, i);
-            grower.first = stretch_start(netlist, zone, zones);
-            grower.end = stretch_start(netlist, zone + 1, zones);
-            cut_zone(&grower, rules, of_zone + i);
-        }
-        free(grower.roles);
-    }
-    for (uint32_t i = 0; i < count; i++)
-        pieces_append(&windows, of_zone + i);
-    free(of_zone);
-    free(claims);
-    readers_free(&readers);
-    return windows;
-}
-
-struct pieces cut_parts(const struct circuit *netlist, uint32_t gates, uint32_t most_parts,
+struct pieces cut_parts(const struct circuit *netlist, uint32_t stretches, uint32_t count,
                         struct stream stream)
 {
-    const uint32_t stretches = (netlist->num_gates + gates - 1) / gates;
     const uint32_t first_stretch = draw_below(&stream, stretches);
     struct readers readers = readers_of(netlist);
     uint32_t *marks = allocate(circuit_nodes(netlist), sizeof *marks);
-    uint32_t *nodes = allocate(gates, sizeof *nodes);
+    uint32_t *nodes = allocate(netlist->num_gates / stretches + 1, sizeof *nodes);
     struct pieces parts = {0};
-    for (uint32_t i = 0; i < lesser(stretches, most_parts); i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const uint32_t stretch = (first_stretch + i) % stretches;
         const uint32_t start = stretch_start(netlist, stretch, stretches);
-        const uint32_t count = stretch_start(netlist, stretch + 1, stretches) - start;
-        for (uint32_t place = 0; place < count; place++)
+        const uint32_t gates = stretch_start(netlist, stretch + 1, stretches) - start;
+        for (uint32_t place = 0; place < gates; place++)
             nodes[place] = start + place;
-        pieces_add(&parts, netlist, &readers, nodes, count, marks);
+        pieces_add(&parts, netlist, &readers, nodes, gates, marks);
     }
     free(nodes);
     free(marks);

@@ -1,18 +1,13 @@
 #include "netlist/parts.h"
 
-#include "core/memory.h"
-#include "netlist/cutting.h"
 #include "netlist/patterns/sweep.h"
-#include "netlist/sharing.h"
-#include "netlist/stitching.h"
-#include "netlist/timing.h"
+#include "netlist/visits.h"
 
 #include <glib.h>
 #include <stdlib.h>
 
 enum {
     SIZE_STEP = 6,
-    ISLANDS_A_CORE = 8,    /* on a host with a GPU */
     GATES_A_TURN = 100000, /* a core sweeps one more part for so many, to pay for the stitching */
     SHARE_OF_AGE = 40,     /* later rounds are longer, so that their patterns serve more sweeps */
     LONGEST_BY_AGE = 200000000
@@ -48,67 +43,33 @@ static struct pattern_rules pattern_rules(const struct workshop *workshop, struc
         .work = plan.work};
 }
 
-/* Where there are more visits than parts, the cheapest result of each counts. */
-static void choose_results(const struct workshop *workshop, struct pieces *parts,
-                           const struct circuit *results, uint32_t visits)
+static void sweep_own(const struct workshop *workshop, const struct pattern_rules *rules,
+                      const struct visits *visits, struct round *round,
+                      const struct deadline *deadline)
 {
-    for (uint32_t visit = 0; visit < visits; visit++) {
-        struct piece *part = parts->all + visit % parts->count;
-        if (piece_has_result(part) &&
-            workshop_price(workshop, &part->result) <= workshop_price(workshop, results + visit))
-            continue;
-        circuit_free(&part->result);
-        part->result = circuit_copy(results + visit);
-    }
-}
-
-static uint64_t sweep_own(const struct workshop *workshop, const struct pattern_rules *rules,
-                          struct round *round, const struct pieces *parts, struct circuit *results,
-                          uint32_t visits, const struct deadline *deadline)
-{
-    const struct block own = ranks_block(workshop->ranks, ranks_self(workshop->ranks), visits);
-    struct timing timing = timing_for(round->netlist, parts, round->max_depth, next_stream(round));
+    const struct block own = visits->own;
     uint64_t moves = 0;
-#pragma omp parallel for schedule(dynamic) reduction(+ : moves)                                    \
-    num_threads(greater(1, lesser(workshop->threads, own.count)))
+#pragma omp parallel for schedule(dynamic) reduction(+ : moves) num_threads(workshop->threads)
     for (uint32_t visit = own.first; visit < own.first + own.count; visit++) {
-        const struct piece *part = parts->all + visit % parts->count;
-        uint32_t *times = piece_times(&timing, part, false);
-        results[visit] = sweep_on_patterns(&part->circuit, times, rules,
-                                           substream(round->stream, visit), deadline, &moves);
+        const struct piece *part = visited_part(visits, visit);
+        uint32_t *times = piece_times(&visits->timing, part, false);
+        visits->results[visit] = sweep_on_patterns(
+            &part->circuit, times, rules, substream(round->stream, visit), deadline, &moves);
         free(times);
     }
-    timing_free(&timing);
-    return moves;
+    round->moves = moves;
 }
 
 enum outcome sweep_parts(const struct workshop *workshop, struct part_plan plan,
                          struct round *round, const struct deadline *deadline, struct error *err)
 {
-    const struct search_settings *settings = &workshop->settings;
-    const uint32_t cores = is_sized_for_gpu(settings)
-                               ? greater(2, settings->islands / ISLANDS_A_CORE)
-                               : settings->islands;
     const uint32_t gates = round->netlist->num_gates;
-    const uint32_t turns = 1 + gates / greater(GATES_A_TURN, plan.gates * 100),
-                   visits = cores * turns;
+    const uint32_t turns = 1 + gates / greater(GATES_A_TURN, plan.gates * 100);
     const struct pattern_rules rules = pattern_rules(workshop, plan);
-    struct pieces parts = cut_parts(round->netlist, plan.gates, visits, next_stream(round));
-    struct circuit *results = allocate(visits, sizeof *results);
-    round->moves = sweep_own(workshop, &rules, round, &parts, results, visits, deadline);
-    enum outcome outcome = ranks_worst_outcome(
-        workshop->ranks, deadline_passed(deadline) ? OUTCOME_STOPPED : OUTCOME_DONE, err);
-    if (outcome == OUTCOME_DONE && !share_results(workshop->ranks, &parts, results, visits, err))
-        outcome = OUTCOME_FAILED;
-    if (outcome == OUTCOME_DONE) {
-        choose_results(workshop, &parts, results, visits);
-        round->result = stitch(round->netlist, &parts, round->stream);
-        round->work = turns * plan.work + (uint64_t)WORK_STITCHED_GATE * gates;
-        ranks_sum(workshop->ranks, &round->moves, 1);
-    }
-    for (uint32_t visit = 0; visit < visits; visit++)
-        circuit_free(results + visit);
-    free(results);
-    pieces_free(&parts);
-    return outcome;
+    struct visits visits = plan_visits(workshop, round, (gates + plan.gates - 1) / plan.gates,
+                                       turns * expected_cores(&workshop->settings));
+    sweep_own(workshop, &rules, &visits, round, deadline);
+    round->work = turns * plan.work;
+    return end_visits(workshop, &visits, round,
+                      deadline_passed(deadline) ? OUTCOME_STOPPED : OUTCOME_DONE, err);
 }

@@ -1,4 +1,4 @@
-/* A round of pattern sweeps: all ranks cut the same parts, and share them out among their cores. */
+/* A round of pattern sweeps: each core sweeps a part. */
 #pragma once
 #include "netlist/round.h"
 

@@ -42,6 +42,7 @@ void pieces_add(struct pieces *pieces, const struct circuit *netlist, const stru
         }
     }
     struct circuit circuit = circuit_new(num_leaves, num_roots);
+    circuit_reserve(&circuit, count);
     for (uint32_t i = 0; i < count; i++) {
         const struct gate gate = node_gate(netlist, nodes[i]);
         marks[nodes[i]] = circuit_add(&circuit, gate.type, moved_literal(marks, gate.a),
@@ -54,14 +55,6 @@ void pieces_add(struct pieces *pieces, const struct circuit *netlist, const stru
     for (uint32_t leaf = 0; leaf < num_leaves; leaf++)
         marks[leaves[leaf]] = 0;
     *next_piece(pieces) = (struct piece){.circuit = circuit, .leaves = leaves, .roots = roots};
-}
-
-void pieces_append(struct pieces *pieces, struct pieces *from)
-{
-    for (uint32_t i = 0; i < from->count; i++)
-        *next_piece(pieces) = from->all[i];
-    from->count = 0;
-    pieces_free(from);
 }
 
 void pieces_free(struct pieces *pieces)

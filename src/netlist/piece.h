@@ -27,6 +27,4 @@ static inline bool piece_has_result(const struct piece *piece)
  * each node of the netlist, before and after. */
 void pieces_add(struct pieces *pieces, const struct circuit *netlist, const struct readers *readers,
                 const uint32_t *nodes, uint32_t count, uint32_t *marks);
-/* Empties `from`. */
-void pieces_append(struct pieces *pieces, struct pieces *from);
 void pieces_free(struct pieces *pieces);

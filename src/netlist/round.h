@@ -31,12 +31,23 @@ struct round {
     double device_seconds;
 };
 
-enum { WORK_STITCHED_GATE = 10 };
+enum { WORK_STITCHED_GATE = 10, ISLANDS_A_GPU = 132, ISLANDS_A_HOST_CORE = 8 };
 
 /* Only a GPU's islands have several walkers by default. */
 static inline bool is_sized_for_gpu(const struct search_settings *settings)
 {
     return settings->population > 1;
+}
+
+static inline uint32_t expected_gpus(const struct search_settings *settings)
+{
+    return greater(1, (settings->islands + ISLANDS_A_GPU / 2) / ISLANDS_A_GPU);
+}
+
+static inline uint32_t expected_cores(const struct search_settings *settings)
+{
+    return is_sized_for_gpu(settings) ? greater(2, settings->islands / ISLANDS_A_HOST_CORE)
+                                      : settings->islands;
 }
 
 static inline uint32_t heat_to_temperature(const struct workshop *workshop, uint32_t heat)

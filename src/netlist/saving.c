@@ -1,5 +1,6 @@
 /* A wide search as words: the version, the progress, the netlist, and the champion if any. */
 #include "core/memory.h"
+#include "netlist/wide.h"
 #include "netlist/wide_state.h"
 
 #include <glib.h>

@@ -59,6 +59,7 @@ struct circuit sort_gates(const struct unsorted *unsorted, struct stream stream)
                         .literals = reallocate(NULL, unsorted->nodes, sizeof(uint32_t)),
                         .path = reallocate(NULL, unsorted->nodes, sizeof(uint32_t)),
                         .salt = draw(&stream) | 1};
+    circuit_reserve(&walk.built, unsorted->nodes);
     for (uint32_t node = 0; node < unsorted->nodes; node++)
         walk.literals[node] = node < circuit_first_gate(outline) ? 2 * node : UNSEEN;
     const uint32_t step = draw(&stream) & 1 ? 1 : outputs - 1;

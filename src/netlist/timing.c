@@ -2,11 +2,9 @@
 
 #include "core/memory.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* About so many levels of a path lie in one window. */
-enum { PIECE_LEVELS = 4 };
 
 uint32_t *node_levels(const struct circuit *circuit, const uint32_t *arrivals)
 {
@@ -20,16 +18,29 @@ uint32_t *node_levels(const struct circuit *circuit, const uint32_t *arrivals)
     return levels;
 }
 
-/* For each node, the gates on the longest path from it to an output. */
-static uint32_t *node_heights(const struct circuit *netlist)
+/* What lies above a node. */
+struct headroom {
+    int32_t due;     /* the latest level that keeps the bound */
+    uint32_t height; /* gates on the longest path to an output */
+};
+
+static struct headroom *node_headroom(const struct circuit *netlist, const uint32_t *bound)
 {
-    uint32_t *heights = allocate(circuit_nodes(netlist), sizeof *heights);
-    for (uint32_t node = circuit_nodes(netlist); node-- > circuit_first_gate(netlist);)
+    const uint32_t first = circuit_first_gate(netlist);
+    struct headroom *room = allocate(circuit_nodes(netlist), sizeof *room);
+    for (uint32_t node = 0; node < circuit_nodes(netlist); node++)
+        room[node].due = INT32_MAX;
+    for (unsigned output = 0; output < netlist->ports.num_outputs; output++) {
+        int32_t *due = &room[netlist->outputs[output] / 2].due;
+        *due = MIN(*due, (int32_t)bound[first + output]);
+    }
+    for (uint32_t node = circuit_nodes(netlist); node-- > first;)
         for (unsigned side = 0; side < 2; side++) {
-            uint32_t *below = heights + node_operand(netlist, node, side) / 2;
-            *below = greater(*below, heights[node] + 1);
+            struct headroom *below = room + node_operand(netlist, node, side) / 2;
+            below->due = MIN(below->due, room[node].due - 1);
+            below->height = greater(below->height, room[node].height + 1);
         }
-    return heights;
+    return room;
 }
 
 static bool *mark_roots(const struct circuit *netlist, const struct pieces *pieces)
@@ -41,26 +52,27 @@ static bool *mark_roots(const struct circuit *netlist, const struct pieces *piec
     return is_root;
 }
 
-struct timing timing_for(const struct circuit *netlist, const struct pieces *pieces,
-                         uint32_t max_depth, struct stream stream)
+struct timing timing_for(const struct circuit *netlist, const uint32_t *bound,
+                         const struct pieces *pieces, uint32_t piece_levels, struct stream stream)
 {
-    if (!max_depth)
+    if (!bound)
         return (struct timing){0};
-    const struct timing timing = {node_levels(netlist, NULL),
+    const struct timing timing = {node_levels(netlist, bound),
                                   allocate(circuit_nodes(netlist), sizeof(bool))};
-    uint32_t *heights = node_heights(netlist), *times = timing.times;
+    struct headroom *room = node_headroom(netlist, bound);
+    uint32_t *times = timing.times;
     bool *is_root = mark_roots(netlist, pieces);
     for (uint32_t node = circuit_first_gate(netlist); node < circuit_nodes(netlist); node++) {
         const struct gate gate = node_gate(netlist, node);
-        timing.is_overdue[node] = times[node] + heights[node] > max_depth;
+        timing.is_overdue[node] = (int32_t)times[node] > room[node].due;
         times[node] = 1 + greater(times[gate.a / 2], times[gate.b / 2]);
-        const uint32_t slack = max_depth - lesser(max_depth, times[node] + heights[node]);
+        const int32_t slack = room[node].due - (int32_t)times[node];
         /* A root takes its share of the slack, and leaves the rest to the pieces above it. */
-        const uint32_t sharers = 1 + heights[node] / PIECE_LEVELS;
-        if (is_root[node] && slack)
-            times[node] += (slack + draw_below(&stream, sharers)) / sharers;
+        const uint32_t sharers = 1 + room[node].height / piece_levels;
+        if (is_root[node] && slack > 0)
+            times[node] += ((uint32_t)slack + draw_below(&stream, sharers)) / sharers;
     }
-    free(heights);
+    free(room);
     free(is_root);
     return timing;
 }
@@ -86,9 +98,9 @@ uint32_t *piece_times(const struct timing *timing, const struct piece *piece, bo
     return times;
 }
 
-bool result_is_on_time(const struct timing *timing, const struct piece *piece,
-                       const struct circuit *result)
+bool result_is_on_time(const struct timing *timing, const struct piece *piece)
 {
+    const struct circuit *result = &piece->result;
     uint32_t *times = piece_times(timing, piece, false);
     if (!times)
         return true;

@@ -10,16 +10,17 @@ struct timing {
     bool *is_overdue; /* by node: it lies on a path that is over the bound */
 };
 
-/* A netlist that is over the bound gets no deeper. `max_depth` is 0 for none. */
-struct timing timing_for(const struct circuit *netlist, const struct pieces *pieces,
-                         uint32_t max_depth, struct stream stream);
+/* `bound` is NULL for none. Else it has the levels at which the constant and the inputs arrive, and
+ * then those at which the outputs are due. An output that is late gets no later. About
+ * `piece_levels` of a path lie in one piece. */
+struct timing timing_for(const struct circuit *netlist, const uint32_t *bound,
+                         const struct pieces *pieces, uint32_t piece_levels, struct stream stream);
 void timing_free(struct timing *timing);
 
-/* The times of the constant, the leaves and then the roots, or NULL if there is no bound. With
+/* The piece's own bound, as timing_for takes it. With
  * `urging`, overdue roots are asked for a level sooner. The caller frees them. */
 uint32_t *piece_times(const struct timing *timing, const struct piece *piece, bool urging);
-bool result_is_on_time(const struct timing *timing, const struct piece *piece,
-                       const struct circuit *result);
+bool result_is_on_time(const struct timing *timing, const struct piece *piece);
 
 /* The level of each node, given those of the constant and the inputs, or 0 for them if `arrivals`
  * is NULL. The caller frees them. */

@@ -127,9 +127,9 @@ static enum outcome take_turn(struct wide_search *search, enum turn turn, struct
                               const struct deadline *deadline, struct error *err)
 {
     const struct workshop *workshop = &search->workshop;
-    if (turn == TURN_MERGING)
+    if (turn == TURN_MERGING || !round->netlist->num_gates)
         return merge(search, round, deadline, err);
-    if (turn == TURN_WINDOWS || !round->netlist->num_gates)
+    if (turn == TURN_WINDOWS)
         return evolve_windows(workshop, round, deadline, err);
     const struct part_plan plan = plan_parts(&workshop->settings.tuning, turn - TURN_PARTS,
                                              round->netlist->num_gates, search->progress.rota.work);

@@ -4,24 +4,12 @@
  * end, threads and ranks. */
 #pragma once
 #include "core/deadline.h"
+#include "netlist/effort.h"
 #include "search/settings.h"
 #include "search/status.h"
 
 struct ranks;
 struct wide_search;
-
-enum wide_tool { TOOL_MERGING, TOOL_WINDOWS, TOOL_PATTERNS, NUM_WIDE_TOOLS };
-
-struct tool_effort {
-    uint64_t epochs;
-    int64_t gates_saved;
-};
-
-/* Over all ranks and resumes. */
-struct wide_effort {
-    struct tool_effort tools[NUM_WIDE_TOOLS];
-    uint64_t windows; /* that were evolved */
-};
 
 /* "sat_sweeping", "windows" or "pattern_sweeps" */
 const char *wide_tool_name(enum wide_tool tool);

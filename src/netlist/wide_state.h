@@ -1,8 +1,9 @@
 /* The inside of a wide search. */
 #pragma once
+#include "netlist/effort.h"
 #include "netlist/rota.h"
 #include "netlist/round.h"
-#include "netlist/wide.h"
+#include "search/status.h"
 
 /* All that changes from epoch to epoch, but for the two circuits. */
 struct wide_progress {

@@ -1,52 +1,25 @@
 #include "netlist/windows.h"
 
 #include "core/memory.h"
-#include "kernels/windows.h"
-#include "netlist/cutting.h"
-#include "netlist/proof.h"
-#include "netlist/sharing.h"
-#include "netlist/stitching.h"
-#include "netlist/timing.h"
+#include "netlist/visits.h"
+#include "netlist/window_pass.h"
 
 #include <stdlib.h>
 
 enum {
-    REACH_A_WALKER = 2000, /* gates */
-    LEAST_REACH = 32,      /* a round cuts at least one gate in so many, to pay for its stitching */
-    MOST_VISITORS = 256,   /* of one window */
-    /* Of the kernels' units of work, in hundredths of a round's. */
-    WARP_SLOWNESS = 200,
-    CORE_SLOWNESS = 20
+    PARTS_A_CORE = 4, /* in one round */
+    PARTS_A_GPU = 512,
+    LEAST_REACH = 24, /* a round takes at least one part in so many, to pay for its stitching */
+    FINEST_CUT = 4,   /* parts are made up to so many times smaller, to give each rank one */
+    /* What a pass takes, in hundredths of a round's units of work. */
+    WARP_SLOWNESS = 250, /* for one of the kernels' */
+    CORE_SLOWNESS = 60,
+    WORK_CUT_GATE = 4000
 };
 
-struct window_round {
-    const struct workshop *workshop;
-    struct round *round;
-    struct pieces windows;
-    struct timing timing;
-    struct circuit *results; /* by window */
-    struct block own;
-    uint32_t walkers;
-};
-
-static struct cutting_rules cutting_rules(const struct window_round *job)
+static struct window_rules window_rules(const struct workshop *workshop, bool timed)
 {
-    const struct tuning *tuning = &job->workshop->settings.tuning;
-    const uint32_t gates = job->round->netlist->num_gates;
-    return (struct cutting_rules){
-        .least_inputs = tuning->least_window_inputs,
-        .most_inputs = tuning->window_inputs,
-        .least_gates = lesser(tuning->least_window_gates, 1 + gates / 16),
-        .most_gates = tuning->window_gates,
-        .zone_gates = tuning->zone_gates,
-        .reach = greater(lesser(job->walkers, 1 << 20) * REACH_A_WALKER, gates / LEAST_REACH)};
-}
-
-static struct window_rules window_rules(const struct window_round *job)
-{
-    const struct workshop *workshop = job->workshop;
     const struct tuning *tuning = &workshop->settings.tuning;
-    const bool timed = job->round->max_depth != 0;
     return (struct window_rules){
         .library = workshop->pricing.library,
         .use_xor = workshop->pricing.has_xor,
@@ -56,129 +29,103 @@ static struct window_rules window_rules(const struct window_round *job)
         .mix = tuning_mix(tuning, timed, tuning->window_swap)};
 }
 
-/* Where the walkers can take all windows at once, the round waits for the longest visit. So all
- * get the same work then, and spare walkers visit the same windows. */
-static uint32_t visit_work(const struct window_round *job, uint32_t window)
+/* Parts come in a multiple of the ranks that the islands were chosen for, so that none waits. */
+static struct visits divide_netlist(const struct workshop *workshop, struct round *round)
 {
-    const struct tuning *tuning = &job->workshop->settings.tuning;
-    return tuning->window_work * (job->windows.count <= job->walkers
-                                      ? tuning->crowded_window_gates
-                                      : job->windows.all[window].circuit.num_gates);
+    const struct search_settings *settings = &workshop->settings;
+    const bool on_gpu = is_sized_for_gpu(settings);
+    const uint32_t gates = round->netlist->num_gates;
+    const uint32_t hands = on_gpu ? expected_gpus(settings) : settings->islands;
+    uint32_t parts = 1 + (gates - 1) / settings->tuning.window_part_gates;
+    if (parts > 1 && parts * FINEST_CUT >= hands)
+        parts = lesser(gates, round_up(parts, hands));
+    const uint32_t reach = greater(hands * (on_gpu ? PARTS_A_GPU : PARTS_A_CORE),
+                                   round_up(parts / LEAST_REACH, hands));
+    return plan_visits(workshop, round, parts, lesser(parts, reach));
 }
 
-static uint32_t visitors(const struct window_round *job, uint32_t window)
-{
-    const uint32_t count = job->windows.count;
-    return lesser(MOST_VISITORS,
-                  greater(1, job->walkers / count + (window < job->walkers % count)));
-}
-
-static struct window_order order_for(const struct window_round *job, uint32_t window)
-{
-    const struct workshop *workshop = job->workshop;
-    const struct tuning *tuning = &workshop->settings.tuning;
-    const struct piece *piece = job->windows.all + window;
-    struct stream stream = substream(job->round->stream, window);
-    const uint32_t span = tuning->window_heat - lesser(tuning->window_heat, tuning->window_coolest);
-    const uint32_t heat = tuning->window_heat - draw_below(&stream, span + 1);
-    const uint32_t leeway =
-        draw_slack(&stream, heat_to_temperature(workshop, tuning->window_leeway));
-    return (struct window_order){.circuit = &piece->circuit,
-                                 .times = piece_times(&job->timing, piece, true),
-                                 .walkers = visitors(job, window),
-                                 .work = visit_work(job, window),
-                                 .temperature = heat_to_temperature(workshop, heat),
-                                 .leeway = leeway,
-                                 .stream = stream,
-                                 .result = job->results + window};
-}
-
-static enum outcome anneal_own(struct window_round *job, const struct deadline *deadline,
+static enum outcome anneal_all(const struct workshop *workshop, const struct window_pass *passes,
+                               uint32_t count, struct round *round, const struct deadline *deadline,
                                struct error *err)
 {
-    const struct window_rules rules = window_rules(job);
-    struct window_order *orders = allocate(job->own.count, sizeof *orders);
-    for (uint32_t i = 0; i < job->own.count; i++)
-        orders[i] = order_for(job, job->own.first + i);
+    size_t windows = 0;
+    for (uint32_t i = 0; i < count; i++)
+        windows += passes[i].windows.count;
+    struct window_order *orders = reallocate(NULL, windows + 1, sizeof *orders), *next = orders;
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t window = 0; window < passes[i].windows.count; window++)
+            *next++ = passes[i].orders[window];
+    const struct window_rules rules = window_rules(workshop, round->max_depth != 0);
     struct window_effort effort = {0};
-    const enum outcome outcome = backend_anneal(job->workshop->backend, &rules, orders,
-                                                job->own.count, deadline, &effort, err);
-    job->round->moves = effort.moves;
-    job->round->device_seconds = effort.device_seconds;
-    for (uint32_t i = 0; i < job->own.count; i++)
-        free((void *)orders[i].times);
+    const enum outcome outcome =
+        backend_anneal(workshop->backend, &rules, orders, windows, deadline, &effort, err);
+    round->moves += effort.moves;
+    round->device_seconds += effort.device_seconds;
+    round->windows += windows;
     free(orders);
     return outcome;
 }
 
-/* Also drops the results that are late. */
-static bool prove_own(const struct window_round *job, struct error *err)
+/* Ends the passes under way, if any, and begins the next unless these were the last. */
+static bool turn_passes(const struct workshop *workshop, struct window_pass *passes, uint32_t count,
+                        bool are_last, struct error *err)
 {
-    enum { WINDOWS_A_THREAD = 100 };
     uint32_t wrong = 0;
-#pragma omp parallel for reduction(+ : wrong)                                                      \
-    num_threads(lesser(job->workshop->threads, 1 + job->own.count / WINDOWS_A_THREAD))
-    for (uint32_t i = job->own.first; i < job->own.first + job->own.count; i++) {
-        const struct piece *window = job->windows.all + i;
-        struct circuit *result = job->results + i;
-        if (result->outputs && !window_is_proved(&window->circuit, result))
-            wrong++;
-        else if (result->outputs && !result_is_on_time(&job->timing, window, result))
-            circuit_free(result);
+#pragma omp parallel for schedule(dynamic) reduction(+ : wrong) num_threads(workshop->threads)
+    for (uint32_t i = 0; i < count; i++) {
+        wrong += !window_pass_end(passes + i);
+        if (!are_last)
+            window_pass_begin(passes + i, workshop);
     }
     return !wrong || fail(err, "a fault in evogate or its device: the result of a window failed "
                                "its proof, and is not applied");
 }
 
-static uint64_t round_work(const struct window_round *job)
+static uint64_t round_work(const struct workshop *workshop, const struct visits *visits,
+                           uint64_t kernel_work)
 {
-    uint64_t work = 0;
-    for (uint32_t window = 0; window < job->windows.count; window++)
-        work += (uint64_t)visit_work(job, window) * visitors(job, window);
-    const bool on_gpu = is_sized_for_gpu(&job->workshop->settings);
-    return work / job->walkers * (on_gpu ? WARP_SLOWNESS : CORE_SLOWNESS) / 100 +
-           (uint64_t)WORK_STITCHED_GATE * job->round->netlist->num_gates;
-}
-
-static void finish(struct window_round *job)
-{
-    struct round *round = job->round;
-    for (uint32_t window = 0; window < job->windows.count; window++) {
-        job->windows.all[window].result = job->results[window];
-        job->results[window] = (struct circuit){0};
-    }
-    round->result = stitch(round->netlist, &job->windows, round->stream);
-    round->windows = job->windows.count;
-    round->work = round_work(job);
-    ranks_sum(job->workshop->ranks, &round->moves, 1);
+    const struct search_settings *settings = &workshop->settings;
+    const uint64_t walkers = (uint64_t)settings->islands * settings->population;
+    const uint64_t cut_gates = (uint64_t)visits->parts.all->circuit.num_gates *
+                               (1 + (visits->count - 1) / expected_cores(settings));
+    ranks_sum(workshop->ranks, &kernel_work, 1);
+    return (kernel_work / walkers * (is_sized_for_gpu(settings) ? WARP_SLOWNESS : CORE_SLOWNESS) +
+            cut_gates * settings->tuning.window_passes * WORK_CUT_GATE) /
+           100;
 }
 
 enum outcome evolve_windows(const struct workshop *workshop, struct round *round,
                             const struct deadline *deadline, struct error *err)
 {
-    struct ranks *ranks = workshop->ranks;
-    struct window_round job = {.workshop = workshop,
-                               .round = round,
-                               .walkers =
-                                   workshop->settings.islands * workshop->settings.population};
-    const struct cutting_rules rules = cutting_rules(&job);
-    job.windows = cut_windows(round->netlist, &rules, next_stream(round), workshop->threads);
-    job.timing = timing_for(round->netlist, &job.windows, round->max_depth, next_stream(round));
-    job.results = allocate(job.windows.count, sizeof *job.results);
-    job.own = ranks_block(ranks, ranks_self(ranks), job.windows.count);
-    enum outcome outcome = anneal_own(&job, deadline, err);
-    if (outcome == OUTCOME_DONE && !prove_own(&job, err))
-        outcome = OUTCOME_FAILED;
-    outcome = ranks_worst_outcome(ranks, outcome, err);
-    if (outcome == OUTCOME_DONE &&
-        !share_results(ranks, &job.windows, job.results, job.windows.count, err))
-        outcome = OUTCOME_FAILED;
-    if (outcome == OUTCOME_DONE)
-        finish(&job);
-    for (uint32_t window = 0; window < job.windows.count; window++)
-        circuit_free(job.results + window);
-    free(job.results);
-    timing_free(&job.timing);
-    pieces_free(&job.windows);
-    return outcome;
+    const struct search_settings *settings = &workshop->settings;
+    struct visits visits = divide_netlist(workshop, round);
+    const struct block own = visits.own;
+    struct window_pass *passes = allocate(own.count, sizeof *passes);
+    for (uint32_t i = 0; i < own.count; i++) {
+        const struct piece *part = visited_part(&visits, own.first + i);
+        visits.results[own.first + i] = circuit_copy(&part->circuit);
+        passes[i] =
+            (struct window_pass){.part = visits.results + own.first + i,
+                                 .bound = piece_times(&visits.timing, part, true),
+                                 .walkers = settings->islands * settings->population / visits.count,
+                                 .stream = substream(round->stream, own.first + i)};
+    }
+    enum outcome outcome = OUTCOME_DONE;
+    for (uint32_t left = settings->tuning.window_passes;; left--) {
+        const bool is_over = !left || outcome != OUTCOME_DONE;
+        if (!turn_passes(workshop, passes, own.count, is_over, err))
+            outcome = OUTCOME_FAILED;
+        if (is_over)
+            break;
+        if (outcome == OUTCOME_DONE)
+            outcome = anneal_all(workshop, passes, own.count, round, deadline, err);
+    }
+    uint64_t kernel_work = 0;
+    for (uint32_t i = 0; i < own.count; i++) {
+        kernel_work += passes[i].work;
+        free(passes[i].bound);
+    }
+    free(passes);
+    round->work = round_work(workshop, &visits, kernel_work);
+    return end_visits(workshop, &visits, round, outcome, err);
 }

@@ -1,4 +1,6 @@
-/* A round of windows: all ranks cut the same ones, and each anneals and proves its share. */
+/* A round of windows. Each part is cut into windows, annealed, proved and stitched several times.
+ * The host does this for all of a rank's parts side by side, and the device takes their windows at
+ * once. */
 #pragma once
 #include "netlist/round.h"
 

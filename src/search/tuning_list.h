@@ -106,16 +106,18 @@
     X(window_inputs,             10,      2,      12, "most inputs of a window") \
     X(least_window_inputs,        8,      2,      12, "each window draws its limit from here up") \
     X(window_gates,              60,      2,     400, "most gates of a window") \
-    X(least_window_gates,         8,      1,     400, "a smaller one is left out") \
-    X(window_work,            25000,    100, 1000000, "work of a visit, for each gate of the window") \
-    X(crowded_window_gates,      32,      1,     400, "gates that every window counts as, where the walkers take all at once") \
+    X(least_window_gates,         6,      1,     400, "a smaller one is left out") \
+    X(choosy_window_gates,       20,      1,     400, "each pass draws that limit up to here") \
+    X(window_work,             4000,    100, 1000000, "work of a visit, for each gate of the window") \
+    X(crowded_window_work,   200000,    100, 1 << 26, "the whole of it on a GPU that has a walker for every window") \
     X(window_penalty,          2000,      1,  100000, "thousandths of a gate for each level by which an output is late") \
     X(window_heat,              500,      1,    5000, "most heat that a visit begins with") \
     X(window_coolest,           350,      1,    5000, "least heat that it begins with") \
     X(window_cold,              120,      1,    5000, "heat at its end") \
     X(window_leeway,              0,      0,    5000, "heat at which a window may come back larger") \
     X(window_swap,               20,      0,     255, "256ths of its moves that trade readers") \
-    X(zone_gates,              4096,     16, 1 << 22, "gates of the stretches that are cut into windows side by side") \
+    X(window_part_gates,       2500,     16, 1 << 22, "most gates of a part, which one core cuts into windows") \
+    X(window_passes,              8,      1,    1000, "times that it is cut, annealed and stitched in an epoch") \
     /* Pattern sweeps */ \
     X(part_gates,               600,      8, 1 << 16, "gates of the smallest parts; the others have 6 and 36 times as many") \
     X(part_work,              10000,     10, 1000000, "work on a part, for each gate; a unit is about 10 ns of a core") \
