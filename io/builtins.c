@@ -101,8 +101,8 @@ static const struct builtin {
     unsigned max_size;
     struct circuit (*build)(unsigned size);
 } builtins[] = {
-    {"adder:", MAX_OUTPUTS - 1, adder},
-    {"multiplier:", MAX_OUTPUTS / 2, multiplier},
+    {"adder:", 1 << 16, adder},
+    {"multiplier:", MAX_INPUTS / 2, multiplier}, /* a column has as many carries as products */
     {"parity:", MAX_INPUTS, parity},
     {"majority:", MAX_INPUTS, majority},
 };

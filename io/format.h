@@ -12,6 +12,7 @@ struct format {
     format_reader *read;
     table_writer *write_table;
     circuit_writer *write_circuit;
+    frame_checker *check_frame; /* NULL if the format has no cells and no exact names */
 };
 
 /* Every format in turn, tables first; NULL past the last. */

@@ -83,6 +83,8 @@ bool design_parse(struct design *design, const struct format *format, struct tex
                     (format->binary || decode(text, format, err)) &&
                     format->read(design, text, options, err) &&
                     (!design->has_circuit || circuit_validate(&design->circuit, err));
+    if (ok && format->kind == FORMAT_CIRCUIT && !design->frame)
+        design->frame = frame_of_ports(&design->circuit.ports);
     if (!ok)
         design_free(design);
     return ok || fail_context(err, "%s", text->name);
@@ -147,25 +149,66 @@ bool format_for_writing(const char *path, const struct write_options *options,
     return format != NULL;
 }
 
+/* The options as the format's writer takes them: with a frame only if that has to be kept. */
+static struct write_options with_frame(const struct format *format, const struct frame *frame,
+                                       const struct write_options *options)
+{
+    struct write_options framed = *options;
+    const bool is_kept = format->check_frame && (options->keep_names || frame_cells(frame) > 0);
+    framed.frame = is_kept ? frame : NULL;
+    return framed;
+}
+
+static bool refuse_cells(const struct format *format, const struct frame *frame, const char *path,
+                         struct error *err)
+{
+    g_autofree char *place =
+        frame->first_line ? g_strdup_printf(" on line %zu", frame->first_line) : g_strdup("");
+    return refuse(err,
+                  "%s: the format %s holds only combinational logic, and the design has "
+                  "flip-flops, latches or unknown cells (%zu, the first a '%s'%s); write BLIF or "
+                  "Verilog",
+                  path, format->name, frame_cells(frame), frame_cell_at(frame, 0)->type, place);
+}
+
+static bool check_frame(const struct format *format, const struct frame *frame,
+                        const struct circuit *circuit, const char *path,
+                        const struct write_options *options, struct error *err)
+{
+    if (frame_cells(frame) > 0 && !format->check_frame)
+        return refuse_cells(format, frame, path, err);
+    const struct write_options framed = with_frame(format, frame, options);
+    if (framed.frame && circuit &&
+        (circuit->ports.num_inputs != frame->ports.num_inputs ||
+         circuit->ports.num_outputs != frame->ports.num_outputs))
+        return fail(err, "%s: the circuit does not have the ports of its netlist", path);
+    return !framed.frame || format->check_frame(circuit, &framed, err) ||
+           fail_context(err, "%s", path);
+}
+
 bool frame_fits_format(const struct frame *frame, const char *path,
                        const struct write_options *options, struct error *err)
 {
-    (void)frame;
-    return choose_writer(path, options, err) != NULL;
+    const struct format *format = choose_writer(path, options, err);
+    return format && check_frame(format, frame, NULL, path, options, err);
 }
 
+/* `circuit` is NULL for a table. */
 static const struct format *start_writing(struct replacement *file, const char *path,
-                                          enum format_kind kind,
+                                          const struct circuit *circuit,
                                           const struct write_options *options, struct error *err)
 {
     static const char *const kinds[] = {[FORMAT_TABLE] = "table", [FORMAT_CIRCUIT] = "circuit"};
+    const enum format_kind kind = circuit ? FORMAT_CIRCUIT : FORMAT_TABLE;
     const struct format *format = choose_writer(path, options, err);
     if (format && format->kind != kind) {
         refuse(err, "%s: the format %s holds a %s, not a %s", path, format->name,
                kinds[format->kind], kinds[kind]);
         return NULL;
     }
-    return format && replacement_open_until(file, path, options->patience, err) ? format : NULL;
+    const bool ok = format && check_frame(format, options->frame, circuit, path, options, err) &&
+                    replacement_open_until(file, path, options->patience, err);
+    return ok ? format : NULL;
 }
 
 static bool finish_writing(struct replacement *file, bool written, struct error *err)
@@ -181,15 +224,23 @@ bool table_write(const struct table *table, const char *path, const struct write
                  struct error *err)
 {
     struct replacement file;
-    const struct format *format = start_writing(&file, path, FORMAT_TABLE, options, err);
+    const struct format *format = start_writing(&file, path, NULL, options, err);
     return format && finish_writing(&file, format->write_table(table, &file, options, err), err);
 }
 
 bool circuit_write(const struct circuit *circuit, const char *path,
                    const struct write_options *options, struct error *err)
 {
+    struct write_options framed = *options;
+    struct frame *bare = NULL;
+    if (options->keep_names && !options->frame)
+        framed.frame = bare = frame_of_ports(&circuit->ports);
     struct replacement file;
-    const struct format *format = start_writing(&file, path, FORMAT_CIRCUIT, options, err);
-    return format &&
-           finish_writing(&file, format->write_circuit(circuit, &file, options, err), err);
+    const struct format *format = start_writing(&file, path, circuit, &framed, err);
+    if (format)
+        framed = with_frame(format, framed.frame, options);
+    const bool ok =
+        format && finish_writing(&file, format->write_circuit(circuit, &file, &framed, err), err);
+    frame_free(bare);
+    return ok;
 }

@@ -1,6 +1,6 @@
 #include "io/circuits/aiger_read.h"
 
-#include "io/circuits/flip_flops.h"
+#include "io/circuits/latches.h"
 #include "io/circuits/netlist.h"
 
 #include <inttypes.h>
@@ -13,6 +13,7 @@ struct aiger {
     struct text *text;
     uint64_t header[ALL_FIELDS];
     bool binary;
+    struct frame *frame;
 };
 
 /* How many numbers the line holds, or -1 if it holds anything else or more than `room`. */
@@ -41,12 +42,19 @@ static bool check_header(const struct aiger *aiger, struct error *err)
     const uint64_t *header = aiger->header;
     for (int field = REQUIRED_FIELDS; field < ALL_FIELDS; field++)
         if (header[field] > 0)
-            return refuse(err, "properties and constraints (B, C, J, F) are not supported");
-    if (!check_circuit_size(header[INPUTS], header[OUTPUTS], header[ANDS], err))
+            return refuse(err, "properties and constraints (B, C, J, F) are not supported; make "
+                               "them outputs first");
+    if (header[LATCHES] > MAX_CIRCUIT_INPUTS)
+        return refuse(err, "%" PRIu64 " latches; the limit is %d", header[LATCHES],
+                      MAX_CIRCUIT_INPUTS);
+    /* The first check keeps the sums of the second from overflowing. */
+    if (!check_circuit_size(header[INPUTS], MAX(header[OUTPUTS], header[LATCHES]), 0, err) ||
+        !check_circuit_size(header[INPUTS] + header[LATCHES], header[OUTPUTS] + header[LATCHES],
+                            header[ANDS], err))
         return false;
     if (header[VARIABLES] > INT32_MAX)
         return refuse(err, "%" PRIu64 " variables; the limit is %d", header[VARIABLES], INT32_MAX);
-    const uint64_t defined = header[INPUTS] + header[ANDS];
+    const uint64_t defined = header[INPUTS] + header[LATCHES] + header[ANDS];
     if (header[VARIABLES] < defined || (aiger->binary && header[VARIABLES] != defined))
         return refuse(err, "the header has M = %" PRIu64 ", but I + L + A = %" PRIu64,
                       header[VARIABLES], defined);
@@ -64,25 +72,56 @@ static bool read_header(struct aiger *aiger, struct error *err)
         parse_numbers(line, aiger->header, ALL_FIELDS) < REQUIRED_FIELDS)
         return refuse_at(err, aiger->text->line,
                          "expected the AIGER header 'aag M I L O A' or 'aig M I L O A'");
-    if (aiger->header[LATCHES] > 0)
-        return refuse_flip_flop(err, aiger->text->line, "the header's L is not 0");
     return check_header(aiger, err) || fail_context(err, "line %zu", aiger->text->line);
+}
+
+/* The last of `room` literals may be missing, if only `count` are needed. */
+static bool read_some_literals(struct aiger *aiger, const char *what, uint64_t *literals, int count,
+                               int room, struct error *err)
+{
+    static const char *const counts[] = {"", "one literal", "two literals", "three literals"};
+    char *line = next_filled_line(aiger->text);
+    const size_t at = aiger->text->line;
+    if (!line)
+        return refuse_at(err, at, "the file ends where the header promises %s", what);
+    if (parse_numbers(line, literals, room) < count)
+        return refuse_at(err, at, "expected %s: %s%s", what, counts[count],
+                         room > count ? ", and perhaps its initial value" : "");
+    for (int k = 0; k < count; k++)
+        if (literals[k] / 2 > aiger->header[VARIABLES])
+            return refuse_at(err, at, "literal %" PRIu64 " is past the header's last variable",
+                             literals[k]);
+    return true;
 }
 
 static bool read_literals(struct aiger *aiger, const char *what, uint64_t *literals, int count,
                           struct error *err)
 {
-    char *line = next_filled_line(aiger->text);
-    const size_t at = aiger->text->line;
-    if (!line)
-        return refuse_at(err, at, "the file ends where the header promises %s", what);
-    if (parse_numbers(line, literals, count) != count)
-        return refuse_at(err, at, "expected %s: %s", what,
-                         count == 1 ? "one literal" : "three literals");
-    for (int k = 0; k < count; k++)
-        if (literals[k] / 2 > aiger->header[VARIABLES])
-            return refuse_at(err, at, "literal %" PRIu64 " is past the header's last variable",
-                             literals[k]);
+    return read_some_literals(aiger, what, literals, count, count, err);
+}
+
+/* Adds latch `k` to the frame. `literals` gets its own, its next state and its initial value. */
+static bool read_latch(struct aiger *aiger, uint32_t k, uint64_t literals[3], struct error *err)
+{
+    struct frame *frame = aiger->frame;
+    const int implied = aiger->binary;
+    literals[0] = input_literal(frame->real_inputs + k);
+    literals[2] = 0;
+    if (!read_some_literals(aiger, "a latch", literals + implied, 2 - implied, 3 - implied, err))
+        return false;
+    if (literals[2] > 1 && literals[2] != literals[0])
+        return refuse_at(err, aiger->text->line,
+                         "a latch's initial value is 0, 1 or its own literal, not %" PRIu64,
+                         literals[2]);
+    const char initial = literals[2] > 1 ? INITIAL_FREE : "01"[literals[2]];
+    g_array_append_val(frame->initial, initial);
+    if (k == 0)
+        frame->first_line = aiger->text->line;
+    frame_add_latch(frame);
+    frame_add_pin(frame, "D");
+    frame_add_terminal(frame, (struct terminal){NO_PORT, frame->real_outputs + k});
+    frame_add_pin(frame, "Q");
+    frame_add_terminal(frame, (struct terminal){frame->real_inputs + k, NO_PORT});
     return true;
 }
 
@@ -103,23 +142,49 @@ static bool check_definable(const struct aiger *aiger, uint64_t literal, struct 
                      literal);
 }
 
-static bool read_ascii_nets(struct aiger *aiger, struct netlist *netlist, struct error *err)
+static bool add_input(const struct aiger *aiger, struct netlist *netlist, uint64_t literal,
+                      struct error *err)
+{
+    return check_definable(aiger, literal, err) &&
+           netlist_add_input(netlist, net_of(aiger, netlist, literal), err);
+}
+
+/* A net for an output, as a pin cannot be inverted. */
+static uint32_t add_alias(const struct aiger *aiger, struct netlist *netlist, uint64_t literal)
+{
+    const uint32_t source = net_of(aiger, netlist, literal);
+    const uint32_t alias = netlist_add(netlist, NULL, NOT_A_VECTOR);
+    netlist_net(netlist, alias)->kind = NET_ALIAS;
+    netlist_net(netlist, alias)->driver.a = source;
+    return alias;
+}
+
+static bool read_ascii_ports(struct aiger *aiger, struct netlist *netlist, struct error *err)
 {
     uint64_t literals[3] = {0};
     for (uint64_t k = 0; k < aiger->header[INPUTS]; k++)
         if (!read_literals(aiger, "an input", literals, 1, err) ||
-            !check_definable(aiger, literals[0], err) ||
-            !netlist_add_input(netlist, net_of(aiger, netlist, literals[0]), err))
+            !add_input(aiger, netlist, literals[0], err))
             return false;
+    g_autofree uint32_t *next_states = g_new(uint32_t, aiger->header[LATCHES]);
+    for (uint32_t k = 0; k < aiger->header[LATCHES]; k++) {
+        if (!read_latch(aiger, k, literals, err) || !add_input(aiger, netlist, literals[0], err))
+            return false;
+        next_states[k] = add_alias(aiger, netlist, literals[1]);
+    }
     for (uint64_t k = 0; k < aiger->header[OUTPUTS]; k++) {
         if (!read_literals(aiger, "an output", literals, 1, err))
             return false;
-        const struct gate source = {.a = net_of(aiger, netlist, literals[0])};
-        const uint32_t output = netlist_add(netlist, NULL, NOT_A_VECTOR);
-        netlist_add_output(netlist, output);
-        if (!netlist_connect(netlist, output, NET_ALIAS, source, err))
-            return false;
+        netlist_add_output(netlist, add_alias(aiger, netlist, literals[0]));
     }
+    for (uint32_t k = 0; k < aiger->header[LATCHES]; k++)
+        netlist_add_output(netlist, next_states[k]);
+    return true;
+}
+
+static bool read_ascii_gates(struct aiger *aiger, struct netlist *netlist, struct error *err)
+{
+    uint64_t literals[3] = {0};
     for (uint64_t k = 0; k < aiger->header[ANDS]; k++) {
         if (!read_literals(aiger, "an AND gate", literals, 3, err) ||
             !check_definable(aiger, literals[0], err))
@@ -135,8 +200,9 @@ static bool read_ascii_nets(struct aiger *aiger, struct netlist *netlist, struct
 static bool read_ascii(struct aiger *aiger, struct circuit *circuit, struct error *err)
 {
     struct netlist netlist = netlist_new();
-    const bool ok =
-        read_ascii_nets(aiger, &netlist, err) && netlist_to_circuit(&netlist, circuit, err);
+    const bool ok = read_ascii_ports(aiger, &netlist, err) &&
+                    read_ascii_gates(aiger, &netlist, err) &&
+                    netlist_to_circuit(&netlist, circuit, err);
     netlist_free(&netlist);
     ports_free(&circuit->ports); /* the names come from the symbols */
     return ok;
@@ -156,15 +222,29 @@ static bool read_delta(struct text *text, uint64_t *delta)
     return false;
 }
 
+static bool read_binary_ports(struct aiger *aiger, struct circuit *circuit, struct error *err)
+{
+    const struct frame *frame = aiger->frame;
+    const uint32_t latches = (uint32_t)aiger->header[LATCHES];
+    *circuit = circuit_new(frame->real_inputs + latches, frame->real_outputs + latches);
+    uint64_t literals[3] = {0};
+    for (uint32_t k = 0; k < latches; k++) {
+        if (!read_latch(aiger, k, literals, err))
+            return false;
+        circuit->outputs[frame->real_outputs + k] = (uint32_t)literals[1];
+    }
+    for (unsigned output = 0; output < frame->real_outputs; output++) {
+        if (!read_literals(aiger, "an output", literals, 1, err))
+            return false;
+        circuit->outputs[output] = (uint32_t)literals[0];
+    }
+    return true;
+}
+
 static bool read_binary(struct aiger *aiger, struct circuit *circuit, struct error *err)
 {
-    *circuit = circuit_new((unsigned)aiger->header[INPUTS], (unsigned)aiger->header[OUTPUTS]);
-    for (unsigned output = 0; output < circuit->ports.num_outputs; output++) {
-        uint64_t literal = 0;
-        if (!read_literals(aiger, "an output", &literal, 1, err))
-            return false;
-        circuit->outputs[output] = (uint32_t)literal;
-    }
+    if (!read_binary_ports(aiger, circuit, err))
+        return false;
     for (uint32_t g = 0; g < aiger->header[ANDS]; g++) {
         const uint32_t own = 2 * (circuit_first_gate(circuit) + g);
         uint64_t first = 0, second = 0;
@@ -180,29 +260,35 @@ static bool read_binary(struct aiger *aiger, struct circuit *circuit, struct err
     return true;
 }
 
-static bool read_symbol(struct ports *ports, char *line)
+static bool read_symbol(const struct frame *frame, struct ports *ports, char *line)
 {
+    static const char kinds[] = "ilo";
+    const unsigned firsts[] = {0, frame->real_inputs, ports->num_inputs,
+                               ports->num_inputs + frame->real_outputs};
     const char *key = next_word(&line);
-    const char kind = g_ascii_tolower(key[0]);
-    const unsigned count = kind == 'i' ? ports->num_inputs : ports->num_outputs;
+    const char *kind = memchr(kinds, g_ascii_tolower(key[0]), strlen(kinds));
+    if (!kind)
+        return false;
+    const unsigned first = firsts[kind - kinds], count = firsts[kind - kinds + 1] - first;
     guint64 position = 0;
-    if ((kind != 'i' && kind != 'o') || count == 0 ||
-        !g_ascii_string_to_unsigned(key + 1, 10, 0, count - 1, &position, NULL))
+    if (count == 0 || !g_ascii_string_to_unsigned(key + 1, 10, 0, count - 1, &position, NULL))
         return false;
     g_autofree char *name = g_utf8_make_valid(g_strchug(line), -1);
     if (*name)
-        ports_set_name(ports, (unsigned)position + (kind == 'o' ? ports->num_inputs : 0), name);
+        ports_set_name(ports, first + (unsigned)position, name);
     return true;
 }
 
-static bool read_symbols(struct text *text, struct ports *ports, struct error *err)
+static bool read_symbols(const struct aiger *aiger, struct ports *ports, struct error *err)
 {
+    struct text *text = aiger->text;
     /* ABC puts binary data right after the 'c' that starts the comment. */
     for (char *line; (line = next_filled_line(text)) && g_ascii_tolower(line[0]) != 'c';)
-        if (!read_symbol(ports, line))
-            return refuse_at(err, text->line,
-                             "expected a port's name ('i0 name', 'o0 name') or 'c'; the file holds "
-                             "more than its header counts");
+        if (!read_symbol(aiger->frame, ports, line))
+            return refuse_at(
+                err, text->line,
+                "expected a port's name ('i0 name', 'l0 name', 'o0 name') or 'c'; the file holds "
+                "more than its header counts");
     return true;
 }
 
@@ -226,9 +312,17 @@ bool read_aiger(struct design *design, struct text *text, const struct read_opti
     (void)options;
     if (!g_str_has_prefix(text->bytes, "aig") && !decode_ascii(text, err))
         return false;
-    struct aiger aiger = {.text = text};
+    struct aiger aiger = {.text = text, .frame = frame_new()};
     design->has_circuit = true;
-    return read_header(&aiger, err) &&
-           (aiger.binary ? read_binary : read_ascii)(&aiger, &design->circuit, err) &&
-           read_symbols(text, &design->circuit.ports, err);
+    design->frame = aiger.frame;
+    if (!read_header(&aiger, err))
+        return false;
+    aiger.frame->real_inputs = (uint32_t)aiger.header[INPUTS];
+    aiger.frame->real_outputs = (uint32_t)aiger.header[OUTPUTS];
+    aiger.frame->has_one_clock = true;
+    if (!(aiger.binary ? read_binary : read_ascii)(&aiger, &design->circuit, err) ||
+        !read_symbols(&aiger, &design->circuit.ports, err))
+        return false;
+    frame_close(aiger.frame, &design->circuit.ports);
+    return true;
 }

@@ -1,7 +1,8 @@
 #include "io/circuits/aiger_write.h"
 
+#include "io/circuits/exact_names.h"
+#include "io/circuits/latches.h"
 #include "io/comment.h"
-#include "io/port_names.h"
 
 static void write_delta(FILE *stream, uint32_t delta)
 {
@@ -38,22 +39,66 @@ static void write_symbols(FILE *stream, const struct ports *ports)
         fprintf(stream, "o%u %s\n", output, names[ports->num_inputs + output]);
 }
 
-static bool write_aiger(FILE *stream, const struct circuit *circuit, const char *provenance,
-                        bool binary)
+static const struct exact_rules exact_rules = {"AIGER", {"", NULL}, .ports_may_repeat = true};
+
+bool check_aiger_frame(const struct circuit *circuit, const struct write_options *options,
+                       struct error *err)
+{
+    return latches_need_no_clock(options->frame, exact_rules.format, err) &&
+           exact_names_check(circuit, options, &exact_rules, err);
+}
+
+/* A port that had no name gets none. */
+static void write_exact_symbols(FILE *stream, const struct circuit *aig, const struct frame *frame)
+{
+    g_auto(GStrv) names = exact_names_new(frame, aig, &exact_rules);
+    const unsigned firsts[] = {0, frame->real_inputs, frame->ports.num_inputs};
+    for (unsigned port = 0; names[port]; port++) {
+        const unsigned kind = (port >= firsts[1]) + (port >= firsts[2]);
+        if (ports_name(&frame->ports, port))
+            fprintf(stream, "%c%u %s\n", "ilo"[kind], port - firsts[kind], names[port]);
+    }
+}
+
+/* A latch's own literal, as its initial value, says that it has none. */
+static void write_latches(FILE *stream, const struct circuit *aig, const struct frame *frame,
+                          bool binary)
+{
+    for (uint32_t c = 0; c < frame_cells(frame); c++) {
+        const struct latch latch = latch_of_cell(frame, frame_cell_at(frame, c));
+        const char initial = frame_initial(frame, latch.state);
+        if (!binary)
+            fprintf(stream, "%u ", input_literal(latch.state));
+        fprintf(stream, "%u", aig->outputs[latch.data]);
+        if (initial != '0')
+            fprintf(stream, " %u", initial == '1' ? 1 : input_literal(latch.state));
+        fputc('\n', stream);
+    }
+}
+
+static bool write_aiger(FILE *stream, const struct circuit *circuit,
+                        const struct write_options *options, bool binary)
 {
     struct circuit aig = circuit_lower(circuit, false);
     const struct ports *ports = &circuit->ports;
-    fprintf(stream, "%s %u %u 0 %u %u\n", binary ? "aig" : "aag", ports->num_inputs + aig.num_gates,
-            ports->num_inputs, ports->num_outputs, aig.num_gates);
-    for (unsigned input = 0; !binary && input < ports->num_inputs; input++)
+    const struct frame *frame = options->frame;
+    const unsigned inputs = frame ? frame->real_inputs : ports->num_inputs;
+    const unsigned outputs = frame ? frame->real_outputs : ports->num_outputs;
+    fprintf(stream, "%s %u %u %zu %u %u\n", binary ? "aig" : "aag",
+            ports->num_inputs + aig.num_gates, inputs, frame_cells(frame), outputs, aig.num_gates);
+    for (unsigned input = 0; !binary && input < inputs; input++)
         fprintf(stream, "%u\n", input_literal(input));
-    for (unsigned output = 0; output < ports->num_outputs; output++)
+    write_latches(stream, &aig, frame, binary);
+    for (unsigned output = 0; output < outputs; output++)
         fprintf(stream, "%u\n", aig.outputs[output]);
     write_gates(stream, &aig, binary);
-    write_symbols(stream, ports);
-    if (provenance)
+    if (frame)
+        write_exact_symbols(stream, &aig, frame);
+    else
+        write_symbols(stream, ports);
+    if (options->provenance)
         fputs("c\n", stream);
-    comment_write(stream, "#", provenance);
+    comment_write(stream, "#", options->provenance);
     circuit_free(&aig);
     return true;
 }
@@ -62,12 +107,12 @@ bool write_aiger_ascii(const struct circuit *circuit, const struct replacement *
                        const struct write_options *options, struct error *err)
 {
     (void)err;
-    return write_aiger(file->stream, circuit, options->provenance, false);
+    return write_aiger(file->stream, circuit, options, false);
 }
 
 bool write_aiger_binary(const struct circuit *circuit, const struct replacement *file,
                         const struct write_options *options, struct error *err)
 {
     (void)err;
-    return write_aiger(file->stream, circuit, options->provenance, true);
+    return write_aiger(file->stream, circuit, options, true);
 }

@@ -3,3 +3,4 @@
 #include "io/codec.h"
 
 circuit_writer write_aiger_ascii, write_aiger_binary;
+frame_checker check_aiger_frame;

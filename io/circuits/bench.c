@@ -1,7 +1,8 @@
 #include "io/circuits/bench.h"
 
 #include "core/memory.h"
-#include "io/circuits/flip_flops.h"
+#include "io/circuits/cut.h"
+#include "io/circuits/latches.h"
 #include "io/circuits/listing.h"
 #include "io/circuits/logic.h"
 #include "io/comment.h"
@@ -106,12 +107,10 @@ static bool build_gate(struct netlist *netlist, struct call call, uint32_t *valu
         *value = g_str_equal(call.head, "always_true");
     else if (primitive || is_mux || is_constant || lut)
         return refuse_at(err, netlist->line, "'%s' cannot have %u inputs", call.head, count);
-    else if (names_flip_flop(call.head))
-        return refuse_flip_flop(err, netlist->line, call.head);
     else
         return refuse_at(err, netlist->line,
                          "unknown gate '%.60s'; BENCH has AND, NAND, OR, NOR, XOR, XNOR, NOT, "
-                         "BUFF, MUX, LUT, GT, LT, GEQ, LEQ, vdd and gnd",
+                         "BUFF, MUX, LUT, GT, LT, GEQ, LEQ, DFF, vdd and gnd",
                          call.head);
     return true;
 }
@@ -128,16 +127,42 @@ static bool read_port(struct netlist *netlist, struct call call, struct error *e
     return true;
 }
 
-static bool read_statement(struct netlist *netlist, char *line, struct call call, struct error *err)
+/* ABC's DFF0 and DFF1 have that initial value. */
+static bool is_flip_flop(const char *gate)
 {
+    return g_str_equal(gate, "dff") || g_str_equal(gate, "dff0") || g_str_equal(gate, "dff1");
+}
+
+static bool read_flip_flop(struct cut *cut, uint32_t state, struct call call, struct error *err)
+{
+    if (call.nets->len != 1)
+        return refuse_at(err, cut->netlist->line, "'%s' cannot have %u inputs", call.head,
+                         call.nets->len);
+    const char digit = call.head[strlen("dff")];
+    netlist_net(cut->netlist, state)->initial = digit ? digit : INITIAL_FREE;
+    frame_add_latch(cut->frame);
+    frame_add_pin(cut->frame, "D");
+    cut_connect(cut, g_array_index(call.nets, uint32_t, 0), PIN_INPUT, "");
+    frame_add_pin(cut->frame, "Q");
+    cut_connect(cut, state, PIN_OUTPUT, "");
+    return true;
+}
+
+static bool read_statement(struct cut *cut, char *line, struct call call, struct error *err)
+{
+    struct netlist *netlist = cut->netlist;
     char *equals = strchr(line, '=');
     if (!equals)
         return read_call(netlist, line, &call, err) && read_port(netlist, call, err);
     *equals = '\0';
     if (!is_name(g_strstrip(line)))
         return refuse_at(err, netlist->line, "expected one net's name before '='");
+    if (!read_call(netlist, equals + 1, &call, err))
+        return false;
+    if (is_flip_flop(call.head))
+        return read_flip_flop(cut, netlist_named(netlist, line), call, err);
     uint32_t value = 0;
-    return read_call(netlist, equals + 1, &call, err) && build_gate(netlist, call, &value, err) &&
+    return build_gate(netlist, call, &value, err) &&
            logic_drive(netlist, netlist_named(netlist, line), value, err);
 }
 
@@ -146,15 +171,17 @@ bool read_bench(struct design *design, struct text *text, const struct read_opti
 {
     (void)options;
     struct netlist netlist = netlist_new();
+    struct cut cut = cut_new(&netlist);
     g_autoptr(GArray) nets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     bool ok = true;
     for (char *line; ok && (line = text_next_content(text));) {
         netlist.line = text->line;
-        ok = read_statement(&netlist, line, (struct call){"", nets}, err);
+        ok = read_statement(&cut, line, (struct call){"", nets}, err);
     }
-    design->has_circuit = ok && netlist_to_circuit(&netlist, &design->circuit, err);
+    ok = ok && cut_finish(&cut, design, err);
+    cut_free(&cut);
     netlist_free(&netlist);
-    return design->has_circuit;
+    return ok;
 }
 
 /* ABC takes any line that starts like a port's declaration for one. */
@@ -186,6 +213,34 @@ static void write_copy(const struct listing *listing, const char *name, uint32_t
         fprintf(listing->stream, "%s = BUFF(%s)\n", name, listing->wires[wire]);
 }
 
+static const struct exact_rules exact_rules = {"BENCH", {" #(),=", NULL}, .ports_may_repeat = true};
+
+bool check_bench_frame(const struct circuit *circuit, const struct write_options *options,
+                       struct error *err)
+{
+    return latches_need_no_clock(options->frame, exact_rules.format, err) &&
+           exact_names_check(circuit, options, &exact_rules, err);
+}
+
+static void write_ports(const struct listing *listing)
+{
+    for (unsigned input = 0; input < listing->real_inputs; input++)
+        fprintf(listing->stream, "INPUT(%s)\n", listing->ports[input]);
+    for (unsigned port = listing->cells.ports->num_inputs; listing->ports[port]; port++)
+        fprintf(listing->stream, "OUTPUT(%s)\n", listing->ports[port]);
+}
+
+static void write_flip_flops(const struct listing *listing)
+{
+    const struct frame *frame = listing->frame;
+    for (uint32_t c = 0; c < frame_cells(frame); c++) {
+        const struct latch latch = latch_of_cell(frame, frame_cell_at(frame, c));
+        const char initial = frame_initial(frame, latch.state);
+        fprintf(listing->stream, "%s = DFF%.*s(%s)\n", listing_cell_output(listing, latch.state),
+                initial_is_known(initial), &initial, listing_cell_input(listing, latch.data));
+    }
+}
+
 bool write_bench(const struct circuit *circuit, const struct replacement *file,
                  const struct write_options *options, struct error *err)
 {
@@ -193,11 +248,13 @@ bool write_bench(const struct circuit *circuit, const struct replacement *file,
     static const struct name_rules rules = {" #(),=", repair_name};
     /* ABC aborts on an XOR of three. */
     const struct fanin_limits limits = {.and_or = options->max_fanin, .unmixed = true};
-    struct listing listing = listing_new(file->stream, circuit, limits, &rules);
+    const struct frame *frame = options->frame;
+    struct listing listing =
+        frame ? listing_in_frame(file->stream, circuit, limits, frame, &exact_rules)
+              : listing_new(file->stream, circuit, limits, &rules);
     comment_write(file->stream, "#", options->provenance);
-    for (unsigned port = 0; listing.ports[port]; port++)
-        fprintf(file->stream, "%s(%s)\n", port < circuit->ports.num_inputs ? "INPUT" : "OUTPUT",
-                listing.ports[port]);
+    write_ports(&listing);
+    write_flip_flops(&listing);
     listing_write_constants(&listing, write_copy);
     listing_write_cells(&listing, write_cell, write_copy);
     listing_free(&listing);

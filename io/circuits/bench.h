@@ -4,3 +4,4 @@
 
 format_reader read_bench;
 circuit_writer write_bench;
+frame_checker check_bench_frame;

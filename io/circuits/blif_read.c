@@ -2,8 +2,9 @@
 
 #include "core/score.h"
 #include "io/circuits/cover.h"
-#include "io/circuits/flip_flops.h"
-#include "io/circuits/hierarchy.h"
+#include "io/circuits/flatten.h"
+#include "io/circuits/kept_cells.h"
+#include "io/circuits/latches.h"
 #include "io/circuits/logic.h"
 #include "io/circuits/top.h"
 
@@ -13,9 +14,30 @@ struct blif {
     struct hierarchy hierarchy;
     struct module *model; /* NULL between models */
     bool in_exdc;
+    bool after_cell;    /* so .cname, .attr and .param are about the latest instance */
+    GHashTable *clocks; /* the nets that the model's .clock lines name */
     struct cover cover;
     size_t line;
 };
+
+/* Yosys writes a # in a string as it is. */
+void blank_blif_comments(struct text *text)
+{
+    const char *last = text->bytes + text->size;
+    for (char *line = text->bytes, *end; line < last; line = end + 1) {
+        end = text_line_end(text, line);
+        char *hash = memchr(line, '#', (size_t)(end - line));
+        if (hash && (strncmp(line, ".param ", 7) == 0 || strncmp(line, ".attr ", 6) == 0)) {
+            char *quote = memchr(line, '"', (size_t)(hash - line));
+            while (quote && ++quote < end && *quote != '"')
+                quote += *quote == '\\';
+            if (quote && quote < end)
+                hash = memchr(quote, '#', (size_t)(end - quote));
+        }
+        if (hash)
+            blank_out(hash, end);
+    }
+}
 
 static struct netlist *current(const struct blif *blif)
 {
@@ -60,13 +82,14 @@ static bool read_buffer(struct blif *blif, char *rest, struct error *err)
     return logic_drive(netlist, netlist_named(netlist, to), source, err);
 }
 
-static bool read_instance(struct blif *blif, char *rest, struct error *err)
+static bool read_instance(struct blif *blif, enum cell_form form, char *rest, struct error *err)
 {
     struct netlist *netlist = current(blif);
     const char *model = next_word(&rest);
     if (!model)
         return refuse_at(err, blif->line, "the cell has no name");
-    module_add_instance(blif->model, model, 1);
+    module_add_instance(blif->model, model, 1)->form = form;
+    blif->after_cell = true;
     for (char *pin; (pin = next_word(&rest));) {
         char *equals = strchr(pin + 1, '=');
         if (!equals || !equals[1])
@@ -76,6 +99,112 @@ static bool read_instance(struct blif *blif, char *rest, struct error *err)
         module_connect(blif->model, pin, &net, 1);
     }
     return true;
+}
+
+static void connect_named(struct blif *blif, const char *pin, const char *name)
+{
+    const uint32_t net = netlist_named(current(blif), name);
+    module_connect(blif->model, pin, &net, 1);
+}
+
+/* ".latch INPUT OUTPUT [TYPE CONTROL] [INITIAL]" */
+static bool read_latch(struct blif *blif, char *rest, struct error *err)
+{
+    const char *words[6] = {0};
+    size_t count = 0;
+    while (count < G_N_ELEMENTS(words) && (words[count] = next_word(&rest)))
+        count++;
+    const struct latch_kind *kind = latch_kind_named(count >= 4 ? words[2] : NULL);
+    const char *initial = count % 2 ? words[count - 1] : "";
+    if (count < 2 || count > 5 || !kind || strlen(initial) > 1 || !strchr("0123", *initial))
+        return refuse_at(err, blif->line,
+                         "expected '.latch INPUT OUTPUT', then perhaps a type (re, fe, ah, al or "
+                         "as) and a clock, then perhaps an initial value (0 to 3)");
+    struct netlist *netlist = current(blif);
+    struct instance *instance =
+        module_add_instance(blif->model, "$ .latch", 1); /* no model's name */
+    instance->form = FORM_LATCH;
+    instance->latch_type = kind->type;
+    /* The pins are in the order of their names, as Yosys writes them. */
+    const bool has_clock = kind->clock && !g_str_equal(words[3], "NIL");
+    if (has_clock && strcmp(kind->clock, "D") < 0)
+        connect_named(blif, kind->clock, words[3]);
+    connect_named(blif, "D", words[0]);
+    if (has_clock && strcmp(kind->clock, "D") > 0)
+        connect_named(blif, kind->clock, words[3]);
+    connect_named(blif, "Q", words[1]);
+    netlist_net(netlist, netlist_named(netlist, words[1]))->initial = *initial;
+    blif->after_cell = true;
+    return true;
+}
+
+static bool describes_cell(const char *command)
+{
+    return g_str_equal(command, ".cname") || g_str_equal(command, ".attr") ||
+           g_str_equal(command, ".param");
+}
+
+static bool describe_cell(struct blif *blif, const char *command, char *rest)
+{
+    const char *name = next_word(&rest);
+    if (!blif->after_cell || !name)
+        return true;
+    struct instance *instance = instance_at(blif->model, blif->model->instances->len - 1);
+    if (g_str_equal(command, ".cname")) {
+        instance->name = netlist_keep(current(blif), name);
+    } else {
+        module_add_property(blif->model, name, g_strstrip(rest), g_str_equal(command, ".param"));
+        instance->num_properties++;
+    }
+    return true;
+}
+
+static bool read_clocks(struct blif *blif, char *rest)
+{
+    for (const char *name; (name = next_word(&rest));)
+        g_hash_table_add(blif->clocks, g_strdup(name));
+    return true;
+}
+
+/* A .clock that a cell uses comes from outside, even if no .inputs line has it. */
+static bool add_clock_inputs(struct blif *blif, struct error *err)
+{
+    struct netlist *netlist = &blif->model->netlist;
+    for (unsigned k = 0; k < blif->model->literals->len; k++) {
+        const uint32_t literal = g_array_index(blif->model->literals, uint32_t, k);
+        const struct net *net = netlist_net(netlist, literal);
+        if (net->kind == NET_UNDRIVEN && g_hash_table_contains(blif->clocks, net->name) &&
+            !netlist_add_input(netlist, literal, err))
+            return false;
+    }
+    return true;
+}
+
+static void declare_blackbox(struct module *model)
+{
+    g_autoptr(GString) text = g_string_new(".model ");
+    g_string_append(text, model->name);
+    for (int outputs = 0; outputs < 2; outputs++) {
+        g_string_append(text, outputs ? "\n.outputs" : "\n.inputs");
+        for (unsigned p = 0; p < model->netlist.pins->len; p++) {
+            const struct pin *pin = &g_array_index(model->netlist.pins, struct pin, p);
+            if (pin->is_output == outputs)
+                g_string_append_printf(text, " %s", pin->name);
+        }
+    }
+    model->definition =
+        netlist_keep(&model->netlist, g_string_append(text, "\n.blackbox\n.end")->str);
+}
+
+static bool end_model(struct blif *blif, struct error *err)
+{
+    if (!blif->model)
+        return true;
+    if (blif->model->kind == MODULE_BLACKBOX)
+        declare_blackbox(blif->model);
+    const bool ok = g_hash_table_size(blif->clocks) == 0 || add_clock_inputs(blif, err);
+    g_hash_table_remove_all(blif->clocks);
+    return ok;
 }
 
 /* The network of free rows becomes a module, with a name that no .model line can have. */
@@ -90,7 +219,7 @@ static bool begin_exdc(struct blif *blif, struct error *err)
     if (blif->in_exdc)
         return refuse_at(err, blif->line, "the model has a second .exdc");
     g_autofree char *name = exdc_name(model);
-    if (!begin_model(blif, name, err))
+    if (!end_model(blif, err) || !begin_model(blif, name, err))
         return false;
     blif->in_exdc = true;
     blif->model->kind = MODULE_PART;
@@ -106,9 +235,6 @@ static bool begin_exdc(struct blif *blif, struct error *err)
 static bool is_annotation(const char *command)
 {
     static const char *const annotations[] = {".area",
-                                              ".attr",
-                                              ".cname",
-                                              ".param",
                                               ".delay",
                                               ".wire",
                                               ".wire_load_slope",
@@ -117,7 +243,6 @@ static bool is_annotation(const char *command)
                                               ".output_load",
                                               ".output_required",
                                               ".max_input_load",
-                                              ".clock",
                                               ".cycle",
                                               ".clock_event",
                                               ".and_gate_delay",
@@ -135,17 +260,21 @@ static bool read_model_command(struct blif *blif, const char *command, char *res
     if (g_str_equal(command, ".outputs"))
         return read_outputs(blif, rest);
     if (g_str_equal(command, ".subckt") || g_str_equal(command, ".gate"))
-        return read_instance(blif, rest, err);
+        return read_instance(blif, command[1] == 's' ? FORM_SUBCKT : FORM_GATE, rest, err);
     if (g_str_equal(command, ".conn") || g_str_equal(command, ".barbuf"))
         return read_buffer(blif, rest, err);
     if (g_str_equal(command, ".exdc"))
         return begin_exdc(blif, err);
-    if (g_str_equal(command, ".latch") || g_str_equal(command, ".mlatch")) {
-        module_note_clock(blif->model, command, blif->line);
-        return true;
-    }
-    if (g_str_equal(command, ".start_kiss"))
-        return refuse_flip_flop(err, blif->line, "the state machine of .start_kiss");
+    if (g_str_equal(command, ".latch"))
+        return read_latch(blif, rest, err);
+    if (describes_cell(command))
+        return describe_cell(blif, command, rest);
+    if (g_str_equal(command, ".clock"))
+        return read_clocks(blif, rest);
+    if (g_str_equal(command, ".mlatch") || g_str_equal(command, ".start_kiss"))
+        return refuse_at(err, blif->line,
+                         "%s is not supported; give each flip-flop as a .latch or a .subckt",
+                         command);
     if (g_str_equal(command, ".blackbox")) {
         blif->model->kind = MODULE_BLACKBOX;
         return true;
@@ -166,8 +295,11 @@ static bool read_command(struct blif *blif, char *rest, struct error *err)
     char *command = next_word(&rest);
     for (char *c = command; *c; c++)
         *c = g_ascii_tolower(*c);
+    blif->after_cell &= describes_cell(command);
     const bool is_model = g_str_equal(command, ".model");
     if (is_model || g_str_equal(command, ".end")) {
+        if (!end_model(blif, err))
+            return false;
         blif->model = NULL;
         blif->in_exdc = false;
         return !is_model || begin_model(blif, next_word(&rest), err);
@@ -207,7 +339,7 @@ static bool read_models(struct blif *blif, struct text *text, struct error *err)
     if (blif->hierarchy.modules->len == 0)
         return refuse(err, "the file holds no .model");
     hierarchy_link(&blif->hierarchy);
-    return end_cover(blif, err);
+    return end_cover(blif, err) && end_model(blif, err);
 }
 
 /* Gives the .exdc network the design's outputs. One that it does not mention is never free. */
@@ -249,8 +381,10 @@ static bool apply_exdc(struct design *design, struct blif *blif, struct module *
                        struct error *err)
 {
     struct circuit is_free;
-    if (!hierarchy_flatten(&blif->hierarchy, exdc, err) ||
-        !match_exdc_outputs(&exdc->netlist, &design->circuit.ports, err) ||
+    struct flattening flattening = flattening_new();
+    const bool is_flat = hierarchy_flatten(&blif->hierarchy, exdc, &flattening, err);
+    flattening_free(&flattening);
+    if (!is_flat || !match_exdc_outputs(&exdc->netlist, &design->circuit.ports, err) ||
         !netlist_to_circuit(&exdc->netlist, &is_free, err))
         return false;
     design->has_table =
@@ -275,14 +409,16 @@ static bool build_design(struct design *design, struct blif *blif, const struct 
     if (top && top->kind == MODULE_BLACKBOX)
         return refuse_at(err, top->line, "'%s' is a .blackbox, so its function is unknown",
                          top->name);
-    design->has_circuit = top && hierarchy_flatten(hierarchy, top, err) &&
-                          netlist_to_circuit(&top->netlist, &design->circuit, err);
-    if (!design->has_circuit)
+    if (!top || !design_from_hierarchy(design, hierarchy, top, text, options, err))
         return false;
     if (blif->model)
         warn_about(text, options, "there is no .end, so the file may be cut off");
     g_autofree char *name = exdc_name(top);
     struct module *exdc = g_hash_table_lookup(hierarchy->modules_by_name, name);
+    if (exdc && frame_cells(design->frame) > 0) {
+        warn_about(text, options, ".exdc is ignored, as the design has flip-flops or other cells");
+        return true;
+    }
     if (exdc && ports_fit_full_table(&design->circuit.ports))
         return apply_exdc(design, blif, exdc, err);
     if (exdc)
@@ -295,7 +431,8 @@ static bool build_design(struct design *design, struct blif *blif, const struct 
 bool read_blif(struct design *design, struct text *text, const struct read_options *options,
                struct error *err)
 {
-    struct blif blif = {.hierarchy = hierarchy_new(), .cover = cover_new()};
+    g_autoptr(GHashTable) clocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct blif blif = {.hierarchy = hierarchy_new(), .clocks = clocks, .cover = cover_new()};
     const bool ok =
         read_models(&blif, text, err) && build_design(design, &blif, text, options, err);
     cover_free(&blif.cover);

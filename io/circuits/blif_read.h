@@ -3,3 +3,4 @@
 #include "io/codec.h"
 
 format_reader read_blif;
+comment_blanker blank_blif_comments;

@@ -1,6 +1,6 @@
 #include "io/circuits/blif_write.h"
 
-#include "io/circuits/listing.h"
+#include "io/circuits/blif_cells.h"
 #include "io/comment.h"
 
 enum { WIDEST_COVER = 12 }; /* Yosys reads no wider one */
@@ -10,6 +10,35 @@ static void repair_name(GString *name)
 {
     if (name->str[0] == '$' || g_str_equal(name->str, "->"))
         g_string_prepend_c(name, '_');
+}
+
+/* A backslash at the end of a line joins the next. Yosys's constants have fixed names. */
+static void repair_exact_name(GString *name)
+{
+    static const char *const reserved[] = {"$false", "$true", "$undef", NULL};
+    if (name->str[name->len - 1] == '\\')
+        name->str[name->len - 1] = '_';
+    if (g_strv_contains(reserved, name->str))
+        g_string_prepend_c(name, '_');
+}
+
+static const struct exact_rules exact_rules = {"BLIF",
+                                               {" #", repair_exact_name},
+                                               .has_model = true,
+                                               .ports_may_repeat = true,
+                                               .has_blackboxes = true};
+
+bool check_blif_frame(const struct circuit *circuit, const struct write_options *options,
+                      struct error *err)
+{
+    return blif_check_cells(options->frame, &exact_rules.names, err) &&
+           exact_names_check(circuit, options, &exact_rules, err);
+}
+
+static char *model_name(const struct write_options *options)
+{
+    char *exact = exact_model_name(options, &exact_rules);
+    return exact ? exact : identifier_from_path(options->name_is_given ? options->name : NULL);
 }
 
 static void write_parity_rows(FILE *stream, const struct cell *cell)
@@ -63,17 +92,24 @@ bool write_blif(const struct circuit *circuit, const struct replacement *file,
     (void)err;
     static const struct name_rules rules = {" #\\", repair_name};
     const unsigned fanin = MIN(options->max_fanin, WIDEST_COVER);
+    const struct fanin_limits limits = {fanin, fanin, false};
+    const struct frame *frame = options->frame;
     struct listing listing =
-        listing_new(file->stream, circuit, (struct fanin_limits){fanin, fanin, false}, &rules);
+        frame ? listing_in_frame(file->stream, circuit, limits, frame, &exact_rules)
+              : listing_new(file->stream, circuit, limits, &rules);
+    g_autofree char *model = model_name(options);
     comment_write(file->stream, "#", options->provenance);
-    fputs(".model circuit\n.inputs", file->stream);
+    fprintf(file->stream, ".model %s\n.inputs", model);
     listing_write_ports(&listing, false, " \\\n");
     fputs("\n.outputs", file->stream);
     listing_write_ports(&listing, true, " \\\n");
     fputc('\n', file->stream);
+    blif_write_cells(&listing, &exact_rules.names);
     listing_write_constants(&listing, write_copy);
     listing_write_cells(&listing, write_cell, write_copy);
     fputs(".end\n", file->stream);
+    if (frame && !frame->is_verilog)
+        fputs(frame->definitions, file->stream);
     listing_free(&listing);
     return true;
 }

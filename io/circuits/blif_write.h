@@ -3,3 +3,4 @@
 #include "io/codec.h"
 
 circuit_writer write_blif;
+frame_checker check_blif_frame;

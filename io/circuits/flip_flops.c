@@ -1,7 +1,5 @@
 #include "io/circuits/flip_flops.h"
 
-#include "io/text.h"
-
 #include <glib.h>
 
 bool names_flip_flop(const char *cell)
@@ -12,16 +10,14 @@ bool names_flip_flop(const char *cell)
     return g_regex_match_simple(pattern, cell, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-bool names_clock(const char *pin)
+bool is_yosys_flip_flop(const char *cell)
 {
-    return g_ascii_strncasecmp(pin, "clk", 3) == 0 || g_ascii_strcasecmp(pin, "ck") == 0 ||
-           g_ascii_strcasecmp(pin, "clock") == 0;
+    static const char pattern[] = "^\\$(_(S|AL)?DFF|_DLATCH|_SR_|_FF_$" /* of one bit */
+                                  "|(a|al|s)?dff[a-z]*$|a?dlatch(sr)?$|sr$|ff$)";
+    return *cell == '$' && g_regex_match_simple(pattern, cell, G_REGEX_RAW, 0);
 }
 
-bool refuse_flip_flop(struct error *err, size_t line, const char *sign)
+bool is_yosys_gate(const char *cell)
 {
-    return refuse_at(err, line,
-                     "a flip-flop or latch (%.60s); only combinational circuits can be read, so "
-                     "give the logic between the registers alone",
-                     sign);
+    return cell[0] == '$' && cell[1] == '_' && g_ascii_isupper(cell[2]);
 }

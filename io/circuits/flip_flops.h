@@ -1,11 +1,11 @@
-/* Cell libraries agree on no names, but a flip-flop's is seldom in doubt. Only messages depend on
- * these guesses. */
+/* Knowing a flip-flop by its name. */
 #pragma once
-#include "core/error.h"
+#include <stdbool.h>
 
-#include <stddef.h>
-
+/* A guess: cell libraries agree on no names, but a flip-flop's is seldom in doubt. No function
+ * depends on it. */
 bool names_flip_flop(const char *cell);
-bool names_clock(const char *pin);
-/* `sign` is what shows it in the file, such as ".latch" or a cell's name. Returns false. */
-bool refuse_flip_flop(struct error *err, size_t line, const char *sign);
+/* Sure. Their only output is Q. */
+bool is_yosys_flip_flop(const char *cell);
+/* One of Yosys's cells whose pins are all one bit wide. */
+bool is_yosys_gate(const char *cell);

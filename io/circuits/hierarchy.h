@@ -1,12 +1,16 @@
 /* The BLIF models or Verilog modules of one file, which may hold instances of each other. */
 #pragma once
 #include "io/circuits/netlist.h"
+#include "io/frame.h"
 
 enum module_kind {
-    MODULE_DESIGN,   /* it may be the top */
-    MODULE_PART,     /* a cell of Yosys's, or another helper that is never the top */
-    MODULE_BLACKBOX, /* the file gives only its ports */
-    MODULE_MISSING   /* the file does not define it */
+    MODULE_DESIGN, /* it may be the top */
+    MODULE_PART,   /* a cell of Yosys's, or another helper that is never the top */
+    /* Instances of the rest are not expanded. */
+    MODULE_BLACKBOX,    /* the file gives only its ports */
+    MODULE_BEHAVIOURAL, /* a flip-flop in behavioural Verilog */
+    MODULE_FLIP_FLOP,   /* one of Yosys's, or BLIF's .latch */
+    MODULE_MISSING      /* the file does not define it */
 };
 
 struct module {
@@ -14,20 +18,25 @@ struct module {
     size_t line;
     uint32_t number; /* its place in the file */
     enum module_kind kind;
-    bool marked_top;        /* the file says that this is the design */
-    const char *clock_sign; /* what first shows that it holds a flip-flop, or NULL */
-    size_t clock_line;
+    bool marked_top; /* the file says that this is the design */
+    bool marked_blackbox;
+    bool is_clocked;        /* it names a clock edge, or is an empty shell named like a flip-flop */
+    const char *definition; /* to be written again, if its instances are not expanded; or NULL */
     struct netlist netlist;
-    GArray *instances, *connections, *literals;
+    GArray *instances, *connections, *literals, *properties;
     GHashTable *pins_by_name; /* set by hierarchy_link */
 };
 
 struct instance {
     const char *module_name;
-    struct module *module; /* set by hierarchy_link */
+    struct module *module;  /* set by hierarchy_link */
+    const char *name;       /* or NULL */
+    const char *latch_type; /* of a .latch, or NULL */
+    enum cell_form form;
     size_t line;
     uint32_t copies; /* above 1 for an array of instances */
-    uint32_t first_connection, num_connections;
+    int32_t first_index, index_step;
+    uint32_t first_connection, num_connections, first_property, num_properties;
 };
 
 struct connection {
@@ -49,6 +58,7 @@ static inline struct connection connection_at(const struct module *module,
 struct hierarchy {
     GPtrArray *modules;
     GHashTable *modules_by_name;
+    bool is_verilog;
 };
 
 struct hierarchy hierarchy_new(void);
@@ -57,9 +67,10 @@ void hierarchy_free(struct hierarchy *hierarchy);
 /* NULL if the name is taken. */
 struct module *hierarchy_add(struct hierarchy *hierarchy, const char *name, size_t line,
                              struct error *err);
-void module_add_instance(struct module *module, const char *of_module, uint32_t copies);
-/* Keeps the first such sign. */
-void module_note_clock(struct module *module, const char *sign, size_t line);
+/* The result lasts until the next is added. */
+struct instance *module_add_instance(struct module *module, const char *of_module, uint32_t copies);
+void module_add_property(struct module *module, const char *name, const char *value,
+                         bool is_parameter);
 /* Connects the latest instance's pin of that name, or its next pin if `pin` is NULL.
  * A width of 0 leaves the pin open. */
 void module_connect(struct module *module, const char *pin, const uint32_t *literals,
@@ -67,9 +78,5 @@ void module_connect(struct module *module, const char *pin, const uint32_t *lite
 
 /* Finds each instance's module, adding one for each cell that the file does not define. */
 void hierarchy_link(struct hierarchy *hierarchy);
-/* After linking. Expands every instance in `top`, in place. Refuses flip-flops, cells of unknown
- * function, and a result that would be too large. */
-bool hierarchy_flatten(const struct hierarchy *hierarchy, struct module *top, struct error *err);
-/* After linking. Makes only the first two of those checks. */
-bool hierarchy_check_cells(const struct hierarchy *hierarchy, const struct module *top,
-                           struct error *err);
+/* After linking: `top` and every module below it, each once. */
+GPtrArray *modules_under(const struct hierarchy *hierarchy, const struct module *top);

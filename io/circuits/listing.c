@@ -6,22 +6,30 @@
 
 enum { LINE_WIDTH = 80 };
 
-static bool names_a_number(const char *name, const char *prefix)
+/* Notes the prefix of a name like "n5" or "net2_5". */
+static void block_prefix(GHashTable *blocked, const char *name)
 {
-    return g_str_has_prefix(name, prefix) && g_ascii_isdigit(name[strlen(prefix)]);
+    size_t length = *name == 'n';
+    if (g_str_has_prefix(name, "net")) {
+        length = strlen("net") + strspn(name + strlen("net"), G_CSET_DIGITS);
+        length = name[length] == '_' ? length + 1 : 0;
+    }
+    if (length > 0 && g_ascii_isdigit(name[length]))
+        g_hash_table_add(blocked, g_strndup(name, length));
 }
 
-/* "n", unless a port is named like the wires that this would give. */
-static char *free_prefix(char **ports)
+/* "n", unless a port or an instance is named like the wires that this would give. */
+static char *free_prefix(const struct listing *listing)
 {
+    g_autoptr(GHashTable) blocked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char **port = listing->ports; *port; port++)
+        block_prefix(blocked, *port);
+    for (uint32_t c = 0; c < frame_cells(listing->frame); c++)
+        block_prefix(blocked, frame_cell_at(listing->frame, c)->name);
     char *prefix = g_strdup("n");
-    unsigned attempt = 1;
-    for (char **port = ports; *port;) {
-        if (!names_a_number(*port++, prefix))
-            continue;
+    for (unsigned attempt = 1; g_hash_table_contains(blocked, prefix); attempt++) {
         g_free(prefix);
-        prefix = g_strdup_printf("net%u_", attempt++);
-        port = ports;
+        prefix = g_strdup_printf("net%u_", attempt);
     }
     return prefix;
 }
@@ -32,9 +40,11 @@ static uint32_t wire_of_port(const struct cells *cells, unsigned port)
     return port < num_inputs ? FIRST_INPUT_WIRE + port : cells->outputs[port - num_inputs];
 }
 
-static void name_wires(struct listing *listing)
+static void name_wires(struct listing *listing, const char *prefix)
 {
     const struct cells *cells = &listing->cells;
+    listing->wires = g_new0(char *, cells->num_wires + 1);
+    listing->is_port = allocate(cells->num_wires, sizeof *listing->is_port);
     for (unsigned port = 0; listing->ports[port]; port++) {
         const uint32_t wire = wire_of_port(cells, port);
         if (wire >= FIRST_INPUT_WIRE && !listing->is_port[wire]) {
@@ -42,7 +52,6 @@ static void name_wires(struct listing *listing)
             listing->is_port[wire] = true;
         }
     }
-    g_autofree char *prefix = free_prefix(listing->ports);
     for (uint32_t wire = 0; wire < cells->num_wires; wire++)
         if (!listing->is_port[wire])
             listing->wires[wire] = g_strdup_printf("%s%u", prefix, wire);
@@ -53,19 +62,113 @@ struct listing listing_new(FILE *stream, const struct circuit *circuit, struct f
 {
     struct listing listing = {.stream = stream,
                               .cells = cells_from_circuit(circuit, limits),
+                              .real_inputs = circuit->ports.num_inputs,
+                              .real_outputs = circuit->ports.num_outputs,
                               .ports = port_names_new(&circuit->ports, rules)};
-    listing.wires = g_new0(char *, listing.cells.num_wires + 1);
-    listing.is_port = allocate(listing.cells.num_wires, sizeof *listing.is_port);
-    name_wires(&listing);
+    g_autofree char *prefix = free_prefix(&listing);
+    name_wires(&listing, prefix);
+    return listing;
+}
+
+static void find_shared_names(struct listing *listing)
+{
+    const struct cells *cells = &listing->cells;
+    listing->is_real_output = allocate(cells->ports->num_inputs, sizeof *listing->is_real_output);
+    for (unsigned output = 0; output < listing->real_outputs; output++) {
+        const uint32_t wire = cells->outputs[output];
+        if (wire >= FIRST_INPUT_WIRE + listing->real_inputs && wire < cells->first_cell &&
+            g_str_equal(listing->wires[wire], listing->ports[cells->ports->num_inputs + output]))
+            listing->is_real_output[wire - FIRST_INPUT_WIRE] = true;
+    }
+}
+
+/* The terminals of the cells whose directions the file will not tell. */
+static GArray *undirected_terminals(const struct frame *frame, const struct exact_rules *rules)
+{
+    GArray *terminals = g_array_new(FALSE, FALSE, sizeof(struct terminal));
+    for (uint32_t c = 0; c < frame->cells->len; c++) {
+        const struct frame_cell *cell = frame_cell_at(frame, c);
+        if (cell->origin == CELL_FLIP_FLOP ||
+            (cell->origin == CELL_BLACKBOX && rules->has_blackboxes && !frame->is_verilog))
+            continue;
+        for (uint32_t p = 0; p < cell->num_pins; p++) {
+            const struct frame_pin *pin = frame_pin_at(frame, cell, p);
+            g_array_append_vals(terminals, frame_terminal_at(frame, pin, 0), pin->width);
+        }
+    }
+    return terminals;
+}
+
+/* A net straight from one undefined cell to another would not show which of them drives it. A copy
+ * in between does, so the file reads back with the same ports. */
+static void name_copies(struct listing *listing, const struct exact_rules *rules,
+                        const char *prefix)
+{
+    const struct cells *cells = &listing->cells;
+    g_autoptr(GArray) terminals = undirected_terminals(listing->frame, rules);
+    g_autofree bool *is_undirected = allocate(cells->num_wires, sizeof *is_undirected);
+    for (unsigned t = 0; t < terminals->len; t++) {
+        const uint32_t input = g_array_index(terminals, struct terminal, t).input;
+        if (input != NO_PORT)
+            is_undirected[FIRST_INPUT_WIRE + input] = true;
+    }
+    for (unsigned t = 0; t < terminals->len; t++) {
+        const struct terminal terminal = g_array_index(terminals, struct terminal, t);
+        if (terminal.input == NO_PORT && is_undirected[cells->outputs[terminal.output]] &&
+            !listing->copies[terminal.output])
+            listing->copies[terminal.output] =
+                g_strdup_printf("%s%u", prefix, cells->num_wires + terminal.output);
+    }
+}
+
+struct listing listing_in_frame(FILE *stream, const struct circuit *circuit,
+                                struct fanin_limits limits, const struct frame *frame,
+                                const struct exact_rules *rules)
+{
+    struct listing listing = {.stream = stream,
+                              .cells = cells_from_circuit(circuit, limits),
+                              .frame = frame,
+                              .real_inputs = frame->real_inputs,
+                              .real_outputs = frame->real_outputs,
+                              .ports = exact_names_new(frame, circuit, rules),
+                              .copies = g_new0(char *, circuit->ports.num_outputs)};
+    g_autofree char *prefix = free_prefix(&listing);
+    name_wires(&listing, prefix);
+    find_shared_names(&listing);
+    name_copies(&listing, rules, prefix);
+    for (unsigned output = frame->real_outputs; output < circuit->ports.num_outputs; output++)
+        listing.cells.is_read[listing.cells.outputs[output]] = true;
     return listing;
 }
 
 void listing_free(struct listing *listing)
 {
+    for (unsigned output = 0; listing->copies && output < listing->cells.ports->num_outputs;
+         output++)
+        g_free(listing->copies[output]);
+    g_free(listing->copies);
     cells_free(&listing->cells);
     g_strfreev(listing->ports);
     g_strfreev(listing->wires);
     free(listing->is_port);
+    free(listing->is_real_output);
+}
+
+const char *listing_cell_input(const struct listing *listing, uint32_t output)
+{
+    const char *copy = listing->copies[output];
+    return copy ? copy : listing->wires[listing->cells.outputs[output]];
+}
+
+const char *listing_cell_output(const struct listing *listing, uint32_t input)
+{
+    return listing->wires[FIRST_INPUT_WIRE + input];
+}
+
+const char *listing_terminal(const struct listing *listing, struct terminal terminal)
+{
+    return terminal.input == NO_PORT ? listing_cell_input(listing, terminal.output)
+                                     : listing_cell_output(listing, terminal.input);
 }
 
 void listing_rename_wire(struct listing *listing, uint32_t wire, const char *name)
@@ -89,9 +192,14 @@ void listing_write_cells(const struct listing *listing, cell_writer *write_cell,
     const struct cells *cells = &listing->cells;
     for (uint32_t wire = cells->first_cell; wire < cells->num_wires; wire++)
         write_cell(listing, wire);
+    g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned output = 0; output < cells->ports->num_outputs; output++) {
-        const char *name = listing->ports[cells->ports->num_inputs + output];
-        if (!g_str_equal(name, listing->wires[cells->outputs[output]]))
+        const char *name = output < listing->real_outputs
+                               ? listing->ports[cells->ports->num_inputs + output]
+                               : listing_cell_input(listing, output);
+        /* In a frame, an output may be listed twice. */
+        if (!g_str_equal(name, listing->wires[cells->outputs[output]]) &&
+            g_hash_table_add(written, (char *)name))
             write_copy(listing, name, cells->outputs[output]);
     }
 }
@@ -108,7 +216,7 @@ void listing_write_ports(const struct listing *listing, bool outputs, const char
     const struct ports *ports = listing->cells.ports;
     char **names = listing->ports + (outputs ? ports->num_inputs : 0);
     size_t column = 0;
-    for (unsigned k = 0; k < (outputs ? ports->num_outputs : ports->num_inputs); k++) {
+    for (unsigned k = 0; k < (outputs ? listing->real_outputs : listing->real_inputs); k++) {
         if (column > LINE_WIDTH) {
             fputs(line_break, listing->stream);
             column = 0;

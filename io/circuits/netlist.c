@@ -70,27 +70,27 @@ bool netlist_connect(struct netlist *netlist, uint32_t net, enum net_kind kind, 
                          driven->line,
                          driven->kind == NET_INPUT ? "makes it an input" : "has the other");
     }
-    driven->kind = kind;
+    driven->kind = (uint8_t)kind;
     driven->driver = driver;
     driven->line = (uint32_t)netlist->line;
     return true;
 }
 
-static void add_pin(struct netlist *netlist, uint32_t net, bool is_output)
+void netlist_add_pin(struct netlist *netlist, uint32_t net, bool is_output)
 {
-    const struct pin pin = {netlist_net(netlist, net)->name, net / 2, 1, is_output};
+    const struct pin pin = {netlist_net(netlist, net)->name, net / 2, 1, is_output, false};
     g_array_append_val(netlist->pins, pin);
 }
 
 bool netlist_add_input(struct netlist *netlist, uint32_t net, struct error *err)
 {
-    add_pin(netlist, net, false);
+    netlist_add_pin(netlist, net, false);
     return netlist_connect(netlist, net, NET_INPUT, (struct gate){0}, err);
 }
 
 void netlist_add_output(struct netlist *netlist, uint32_t net)
 {
-    add_pin(netlist, net, true);
+    netlist_add_pin(netlist, net, true);
 }
 
 bool check_circuit_size(uint64_t inputs, uint64_t outputs, uint64_t gates, struct error *err)
@@ -148,8 +148,8 @@ static bool refuse_loop(const struct netlist *netlist, const uint32_t *loop, uin
     const struct net *net = netlist_net(netlist, 2 * loop[length - 1]);
     g_autofree char *name = net_full_name(net);
     return refuse_at(err, net->line,
-                     "'%s' depends on itself (a loop, as in a latch or flip-flop); only "
-                     "combinational circuits can be read",
+                     "'%s' depends on itself (a loop of gates); give a latch or flip-flop "
+                     "as a cell",
                      name);
 }
 
@@ -163,7 +163,7 @@ static uint32_t build_net(const struct net *net, uint32_t node, const uint32_t *
 {
     if (net->kind == NET_UNDRIVEN)
         return FLOATING | 2 * node;
-    if (net->kind == NET_CONSTANT || net->kind == NET_INPUT)
+    if (net->kind == NET_CONSTANT || net->kind == NET_INPUT || net->kind == NET_CELL)
         return values[node];
     const uint32_t a = value_of(values, net->driver.a);
     if (net->kind == NET_ALIAS || (a & FLOATING))

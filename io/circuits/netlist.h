@@ -7,13 +7,15 @@
 
 enum { MAX_NETS = 4 * MAX_CIRCUIT_GATES, NOT_A_VECTOR = INT32_MIN };
 
-enum net_kind { NET_UNDRIVEN, NET_CONSTANT, NET_INPUT, NET_ALIAS, NET_GATE };
+enum net_kind { NET_UNDRIVEN, NET_CONSTANT, NET_INPUT, NET_CELL, NET_ALIAS, NET_GATE };
 
 struct net {
-    const char *name; /* NULL for a net inside a cell */
-    int32_t bit;      /* its index in the vector `name`, or NOT_A_VECTOR */
-    uint32_t line;    /* of its driver, or else of its first mention */
-    enum net_kind kind;
+    const char *name;   /* NULL for a net inside a cell */
+    int32_t bit;        /* its index in the vector `name`, or NOT_A_VECTOR */
+    uint32_t line;      /* of its driver, or else of its first mention */
+    uint8_t kind;       /* an enum net_kind */
+    char initial;       /* as in struct frame */
+    bool is_unknown;    /* a constant x or z */
     struct gate driver; /* an alias has only `a` */
 };
 
@@ -21,7 +23,7 @@ struct net {
 struct pin {
     const char *name;
     uint32_t first_net, width;
-    bool is_output;
+    bool is_output, is_signed;
 };
 
 struct netlist {
@@ -51,7 +53,8 @@ char *net_full_name(const struct net *net);
 /* Gives an undriven net its driver, exactly as given. Refuses a second driver. */
 bool netlist_connect(struct netlist *netlist, uint32_t net, enum net_kind kind, struct gate driver,
                      struct error *err);
-/* Both add a pin of one net. */
+/* These add a pin of one net. The first leaves the net as it is. */
+void netlist_add_pin(struct netlist *netlist, uint32_t net, bool is_output);
 bool netlist_add_input(struct netlist *netlist, uint32_t net, struct error *err);
 void netlist_add_output(struct netlist *netlist, uint32_t net);
 

@@ -3,6 +3,7 @@
 #include "io/circuits/logic.h"
 #include "io/circuits/verilog_expression.h"
 #include "io/circuits/verilog_operands.h"
+#include "io/circuits/verilog_properties.h"
 
 #include <string.h>
 
@@ -118,7 +119,8 @@ static bool direct_pin(struct verilog *verilog, const struct signal *signal, boo
     struct pin *pin = &g_array_index(netlist->pins, struct pin, number - 1);
     if (pin->width > 0)
         return refuse_at(verilog->err, netlist->line, "port '%s' is declared twice", pin->name);
-    *pin = (struct pin){signal->name, signal->first_net, signal->width, is_output};
+    *pin =
+        (struct pin){signal->name, signal->first_net, signal->width, is_output, signal->is_signed};
     for (uint32_t bit = 0; !is_output && bit < pin->width; bit++)
         if (!netlist_connect(netlist, 2 * (pin->first_net + bit), NET_INPUT, (struct gate){0},
                              verilog->err))
@@ -136,17 +138,20 @@ static bool read_ports(struct verilog *verilog, bool in_header)
 {
     struct signal shape = {0};
     bool is_output = false;
+    const char *attributes = NULL;
     do {
         verilog_netlist(verilog)->line = verilog->tokens.line;
         if (at_direction(verilog)) {
             is_output = token_is(&verilog->tokens, "output");
+            attributes = verilog->tokens.attributes;
             tokens_advance(&verilog->tokens);
             if (!read_shape(verilog, &shape))
                 return false;
         }
         const struct signal *signal = verilog_declare(verilog, shape);
         if (!signal || (in_header && !add_pin(verilog, signal->name)) ||
-            !direct_pin(verilog, signal, is_output))
+            !direct_pin(verilog, signal, is_output) ||
+            !verilog_set_initial(verilog, attributes, signal))
             return false;
     } while (accept(verilog, ","));
     return true;
@@ -168,6 +173,7 @@ static bool read_header(struct verilog *verilog)
 
 static bool read_wires(struct verilog *verilog)
 {
+    const char *attributes = verilog->tokens.attributes;
     const bool is_1 = accept(verilog, "supply1"), is_supply = is_1 || accept(verilog, "supply0");
     const bool is_variable = at_logic_type(verilog);
     struct signal shape;
@@ -175,7 +181,7 @@ static bool read_wires(struct verilog *verilog)
         return false;
     do {
         const struct signal *signal = verilog_declare(verilog, shape);
-        if (!signal)
+        if (!signal || !verilog_set_initial(verilog, attributes, signal))
             return false;
         if (is_variable && token_is(&verilog->tokens, "="))
             return refuse_at(verilog->err, verilog->tokens.line,
@@ -206,15 +212,15 @@ static bool read_assigns(struct verilog *verilog)
 }
 
 /* The instance's name, if it has one, and the "(". "row[3:0]" makes four copies. */
-static bool read_instance_name(struct verilog *verilog, uint32_t *copies)
+static bool read_instance_name(struct verilog *verilog, struct signal *range)
 {
-    struct signal range = {0};
+    *range = (struct signal){0};
     if (verilog->tokens.kind == TOKEN_NAME) {
-        tokens_advance(&verilog->tokens);
-        if (!read_range(verilog, &range))
+        range->name = read_name(verilog, "the instance's name");
+        if (!read_range(verilog, range))
             return false;
     }
-    *copies = (uint32_t)abs(range.left - range.right) + 1;
+    range->width = (uint32_t)abs(range->left - range->right) + 1;
     return expect(verilog, "(");
 }
 
@@ -265,10 +271,11 @@ static bool read_gates(struct verilog *verilog, const struct primitive *primitiv
         return false;
     do {
         g_autoptr(GArray) terminals = g_array_new(FALSE, FALSE, sizeof(struct value));
-        uint32_t copies = 0;
-        if (!read_instance_name(verilog, &copies) || !read_terminals(verilog, terminals, copies))
+        struct signal range;
+        if (!read_instance_name(verilog, &range) ||
+            !read_terminals(verilog, terminals, range.width))
             return false;
-        for (uint32_t copy = 0; copy < copies; copy++)
+        for (uint32_t copy = 0; copy < range.width; copy++)
             if (!build_gate(verilog, primitive, terminals, copy))
                 return false;
     } while (accept(verilog, ","));
@@ -294,12 +301,21 @@ static bool read_connection(struct verilog *verilog)
 
 static bool read_instances(struct verilog *verilog)
 {
+    const uint32_t first_property = verilog->module->properties->len;
+    verilog_keep_attributes(verilog, verilog->tokens.attributes);
     const char *module = read_name(verilog, "a module's name");
+    if (!verilog_read_parameters(verilog))
+        return false;
     do {
-        uint32_t copies = 0;
-        if (!read_instance_name(verilog, &copies))
+        struct signal range;
+        if (!read_instance_name(verilog, &range))
             return false;
-        module_add_instance(verilog->module, module, copies);
+        struct instance *instance = module_add_instance(verilog->module, module, range.width);
+        instance->name = range.name;
+        instance->first_index = range.right;
+        instance->index_step = range.left < range.right ? -1 : 1;
+        instance->first_property = first_property;
+        instance->num_properties = verilog->module->properties->len - first_property;
         for (bool more = !token_is(&verilog->tokens, ")"); more; more = accept(verilog, ","))
             if (!read_connection(verilog))
                 return false;

@@ -114,6 +114,13 @@ static bool fill_decimal(struct verilog *verilog, const char *digits, struct val
 }
 
 /* An x or z bit becomes a net with no driver, which is an error only if an output depends on it. */
+static uint32_t add_unknown(struct netlist *netlist)
+{
+    const uint32_t literal = netlist_add(netlist, "constant x or z", NOT_A_VECTOR);
+    netlist_net(netlist, literal)->is_unknown = true;
+    return literal;
+}
+
 static bool fill_digits(struct verilog *verilog, const char *digits, unsigned digit_bits,
                         struct value value)
 {
@@ -126,8 +133,7 @@ static bool fill_digits(struct verilog *verilog, const char *digits, unsigned di
         const size_t place = bit / digit_bits;
         const int digit = g_ascii_xdigit_value(digits[place < length ? length - 1 - place : 0]);
         if (digit < 0)
-            value_bits(verilog, value)[bit] =
-                netlist_add(verilog_netlist(verilog), "constant x or z", NOT_A_VECTOR);
+            value_bits(verilog, value)[bit] = add_unknown(verilog_netlist(verilog));
         else if (place < length)
             value_bits(verilog, value)[bit] = digit >> bit % digit_bits & 1;
     }

@@ -2,6 +2,7 @@
 
 #include "io/circuits/flip_flops.h"
 #include "io/circuits/logic.h"
+#include "io/circuits/verilog_properties.h"
 #include "io/circuits/verilog_words.h"
 
 #include <string.h>
@@ -13,7 +14,6 @@ struct scan {
     struct outline *outline;
     struct tokens tokens;
     GString *previous; /* the token before, if a keyword or a symbol; else empty */
-    int open_switches;
     struct module *module;
     bool has_logic, in_instance;
 };
@@ -24,11 +24,8 @@ static void advance(struct scan *scan)
     const bool is_sign = tokens->kind == TOKEN_KEYWORD || tokens->kind == TOKEN_SYMBOL;
     g_string_assign(scan->previous, is_sign ? tokens->text->str : "");
     scan->outline->has_includes |= token_is(tokens, "`include");
-    if (token_is(tokens, "`ifdef") || token_is(tokens, "`ifndef") || token_is(tokens, "generate")) {
-        scan->outline->has_switches = true;
-        scan->open_switches++;
-    }
-    scan->open_switches -= token_is(tokens, "`endif") || token_is(tokens, "endgenerate");
+    scan->outline->has_switches |=
+        token_is(tokens, "`ifdef") || token_is(tokens, "`ifndef") || token_is(tokens, "generate");
     tokens_advance(&scan->tokens);
 }
 
@@ -71,12 +68,6 @@ static bool starts_instance(const struct scan *scan)
     return found;
 }
 
-static void note_clock(struct scan *scan)
-{
-    module_note_clock(scan->module, scan->tokens.text->str, scan->tokens.line);
-    scan->outline->has_sure_clock |= scan->open_switches == 0;
-}
-
 static void note_name(struct scan *scan)
 {
     static const char *const before_names[] = {"input",   "output", "wire", "reg",
@@ -84,10 +75,9 @@ static void note_name(struct scan *scan)
     const struct tokens *tokens = &scan->tokens;
     const char *name = tokens->text->str;
     if (token_is_name(tokens, "always_ff") || token_is_name(tokens, "always_latch")) {
-        note_clock(scan);
+        scan->module->is_clocked = true;
     } else if (scan->in_instance) {
-        if (g_str_equal(scan->previous->str, ".") && names_clock(name))
-            module_connect(scan->module, name, NULL, 0);
+        return;
     } else if (starts_instance(scan)) {
         scan->module->netlist.line = tokens->line;
         module_add_instance(scan->module, name, next_character(tokens) == '(' ? MAYBE_A_CALL : 1);
@@ -111,7 +101,7 @@ static void note_sign(struct scan *scan, bool is_primitive)
     scan->in_instance &= !token_is(tokens, ";");
     if (token_is(tokens, "posedge") || token_is(tokens, "negedge") ||
         (is_primitive && token_is(tokens, "reg")))
-        note_clock(scan);
+        scan->module->is_clocked = true;
     if (!is_primitive && (token_is(tokens, "output") || token_is(tokens, "inout")))
         scan->module->kind = MODULE_DESIGN; /* a test bench has none */
     if (token_is(tokens, "specify"))        /* timing checks name edges too */
@@ -137,10 +127,26 @@ static struct module *add_module(struct scan *scan, struct token_place place, st
     return hierarchy_add(&outline->hierarchy, name, scan->tokens.line, err);
 }
 
+/* A black box, or a flip-flop that needs no other module, is not read but passed on as text. */
+static void keep_if_opaque(const struct scan *scan, const char *start, const char *end)
+{
+    struct module *module = scan->module;
+    const bool is_leaf = module->instances->len == 0;
+    /* An empty shell or a net of transistors says what it is only by its name. */
+    module->is_clocked |= !scan->has_logic && is_leaf && names_flip_flop(module->name);
+    if (end && is_leaf && (module->marked_blackbox || module->is_clocked)) {
+        g_autofree char *text = g_strndup(start, (size_t)(end - start));
+        module->definition = netlist_keep(&module->netlist, text);
+    }
+    if (module->marked_blackbox)
+        module->kind = MODULE_PART;
+}
+
 static bool scan_module(struct scan *scan, struct error *err)
 {
     struct tokens *tokens = &scan->tokens;
     const struct token_place place = {tokens->start, tokens->line};
+    const char *attributes = tokens->attributes, *end = NULL;
     const bool marked_top = tokens->after_top, is_primitive = token_is(tokens, "primitive");
     advance(scan);
     if (tokens->kind != TOKEN_NAME)
@@ -151,12 +157,15 @@ static bool scan_module(struct scan *scan, struct error *err)
     scan->outline->is_plain_verilog |= is_later_keyword_token(tokens);
     module->kind = MODULE_PART;
     module->marked_top = marked_top;
-    *scan = (struct scan){scan->outline, *tokens, scan->previous, scan->open_switches,
-                          .module = module};
+    module->marked_blackbox = has_attribute(attributes, "blackbox");
+    *scan = (struct scan){scan->outline, *tokens, scan->previous, .module = module};
     const char *closer = is_primitive ? "endprimitive" : "endmodule";
     for (advance(scan); tokens->kind != TOKEN_END && !at_module(tokens); advance(scan)) {
-        if (tokens_accept(tokens, closer))
+        if (token_is(tokens, closer)) {
+            end = tokens->rest;
+            tokens_advance(tokens);
             break;
+        }
         if (tokens->kind == TOKEN_NAME)
             note_name(scan);
         else
@@ -164,9 +173,7 @@ static bool scan_module(struct scan *scan, struct error *err)
     }
     if (tokens_accept(tokens, ":")) /* SystemVerilog repeats the name */
         advance(scan);
-    /* An empty shell or a net of transistors says what it is only by its name. */
-    if (!scan->has_logic && module->instances->len == 0 && names_flip_flop(module->name))
-        module_note_clock(module, module->name, module->line);
+    keep_if_opaque(scan, attributes ? attributes : place.start, end);
     return true;
 }
 

@@ -10,7 +10,6 @@ struct outline {
     struct token_place stray;   /* of the first text outside the modules; NULL start if none */
     bool has_includes;
     bool has_switches;     /* `ifdef or generate, which may leave out some of what shows */
-    bool has_sure_clock;   /* a clock edge that no switch can leave out */
     bool is_plain_verilog; /* a keyword of SystemVerilog serves as a name */
 };
 

@@ -1,6 +1,6 @@
 #include "io/circuits/verilog_read.h"
 
-#include "io/circuits/flip_flops.h"
+#include "io/circuits/kept_cells.h"
 #include "io/circuits/top.h"
 #include "io/circuits/verilog_module.h"
 #include "io/circuits/verilog_outline.h"
@@ -9,12 +9,26 @@
 /* A netlist spells out its gates, so the bits that it handles grow with its size. */
 enum { BITS_IN_ANY_FILE = 1 << 20, BITS_FOR_A_BYTE = 16 };
 
+static bool add_opaque(struct verilog *verilog, const struct module *outlined)
+{
+    struct module *module =
+        hierarchy_add(&verilog->hierarchy, outlined->name, outlined->line, verilog->err);
+    if (!module)
+        return false;
+    module->kind = outlined->marked_blackbox ? MODULE_BLACKBOX : MODULE_BEHAVIOURAL;
+    module->definition = outlined->definition;
+    return true;
+}
+
 static bool read_if_new(struct verilog *verilog, const struct outline *outline, const char *name)
 {
     struct token_place place;
     if (g_hash_table_contains(verilog->hierarchy.modules_by_name, name) ||
         !outline_find(outline, name, &place))
         return true;
+    const struct module *outlined = g_hash_table_lookup(outline->hierarchy.modules_by_name, name);
+    if (outlined->definition && verilog->hierarchy.modules->len > 0)
+        return add_opaque(verilog, outlined);
     tokens_return_to(&verilog->tokens, place);
     return verilog_read_module(verilog);
 }
@@ -41,57 +55,65 @@ static void append(struct error *err, const char *words)
 }
 
 /* Yosys is told the top, as its own guess can be a helper. An odd name could be a command there. */
-static void advise_yosys(const struct outline *outline, const char *top, const char *path,
-                         struct error *err)
+static void advise_yosys(const struct outline *outline, const char *top, bool is_clocked,
+                         const char *path, struct error *err)
 {
     const bool is_plain_name = top[verilog_identifier_length(top)] == '\0';
     const bool as_plain_verilog = outline->is_plain_verilog && !g_str_has_suffix(path, ".sv");
     g_autofree char *operand = g_strconcat(path[0] == '-' && path[1] ? "./" : "", path, NULL);
     g_autofree char *quoted = g_shell_quote(operand);
     g_autofree char *advice = g_strdup_printf(
-        ". Only structural, combinational Verilog is read; %sconvert other Verilog with: "
-        "yosys -p 'synth -flatten -top %s' -f 'verilog%s -icells' -o circuit.blif %s",
+        ". Only structural Verilog is read; %sconvert other Verilog with: "
+        "yosys -p 'synth -flatten -top %s%s' -f 'verilog%s -icells' -o circuit.blif %s",
         is_plain_name ? "" : "rename the top module to 'main', and ", is_plain_name ? top : "main",
+        is_clocked ? "; dffunmap" : "", /* or BLIF loses the initial values */
         as_plain_verilog ? "" : " -sv", quoted);
     append(err, advice);
 }
 
 /* Yosys makes gates of its own cells of any size, and may find others in an included file. */
-static void trust_yosys_with_cells(const struct outline *outline)
+static const struct instance *first_missing(const struct outline *outline, const GPtrArray *modules)
 {
-    for (unsigned m = 0; m < outline->hierarchy.modules->len; m++) {
-        struct module *module = outline->hierarchy.modules->pdata[m];
-        if (module->kind == MODULE_MISSING && (module->name[0] == '$' || outline->has_includes) &&
-            !names_flip_flop(module->name))
-            module->kind = MODULE_PART;
+    for (unsigned m = 0; m < modules->len && !outline->has_includes; m++) {
+        const struct module *module = modules->pdata[m];
+        for (uint32_t k = 0; k < module->instances->len; k++) {
+            const struct instance *instance = instance_at(module, k);
+            if (instance->module->kind == MODULE_MISSING && instance->module->name[0] != '$')
+                return instance;
+        }
     }
+    return NULL;
 }
 
 /* Leads with any cause that converting the file would only uncover. */
-static void explain_failure(const struct outline *outline, const struct module *top, bool parsed,
+static void explain_failure(const struct outline *outline, const struct module *top,
                             const char *path, struct error *err)
 {
     const struct error first = *err;
-    trust_yosys_with_cells(outline);
-    const bool convertible = hierarchy_check_cells(&outline->hierarchy, top, err);
-    if (parsed)
-        return;
-    const bool may_be_left_out = outline->has_switches && !outline->has_sure_clock;
-    if (!convertible) {
-        append(err, may_be_left_out ? " (unless `ifdef or generate leaves that out). Also, "
-                                    : ". Also, ");
-        append(err, first.message);
-    }
-    if (convertible || may_be_left_out)
-        advise_yosys(outline, top->name, path, err);
+    g_autoptr(GPtrArray) modules = modules_under(&outline->hierarchy, top);
+    const struct instance *missing = first_missing(outline, modules);
+    if (missing)
+        refuse_at(err, missing->line,
+                  "cell '%s' is not defined in this file; append its definition, from the cell "
+                  "library or the design's other files, or flatten the design where it was "
+                  "made%s. Also, %s",
+                  missing->module->name,
+                  outline->has_switches ? " (unless `ifdef or generate leaves that out)" : "",
+                  first.message);
+    bool is_clocked = false;
+    for (unsigned m = 0; m < modules->len; m++)
+        is_clocked |= ((const struct module *)modules->pdata[m])->is_clocked;
+    if (!missing || outline->has_switches)
+        advise_yosys(outline, top->name, is_clocked, path, err);
     else
         append(
             err,
             ". Only structural Verilog is read, and yosys helps only once the first cause is gone");
 }
 
-static bool read_design(struct circuit *circuit, const struct outline *outline,
-                        const struct module *top, const struct text *text, struct error *err)
+static bool read_design(struct design *design, const struct outline *outline,
+                        const struct module *top, const struct text *text,
+                        const struct read_options *options, struct error *err)
 {
     g_autoptr(GHashTable) signals = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) pin_numbers = g_hash_table_new(g_str_hash, g_str_equal);
@@ -103,13 +125,14 @@ static bool read_design(struct circuit *circuit, const struct outline *outline,
                               .bits = bits,
                               .bits_allowed = BITS_IN_ANY_FILE + BITS_FOR_A_BYTE * text->size,
                               .err = err};
+    verilog.hierarchy.is_verilog = true;
     const bool parsed = read_modules(&verilog, outline, top->name);
+    if (!parsed)
+        explain_failure(outline, top, text->name, err);
     hierarchy_link(&verilog.hierarchy);
-    struct module *flat = parsed ? verilog.hierarchy.modules->pdata[0] : NULL;
-    const bool ok = flat && hierarchy_flatten(&verilog.hierarchy, flat, err) &&
-                    netlist_to_circuit(&flat->netlist, circuit, err);
-    if (!ok)
-        explain_failure(outline, top, parsed, text->name, err);
+    const bool ok =
+        parsed && design_from_hierarchy(design, &verilog.hierarchy,
+                                        verilog.hierarchy.modules->pdata[0], text, options, err);
     tokens_free(&verilog.tokens);
     hierarchy_free(&verilog.hierarchy);
     return ok;
@@ -122,7 +145,7 @@ bool read_verilog(struct design *design, struct text *text, const struct read_op
     const struct module *top = outline_read(&outline, text->bytes, err)
                                    ? choose_top(&outline.hierarchy, false, text, options, err)
                                    : NULL;
-    design->has_circuit = top && read_design(&design->circuit, &outline, top, text, err);
+    const bool ok = top && read_design(design, &outline, top, text, options, err);
     outline_free(&outline);
-    return design->has_circuit;
+    return ok;
 }

@@ -18,13 +18,21 @@ static bool starts_with(const char *text, const char *prefix)
     return !*prefix;
 }
 
-/* The closing quote of the string that starts at `quote`, or else the end of its line. */
-static char *end_of_string(char *quote)
+/* Up to the closing quote of the string that starts at `quote`, or else to the end of its line. */
+static size_t string_length(const char *quote)
 {
-    char *c = quote + 1;
+    const char *c = quote + 1;
     while (*c && *c != '"' && *c != '\n')
         c += c[0] == '\\' && c[1] ? 2 : 1;
-    return c;
+    return (size_t)(c - quote) + (*c == '"');
+}
+
+static void mark_undecoded(char *start, const char *end)
+{
+    for (const char *bad; !g_utf8_validate(start, end - start, &bad);) {
+        start += bad - start;
+        *start = UNDECODED_BYTE;
+    }
 }
 
 void blank_verilog_comments(struct text *text)
@@ -34,9 +42,8 @@ void blank_verilog_comments(struct text *text)
         if (*c == '\\') { /* an escaped name may hold anything but a blank */
             end = c + strcspn(c, " \t\n\f");
         } else if (*c == '"') {
-            end = end_of_string(c);
-            blank_out(c + 1, end);
-            end += *end == '"';
+            end = c + string_length(c);
+            mark_undecoded(c, end);
         } else if (c[1] == '/') {
             end = text_line_end(text, c);
             blank_out(c, end);
@@ -53,8 +60,12 @@ void blank_verilog_comments(struct text *text)
 /* NULL if it is never closed. */
 static const char *end_of_attribute(const char *text)
 {
-    const char *close = strstr(text + 2, "*)");
-    return close ? close + 2 : NULL;
+    for (text += 2; *(text += strcspn(text, "*\""));) {
+        if (starts_with(text, "*)"))
+            return text + 2;
+        text += *text == '"' ? string_length(text) : 1;
+    }
+    return NULL;
 }
 
 static bool is_top_attribute(const char *attribute)
@@ -119,6 +130,12 @@ static const char *take_token(struct tokens *tokens, const char *text)
         tokens->kind = is_verilog_keyword(tokens->text->str) ? TOKEN_KEYWORD : TOKEN_NAME;
         return text + length;
     }
+    if (*text == '"') {
+        tokens->kind = TOKEN_STRING;
+        length = string_length(text);
+        g_string_append_len(tokens->text, text, (gssize)length);
+        return text + length;
+    }
     if (*text == '\'') {
         tokens->kind = TOKEN_BASED;
         return take_based(tokens->text, text + 1);
@@ -144,13 +161,17 @@ static const char *take_token(struct tokens *tokens, const char *text)
 void tokens_advance(struct tokens *tokens)
 {
     tokens->after_top = false;
-    for (const char *end; (end = end_of_filler(tokens->rest)); move_to(tokens, end))
+    tokens->attributes = NULL;
+    for (const char *end; (end = end_of_filler(tokens->rest)); move_to(tokens, end)) {
         tokens->after_top |= *tokens->rest == '(' && is_top_attribute(tokens->rest);
+        if (*tokens->rest == '(' && !tokens->attributes)
+            tokens->attributes = tokens->rest;
+    }
     g_string_truncate(tokens->text, 0);
     if (*tokens->rest)
         tokens->line = tokens->rest_line;
     tokens->start = tokens->rest;
-    tokens->rest = take_token(tokens, tokens->rest);
+    move_to(tokens, take_token(tokens, tokens->rest));
 }
 
 struct tokens tokens_new(const char *source)

@@ -11,8 +11,12 @@ enum token_kind {
     TOKEN_KEYWORD,
     TOKEN_NUMBER, /* decimal digits */
     TOKEN_BASED,  /* what follows a quote, as "b101" or "shff", in lower case */
+    TOKEN_STRING, /* with its quotes */
     TOKEN_SYMBOL
 };
+
+/* Stands in a string for each byte that is not UTF-8. */
+enum { UNDECODED_BYTE = 0x7f };
 
 struct token_place {
     const char *start;
@@ -24,12 +28,13 @@ struct tokens {
     enum token_kind kind;
     GString *text;
     size_t line;
-    bool after_top; /* the attribute (* top *) came just before it */
+    bool after_top;         /* the attribute (* top *) came just before it */
+    const char *attributes; /* the first "(*" of those just before it, or NULL */
     const char *start, *rest;
     size_t rest_line;
 };
 
-/* Comes before cutting. Also empties strings, which no netlist needs. */
+/* Comes before cutting. */
 comment_blanker blank_verilog_comments;
 
 struct tokens tokens_new(const char *source); /* at the first token */

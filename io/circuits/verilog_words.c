@@ -58,3 +58,16 @@ size_t verilog_identifier_length(const char *text)
         length++;
     return length;
 }
+
+/* Icarus knows "super" and "this" by the names # and @. */
+bool is_reserved_in_verilog(const char *name)
+{
+    return is_verilog_keyword(name) || is_later_keyword(name) || g_str_equal(name, "#") ||
+           g_str_equal(name, "@");
+}
+
+char *verilog_escaped(const char *name)
+{
+    const bool is_plain = !name[verilog_identifier_length(name)] && !is_reserved_in_verilog(name);
+    return is_plain ? g_strdup(name) : g_strdup_printf("\\%s ", name);
+}

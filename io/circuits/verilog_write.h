@@ -4,3 +4,4 @@
 #include "io/codec.h"
 
 circuit_writer write_verilog;
+frame_checker check_verilog_frame;

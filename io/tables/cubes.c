@@ -11,6 +11,12 @@ bool cubes_init(struct cubes *cubes, size_t inputs, size_t outputs, struct error
         return refuse(err, "%zu inputs; a list of rows has at most %d", inputs, MAX_INPUTS);
     if (outputs < 1 || outputs > MAX_OUTPUTS)
         return refuse(err, "%zu outputs; a table has 1 to %d", outputs, MAX_OUTPUTS);
+    cubes_init_any(cubes, inputs, outputs);
+    return true;
+}
+
+void cubes_init_any(struct cubes *cubes, size_t inputs, size_t outputs)
+{
     *cubes = (struct cubes){.ports = {(unsigned)inputs, (unsigned)outputs, NULL},
                             .place = "line",
                             .unlisted = VALUE_FREE,
@@ -19,7 +25,6 @@ bool cubes_init(struct cubes *cubes, size_t inputs, size_t outputs, struct error
                             .output_words = (outputs + 63) / 64};
     cubes->cube_size =
         sizeof(struct cube) + (2 * cubes->input_words + 3 * cubes->output_words) * sizeof(uint64_t);
-    return true;
 }
 
 void cubes_free(struct cubes *cubes)
@@ -68,12 +73,7 @@ void cubes_add(struct cubes *cubes, size_t line, const char *row)
         cubes->rows += (size_t)1 << MIN(dashes, 30);
 }
 
-static bool has_bit(const uint64_t *words, unsigned bit)
-{
-    return words[bit / 64] >> bit % 64 & 1;
-}
-
-static bool overlap(struct cube *a, struct cube *b)
+bool cubes_overlap(struct cube *a, struct cube *b)
 {
     for (size_t word = 0; word < a->input_words; word++)
         if ((cube_ones(a)[word] ^ cube_ones(b)[word]) &
@@ -90,7 +90,7 @@ bool refuse_conflict(const struct cubes *cubes, size_t index, unsigned output, s
     for (size_t i = 0; i < index; i++) {
         earlier = cube_at(cubes, i);
         if (has_bit(cube_outputs(cubes, earlier, value ? VALUE_0 : VALUE_1), output) &&
-            overlap(earlier, later))
+            cubes_overlap(earlier, later))
             break;
     }
     const unsigned inputs = cubes->ports.num_inputs;

@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* So that a few lines cannot ask for gigabytes. */
-enum { MAX_EXPANDED_ROWS = 1 << 20 };
-
 /* Doubles the cubes from `first` on: the copies have a 1 at the given input. */
 static void split(struct cubes *rows, size_t first, size_t word, uint64_t bit)
 {

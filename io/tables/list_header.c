@@ -20,13 +20,17 @@ static bool read_count(struct header_count *count, const char *keyword, char *ar
 static bool read_width(struct list_header *header, struct cubes *cubes, const char *keyword,
                        char *arguments, size_t line, struct error *err)
 {
+    const unsigned most_inputs = header->may_be_circuit ? MAX_CIRCUIT_INPUTS : MAX_INPUTS;
+    const unsigned most_outputs = header->may_be_circuit ? MAX_CIRCUIT_OUTPUTS : MAX_OUTPUTS;
     const bool ok =
         strcmp(keyword, ".i") == 0
-            ? read_count(&header->inputs, keyword, arguments, 0, MAX_INPUTS, line, err)
-            : read_count(&header->outputs, keyword, arguments, 1, MAX_OUTPUTS, line, err);
-    if (!ok || !header->inputs.line || !header->outputs.line)
-        return ok;
-    return cubes_init(cubes, header->inputs.value, header->outputs.value, err);
+            ? read_count(&header->inputs, keyword, arguments, 0, most_inputs, line, err)
+            : read_count(&header->outputs, keyword, arguments, 1, most_outputs, line, err);
+    if (ok && header->inputs.line && header->outputs.line) {
+        cubes_init_any(cubes, header->inputs.value, header->outputs.value);
+        cubes->may_be_circuit = header->may_be_circuit;
+    }
+    return ok;
 }
 
 bool list_header_read(struct list_header *header, struct cubes *cubes, const char *keyword,

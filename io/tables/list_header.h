@@ -9,6 +9,7 @@ struct list_header {
         size_t value;
     } inputs, outputs, entries;
     bool ended;
+    bool may_be_circuit; /* so it may be wider than a table; the reader sets this */
 };
 
 /* `keyword` is in lower case. Initialises `cubes` once .i and .o are known. Warns of a keyword

@@ -35,8 +35,8 @@ struct pla {
     struct list_header header;
     const struct pla_type *type;
     char meaning[2][256]; /* of a character among the inputs, and among the outputs; 0 if none */
-    size_t cube_line, filled;
-    char cube[MAX_COLUMNS];
+    size_t cube_line;
+    GString *cube; /* as far as it is filled */
 };
 
 /* `keyword` is followed by a blank or by the end of the text. */
@@ -172,7 +172,7 @@ static bool read_keyword(struct pla *pla, char *line, struct error *err)
 
 static bool refuse_symbol(const struct pla *pla, const char *at, struct error *err)
 {
-    if (pla->filled < pla->cubes->ports.num_inputs)
+    if (pla->cube->len < pla->cubes->ports.num_inputs)
         return refuse_character(err, pla->text->line, at, "an input value (0, 1 or -)");
     if (*at == '3')
         return refuse_at(err, pla->text->line,
@@ -195,21 +195,21 @@ static bool read_cube_part(struct pla *pla, const char *line, struct error *err)
 {
     const size_t inputs = pla->cubes->ports.num_inputs;
     const size_t width = inputs + pla->cubes->ports.num_outputs;
-    if (pla->filled == 0)
+    if (pla->cube->len == 0)
         pla->cube_line = pla->text->line;
     for (const char *c = line; *c; c++) {
-        const char meaning = pla->meaning[pla->filled >= inputs][(unsigned char)*c];
+        const char meaning = pla->meaning[pla->cube->len >= inputs][(unsigned char)*c];
         if (!meaning && strchr(separators, *c))
             continue;
         if (!meaning)
             return refuse_symbol(pla, c, err);
-        if (pla->filled == width)
+        if (pla->cube->len == width)
             return refuse_length(pla, err);
-        pla->cube[pla->filled++] = meaning;
+        g_string_append_c(pla->cube, meaning);
     }
-    if (pla->filled == width) {
-        cubes_add(pla->cubes, pla->cube_line, pla->cube);
-        pla->filled = 0;
+    if (pla->cube->len == width) {
+        cubes_add(pla->cubes, pla->cube_line, pla->cube->str);
+        g_string_truncate(pla->cube, 0);
     }
     return true;
 }
@@ -225,7 +225,7 @@ static bool read_line(struct pla *pla, char *line, struct error *err)
         return true;
     }
     if (*line == '.')
-        return pla->filled ? refuse_length(pla, err) : read_keyword(pla, line, err);
+        return pla->cube->len ? refuse_length(pla, err) : read_keyword(pla, line, err);
     if (list_started(pla->cubes))
         return read_cube_part(pla, line, err);
     const bool cube = count_symbols(line) > 0 && strpbrk(line, "01") && !strpbrk(line, "234");
@@ -235,12 +235,17 @@ static bool read_line(struct pla *pla, char *line, struct error *err)
 static bool read_cubes(struct cubes *cubes, struct text *text, const struct read_options *options,
                        struct error *err)
 {
-    struct pla pla = {.text = text, .options = options, .cubes = cubes};
+    g_autoptr(GString) cube = g_string_new(NULL);
+    struct pla pla = {.text = text,
+                      .options = options,
+                      .cubes = cubes,
+                      .header.may_be_circuit = true,
+                      .cube = cube};
     set_type(&pla, &types[0]);
     for (char *line; !pla.header.ended && (line = text_next_line(text));)
         if (!read_line(&pla, line, err))
             return false;
-    if (pla.filled)
+    if (cube->len)
         return refuse_length(&pla, err);
     cubes->unlisted = pla.type->unlisted;
     cubes->free_wins = strchr(pla.type->name, 'd') != NULL;

@@ -75,6 +75,9 @@ static bool convert(struct design *design, GString *provenance, const struct opt
     writing.provenance = provenance->str;
     if (spec && !options->name)
         writing.name = spec;
+    writing.frame = design->frame;
+    if (!frame_fits_format(design->frame, out, &writing, err))
+        return fail_context(err, "cannot convert '%s'", options->operands[0]);
     if (kind == FORMAT_TABLE)
         return write_table(design, options, &writing, err);
     return design_need_circuit(design, options->operands[0], err) &&

@@ -17,11 +17,61 @@ static const char *kind_of(const struct design *design)
     return !design->has_circuit ? "table" : design->has_table ? "table and circuit" : "circuit";
 }
 
+struct cell_count {
+    const char *type;
+    size_t count;
+};
+
+/* In the order in which the types first appear. */
+static GArray *count_cells(const struct frame *frame)
+{
+    GArray *counts = g_array_new(FALSE, FALSE, sizeof(struct cell_count));
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal); /* from 1 */
+    for (uint32_t c = 0; c < frame_cells(frame); c++) {
+        const struct cell_count first = {frame_cell_at(frame, c)->type, 0};
+        if (!g_hash_table_contains(places, first.type)) {
+            g_array_append_val(counts, first);
+            g_hash_table_insert(places, (char *)first.type, GUINT_TO_POINTER(counts->len));
+        }
+        const unsigned place = GPOINTER_TO_UINT(g_hash_table_lookup(places, first.type));
+        g_array_index(counts, struct cell_count, place - 1).count++;
+    }
+    return counts;
+}
+
+static void print_cells(const struct frame *frame)
+{
+    g_autoptr(GArray) counts = count_cells(frame);
+    g_autoptr(GString) types = g_string_new(NULL);
+    for (unsigned k = 0; k < counts->len; k++) {
+        const struct cell_count cells = g_array_index(counts, struct cell_count, k);
+        g_string_append_printf(types, "%s %zu %s", k ? "," : ":", cells.count, cells.type);
+    }
+    print_fact("cells", "%zu pass through%s", frame_cells(frame), types->str);
+    print_fact("real ports", "the first %u inputs and %u outputs; the rest are the cells' pins",
+               frame->real_inputs, frame->real_outputs);
+}
+
+static void json_put_cells(json_object *result, const struct frame *frame)
+{
+    g_autoptr(GArray) counts = count_cells(frame);
+    json_put_count(result, "cells", frame_cells(frame));
+    json_object *types = json_put_object(result, "cell_types");
+    for (unsigned k = 0; k < counts->len; k++) {
+        const struct cell_count cells = g_array_index(counts, struct cell_count, k);
+        json_put_count(types, cells.type, cells.count);
+    }
+    json_put_count(result, "real_inputs", frame->real_inputs);
+    json_put_count(result, "real_outputs", frame->real_outputs);
+}
+
 static void print_design(const struct design *design, const struct gate_set *set)
 {
     print_fact("kind", "%s", kind_of(design));
     print_fact("format", "%s", design->format);
     print_ports(ports_of(design));
+    if (frame_cells(design->frame) > 0)
+        print_cells(design->frame);
     if (design->has_table)
         print_table(&design->table);
     if (design->has_circuit)
@@ -34,6 +84,8 @@ static void print_design_json(const struct design *design, const struct gate_set
     json_put_text(result, "kind", kind_of(design));
     json_put_text(result, "format", design->format);
     json_put_ports(result, ports_of(design));
+    if (frame_cells(design->frame) > 0)
+        json_put_cells(result, design->frame);
     if (design->has_table)
         json_put_table(result, &design->table);
     if (design->has_circuit)

@@ -24,7 +24,7 @@ DESIGNS = {
         endmodule""",
     "gates of Yosys": TALLY.replace("mask m(a, b, t)", r"\$_ANDNOT_ m(.A(a), .B(b), .Y(t))"),
     "adder of Yosys": HELPER + TALLY.replace(
-        "assign s = t + c", r"\$add #(.A_SIGNED(0), .B_SIGNED(0), .A_WIDTH(1), .B_WIDTH(1), "
+        "assign s = t + c", r"wire u = -a; \$add #(.A_SIGNED(0), .B_SIGNED(0), .A_WIDTH(1), .B_WIDTH(1), "
         ".Y_WIDTH(2)) sum(.A(t), .B(c), .Y(s))"),
     "generated helper": HELPER.replace("mask", "mask #(parameter W = 1)") + TALLY.replace(
         "mask m(a, b, t);", "generate if (1) begin : g mask #(.W(1)) m(a, b, t); end endgenerate"),
@@ -86,17 +86,21 @@ class Advice(ToolTest):
                   "write_blif d.blif")
         self.evogate("verify", "d.blif", "d.v")
 
-    def test_clocked_designs_are_told_so(self):
+    def test_clocked_designs_have_no_table(self):
         self.write("d.v", "module d(input k, r, e, a, output reg q);\n"
                    "always @(posedge k, posedge r) if (r) q <= 0; else if (e) q <= q + a;\n"
                    "endmodule\n")
         self.call("yosys", "-p", "read_verilog d.v; proc; write_blif coarse.blif; synth; "
                   "write_blif d.blif; write_verilog plain.v; write_verilog -noexpr cells.v; "
                   "async2sync; dffunmap; aigmap; write_aiger -zinit d.aig; write_blif latch.blif")
-        for path in ("d.v", "coarse.blif", "d.blif", "plain.v", "cells.v", "d.aig", "latch.blif"):
+        for path in ("coarse.blif", "d.blif", "cells.v", "d.aig", "latch.blif"):
             said = self.refusal(path)
-            self.assertRegex(said, rf"{path}: line \d+: a flip-flop")
+            self.assertRegex(said, rf"{path}.*only combinational logic.*on line \d+")
             self.assertNotIn("yosys -p", said)
+        for path in ("d.v", "plain.v"):
+            said = self.refusal(path)
+            self.call("sh", "-c", said[said.index("yosys -p"):])
+            self.assertEqual(self.result("info", "circuit.blif")["cell_types"], {"$_DFF_PP0_": 1})
 
 
 main("yosys")

@@ -69,6 +69,8 @@ static void circuits_have_the_textbook_size(G_GNUC_UNUSED void **state)
 {
     check_gates("adder", 8, 37, true);
     check_gates("adder", 255, 5 * 255 - 3, false);
+    check_gates("adder", 4096, 5 * 4096 - 3, false);
+    check_gates("multiplier", 512, 6 * 512 * 512 - 8 * 512, false);
     check_gates("multiplier", 5, 110, true);
     check_gates("multiplier", 128, 6 * 128 * 128 - 8 * 128, false);
     check_gates("parity", 1024, 1023, false);
@@ -85,8 +87,8 @@ static void check_refusal(const char *source, const char *cause)
 
 static void mistakes_are_explained(G_GNUC_UNUSED void **state)
 {
-    check_refusal("adder:0", "from 1 to 255");
-    check_refusal("adder:8x", "from 1 to 255");
+    check_refusal("adder:0", "from 1 to 65536");
+    check_refusal("adder:8x", "from 1 to 65536");
     check_refusal("parity:99999999999999999999", "from 1 to 1024");
     check_refusal("addr:8", "the built-ins are adder:N");
 }

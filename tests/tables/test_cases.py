@@ -22,7 +22,7 @@ CAUSES = {
     "tsv_no_divider": ["cannot tell inputs from outputs", "--outputs"],
     "txt_holds_sbox": ["S-box entries", "--format sbox"],
     "v_advice_wrong_top": ["line 4", "'+'", "-top tally"],
-    "v_behavioural": ["line 4: a flip-flop", "line 3", "behavioural", "structural"],
+    "v_behavioural": ["line 3", "behavioural", "structural", "dffunmap"],
     "v_library_cells": ["line 4", "'nor2' is not defined", "append its definition"],
 }
 

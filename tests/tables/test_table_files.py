@@ -149,11 +149,10 @@ class Writing(ToolTest):
 class Limits(ToolTest):
     def test_huge_claims_cost_nothing(self):
         claims = {
-            "inputs.pla": (".i 4000000000\n.o 1\n", "limit of 1024"),
-            "outputs.pla": (".i 2\n.o 99999999999999999999999\n", "limit of 256"),
+            "inputs.pla": (".i 4000000000\n.o 1\n", "limit of 1048576"),
+            "outputs.pla": (".i 2\n.o 99999999999999999999999\n", "limit of 1048576"),
             "cubes.pla": (".i 2\n.o 1\n.p 4000000000\n", "limit of 16777216"),
-            "full.pla": (".i 33\n.o 1\n" + "-" * 33 + " 1\n", "at most 24"),
-            "dashes.pla": (".i 999\n.o 1\n.type fr\n" + "-" * 999 + " 1\n", "limit of 1048576"),
+            "inputs.plu": (".i 1025\n.o 1\n", "limit of 1024"),
             "lines.plu": (".i 2\n.o 1\n.p 4000000000\n12 10 4\n", "limit of 16777216"),
             "bus.csv": ("n[9999..0],,y\n0,,1\n", "at most 1024 inputs"),
             "bus.txt": ("n[4000000000..0] | y\n~~~\n00 | 1\n", "line 3"),

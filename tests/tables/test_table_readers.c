@@ -159,7 +159,6 @@ static const struct example examples[] = {
     EXAMPLE("pla", ".i 1\n.o 1\n.p 2\n1 1\n", "01", .warning = "counts 2 entries"),
     EXAMPLE("pla", ".i 1\n.o 1\n.tpye fr\n1 1\n", "01", .warning = "unknown keyword .tpye"),
     EXAMPLE("pla", ".i 1\n.o 1\n1 1\n", "01", .options.keep_rows = true),
-    EXAMPLE("pla", ".i 25\n.o 1\n1" ZEROS " 1\n", "!.type fr"),
     EXAMPLE("pla", ".i 25\n.o 1\n.type fr\n1" ZEROS " 1\n", "rows 1" ZEROS "1"),
 
     EXAMPLE("plu", ".i 2\n.o 1\n.t 1\n0012 0010 0004\n", "0100"),
