@@ -1,4 +1,5 @@
 """A run on a netlist writes the same file however it is divided or broken off."""
+import contextlib
 import os
 import shlex
 import shutil
@@ -13,6 +14,11 @@ from launching import FOREVER, best_lines, kill, saved_epochs, wait_until
 
 RUN = ["spec.blif", *SMALL, "--gates", "aig", "--max-depth", "input"]
 EPOCHS = 6
+
+
+def has_saved_an_epoch(path):
+    with contextlib.suppress(FileNotFoundError):  # as it is between two renames
+        return saved_epochs(path) > 0
 
 
 class Repeating(WideCase):
@@ -41,7 +47,8 @@ class Repeating(WideCase):
     def test_killed_and_resumed(self):
         saving = ["--checkpoint", "run.h5", "--threads", 1]
         process = self.start(*RUN, *saving, *FOREVER, "--checkpoint-interval", 0, "-o", "a.blif")
-        wait_until(lambda: os.path.exists("run.h5") and saved_epochs("run.h5") > 0)
+        wait_until(lambda: process.poll() is not None or has_saved_an_epoch("run.h5"))
+        self.assertIsNone(process.poll())
         kill(process)
         epochs = self.run_to(0, "resumed", *saving)["epochs"] + 3
         self.assertGreater(self.run_to(epochs, "resumed", *saving)["resumed_epoch"], 0)
