@@ -1,4 +1,4 @@
-foreach(name netlists refusals repeating)
+foreach(name netlists refusals repeating yosys_page)
   evogate_python_test(wide_${name} test_${name}.py)
   set_property(TEST wide_${name} APPEND PROPERTY ENVIRONMENT_MODIFICATION
                PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/cluster)
