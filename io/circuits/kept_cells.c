@@ -159,6 +159,19 @@ static void warn_of_undefined(const GPtrArray *types, const struct text *text,
                    : "append its definition, or flatten the design where it was made");
 }
 
+static void warn_of_behavioural(const GPtrArray *types, const struct text *text,
+                                const struct read_options *options)
+{
+    for (unsigned k = 0; k < types->len; k++) {
+        const struct module *type = ((const struct instance *)types->pdata[k])->module;
+        if (type->kind == MODULE_BEHAVIOURAL && !names_flip_flop(type->name))
+            warn_about(text, options,
+                       "line %zu: module '%s' is behavioural, so it passes through unchanged; to "
+                       "include its logic, run 'synth -flatten' in Yosys first",
+                       type->line, type->name);
+    }
+}
+
 static bool keep_cells(struct keeping *keeping, struct error *err)
 {
     const GArray *kept = keeping->flattening.kept;
@@ -180,8 +193,10 @@ bool design_from_hierarchy(struct design *design, const struct hierarchy *hierar
     keeping.cut.frame->model = frame_keep(keeping.cut.frame, top->name);
     const bool ok = hierarchy_flatten(hierarchy, top, &keeping.flattening, err) &&
                     keep_cells(&keeping, err) && cut_finish(&keeping.cut, design, err);
-    if (ok)
+    if (ok) {
         warn_of_undefined(types, text, options);
+        warn_of_behavioural(types, text, options);
+    }
     flattening_free(&keeping.flattening);
     cut_free(&keeping.cut);
     return ok;

@@ -83,6 +83,29 @@ static void check_round_trip(const struct format *format, const struct table *ta
     free(bytes);
 }
 
+/* What a format says it can hold must read back with all its cells and real ports. */
+static void check_cells_round_trip(const struct format *format, const struct design *design)
+{
+    const struct write_options options = {.frame = design->frame};
+    struct error err;
+    if (!format->check_frame(&design->circuit, &options, &err))
+        return;
+    char *bytes = NULL;
+    size_t size = 0;
+    const struct replacement file = {.stream = open_memstream(&bytes, &size)};
+    const bool written = format->write_circuit(&design->circuit, &file, &options, &err);
+    fclose(file.stream);
+    const struct read_options reading = {.top = *design->frame->model ? design->frame->model : NULL,
+                                         .top_is_shared = true};
+    struct design again = {0};
+    g_assert(written && parse(&again, format, bytes, size, &reading));
+    g_assert(frame_cells(again.frame) == frame_cells(design->frame) &&
+             again.frame->real_inputs == design->frame->real_inputs &&
+             again.frame->real_outputs == design->frame->real_outputs);
+    design_free(&again);
+    free(bytes);
+}
+
 static bool try_options(const struct format *format, const void *bytes, size_t size,
                         const struct read_options *options)
 {
@@ -91,7 +114,9 @@ static bool try_options(const struct format *format, const void *bytes, size_t s
         return false;
     if (design.has_table)
         check_table(&design.table);
-    if (format->write_table && !format->binary && !options->keep_rows &&
+    if (frame_cells(design.frame) > 0)
+        check_cells_round_trip(format, &design);
+    if (format->write_table && design.has_table && !format->binary && !options->keep_rows &&
         design.table.num_rows <= MAX_REWRITTEN_ROWS)
         check_round_trip(format, &design.table);
     design_free(&design);

@@ -9,6 +9,8 @@ ANSWERS = (".expect", ".refuse", ".with_1_output")
 # Our words for each cause.
 CAUSES = {
     "aag_latch": ["latch", "combinational"],
+    "bench_flip_flops": ["line 3", "flip-flops", "combinational"],
+    "blif_clocked_cells": ["line 5", "flip-flops", "combinational"],
     "blif_dash_output": ["line 6", "must end in 0 or 1", ".exdc"],
     "blif_latch": ["line 4", "latch", "combinational"],
     "blif_two_outputs": ["line 5", "several output values", "a .names for each"],
@@ -23,6 +25,7 @@ CAUSES = {
     "txt_holds_sbox": ["S-box entries", "--format sbox"],
     "v_advice_wrong_top": ["line 4", "'+'", "-top tally"],
     "v_behavioural": ["line 3", "behavioural", "structural", "dffunmap"],
+    "v_clocked_cells": ["line 10", "flip-flops", "combinational"],
     "v_library_cells": ["line 4", "'nor2' is not defined", "append its definition"],
 }
 
