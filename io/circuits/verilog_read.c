@@ -85,30 +85,30 @@ static const struct instance *first_missing(const struct outline *outline, const
     return NULL;
 }
 
-/* Leads with any cause that converting the file would only uncover. */
+static void name_missing(const struct outline *outline, const struct instance *missing,
+                         struct error *err)
+{
+    g_autofree char *words = g_strdup_printf(
+        ". Only structural Verilog is read, and Yosys can convert the rest only with all its "
+        "cells%s; line %zu: cell '%s' is not defined in this file, so append its definition",
+        outline->has_switches ? " (but for those that `ifdef or generate leaves out)" : "",
+        missing->line, missing->module->name);
+    append(err, words);
+}
+
+/* Advises no command that would only uncover another cause. */
 static void explain_failure(const struct outline *outline, const struct module *top,
                             const char *path, struct error *err)
 {
-    const struct error first = *err;
     g_autoptr(GPtrArray) modules = modules_under(&outline->hierarchy, top);
     const struct instance *missing = first_missing(outline, modules);
     if (missing)
-        refuse_at(err, missing->line,
-                  "cell '%s' is not defined in this file; append its definition, from the cell "
-                  "library or the design's other files, or flatten the design where it was "
-                  "made%s. Also, %s",
-                  missing->module->name,
-                  outline->has_switches ? " (unless `ifdef or generate leaves that out)" : "",
-                  first.message);
+        name_missing(outline, missing, err);
     bool is_clocked = false;
     for (unsigned m = 0; m < modules->len; m++)
         is_clocked |= ((const struct module *)modules->pdata[m])->is_clocked;
     if (!missing || outline->has_switches)
         advise_yosys(outline, top->name, is_clocked, path, err);
-    else
-        append(
-            err,
-            ". Only structural Verilog is read, and yosys helps only once the first cause is gone");
 }
 
 static bool read_design(struct design *design, const struct outline *outline,
