@@ -1,12 +1,14 @@
-"""Netlists far deeper than a small stack could hold, if anything recursed over them."""
+"""Netlists far deeper than a small stack could hold, if anything recursed over them, and far
+wider than a table."""
 import json
 import os
 import resource
 import tempfile
 
-from circuit_files import evogate, write
+from circuit_files import Aag, evogate, write
 
 DEPTH = 20_000
+WIDTH = 3000
 STACK_BYTES = 256 << 10
 
 
@@ -31,6 +33,22 @@ def chains(depth):
         for k in links) + "module m0(input a, b, output y); buf (y, b); endmodule\n"
 
 
+def check_width(width):
+    """Every input has the same name, so that each needs a number."""
+    write("wide.aag", f"aag {width} {width} 0 {width} 0\n" +
+          "".join(f"{2 * k + 2}\n" for k in range(width)) +
+          "".join(f"{2 * k + 3}\n" for k in range(width)) +
+          "".join(f"i{k} a\n" for k in range(width)))
+    evogate("convert", "wide.aag", "first.aag")
+    source = "wide.aag"
+    for target in ("wide.blif", "wide.v", "wide.bench", "wide.aig", "last.aag"):
+        evogate("convert", source, target)
+        source = target
+    first, last = Aag("first.aag"), Aag("last.aag")
+    assert (last.outputs, last.input_names) == (first.outputs, first.input_names)
+    assert (last.outputs[-1], last.input_names[-1]) == (2 * width + 1, f"a_{width}")
+
+
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_STACK, (STACK_BYTES, STACK_BYTES))
     with tempfile.TemporaryDirectory() as folder:
@@ -41,3 +59,4 @@ if __name__ == "__main__":
             assert (facts["gates"], facts["depth"]) == (DEPTH, DEPTH), (path, facts)
         evogate("convert", "chain.bench", "merged.v", "--max-fanin", "64")
         evogate("verify", "merged.v", "chain.bench")
+        check_width(WIDTH)
