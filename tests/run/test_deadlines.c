@@ -126,7 +126,7 @@ static void a_request_outlasts_the_step_that_it_came_in(void **state)
     g_usleep(300000); /* the quarter second that a step is given */
     solve(run, NULL);
     assert_int_equal(run_facts(run)->stop, STOP_SIGNAL);
-    assert_false(run_facts(run)->status->prepared);
+    assert_false(run_facts(run)->search->status.prepared);
     run_destroy(run);
 }
 
