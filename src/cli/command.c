@@ -24,12 +24,15 @@ const struct command command_table[NUM_COMMANDS] = {
     [COMMAND_VERIFY] =
         {"verify",
          {"CIRCUIT", "SPEC"},
-         "check a circuit against a table",
+         "check a circuit against a table or another circuit",
          "Simulates CIRCUIT on every specified row of SPEC, with ports matched as --match-ports "
          "says. For a wrong circuit it shows a failing row, the score of each output and the error "
          "metrics, and exits with status 1. The gate set and the depth are checked if they are "
-         "given.",
+         "given. If SPEC is a circuit too wide for a table, or has flip-flops, SAT compares the "
+         "two: it proves them equal, shows an input on which they differ, or exits with status 3 "
+         "if it cannot decide.",
          {{"Check a circuit exactly", "adder.blif adder:8"},
+          {"Compare two netlists, and try hard", "small.blif design.blif --effort 600"},
           {"Check a bound on the error", "approx.v multiplier:8 --max-error wce=79"},
           {"Check the gate set and the depth too",
            "adder.bench adder:2 --gates nand --max-depth 8"}},

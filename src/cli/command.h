@@ -7,6 +7,7 @@ enum exit_status {
     STATUS_DONE = 0,
     STATUS_FAILED = 1, /* also: verify found a difference */
     STATUS_BAD_INPUT = 2,
+    STATUS_UNDECIDED = 3, /* verify could neither prove nor refute */
     STATUS_RUN_AGAIN = 75 /* saved and stopped early */
 };
 

@@ -13,8 +13,9 @@ enum { LINE_WIDTH = 80, HELP_COLUMN = 28 };
 const char program_summary[] = "evolves small, verified logic circuits from truth tables";
 const char spec_help[] = "The extension picks the format. In place of a file, name a built-in: "
                          "adder:N, multiplier:N, parity:N or majority:N.";
-const char exit_status_help[] = "0 done; 1 failed, or verify found a difference; 2 bad usage or "
-                                "input; 75 saved and stopped early, so run it again.";
+const char exit_status_help[] =
+    "0 done; 1 failed, or verify found a difference; 2 bad usage or "
+    "input; 3 verify could not decide; 75 saved and stopped early, so run it again.";
 
 char *command_synopsis(enum command_id command)
 {

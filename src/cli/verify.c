@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/facts.h"
 #include "cli/messages.h"
+#include "cli/verify_wide.h"
 #include "run/port_matching.h"
 #include "run/settings.h"
 #include "run/source.h"
@@ -131,6 +132,7 @@ static void print_verdict_json(const struct verdict *verdict)
 {
     json_object *result = json_object_new_object();
     json_put_bool(result, "verified", verdict->verified);
+    json_put_bool(result, "decided", true);
     json_put_text(result, "reason", verdict->verified ? NULL : verdict->missed.message);
     json_put_text(result, "would_fit", verdict->would_fit);
     json_put_circuit(result, verdict->circuit, &verdict->goal.gates);
@@ -158,9 +160,9 @@ static bool read_operands(struct design *candidate, struct design *spec,
 {
     struct read_options reading = reading_for_goal(options, goal, stderr_warner);
     reading.top_is_shared = true;
+    reading.defer_table = true;
     return source_read_circuit(candidate, options->operands[0], options->top, stderr_warner, err) &&
-           source_read(spec, options->operands[1], &reading, err) &&
-           source_need_table(spec, options->operands[1], NULL, err) == OUTCOME_DONE;
+           source_read(spec, options->operands[1], &reading, err);
 }
 
 /* Other numbers of ports are left for the judge to refuse. */
@@ -183,27 +185,41 @@ static void look_at_ports(struct verdict *verdict, const struct circuit *as_read
                              options->match_ports, NULL, stderr_warner);
 }
 
-enum exit_status command_verify(const struct options *options, struct error *err)
+static enum exit_status verify_on_table(const struct circuit *circuit, const struct table *table,
+                                        const struct goal *goal, const struct options *options,
+                                        struct error *err)
 {
-    struct design candidate = {0}, spec = {0};
     struct circuit matched = {0};
-    struct verdict verdict = {.circuit = &matched, .table = &spec.table};
+    struct verdict verdict = {.circuit = &matched, .table = table, .goal = *goal};
     const bool judged =
-        goal_from_options(&verdict.goal, options, err) &&
-        read_operands(&candidate, &spec, options, &verdict.goal, err) &&
-        match(&matched, &candidate.circuit, &spec.table.ports, options->match_ports, err) &&
-        judge(&verdict, err);
+        match(&matched, circuit, &table->ports, options->match_ports, err) && judge(&verdict, err);
     if (judged)
-        look_at_ports(&verdict, &candidate.circuit, options);
+        look_at_ports(&verdict, circuit, options);
     if (judged && options->json)
         print_verdict_json(&verdict);
     else if (judged)
         print_verdict(&verdict, options);
     g_free(verdict.would_fit);
     circuit_free(&matched);
-    design_free(&candidate);
-    design_free(&spec);
     if (!judged)
         return exit_status_of(err);
     return verdict.verified ? STATUS_DONE : STATUS_FAILED;
+}
+
+enum exit_status command_verify(const struct options *options, struct error *err)
+{
+    struct design candidate = {0}, spec = {0};
+    struct goal goal;
+    const bool read = goal_from_options(&goal, options, err) &&
+                      read_operands(&candidate, &spec, options, &goal, err);
+    enum exit_status status;
+    if (read && verify_needs_sat(&candidate, &spec))
+        status = verify_wide(&candidate, &spec, &goal, options, err);
+    else if (read && source_need_table(&spec, options->operands[1], NULL, err) == OUTCOME_DONE)
+        status = verify_on_table(&candidate.circuit, &spec.table, &goal, options, err);
+    else
+        status = exit_status_of(err);
+    design_free(&candidate);
+    design_free(&spec);
+    return status;
 }

@@ -64,6 +64,9 @@
       .help = "which bit the first output is, when the outputs are read as a number")              \
     X(SIGNED, is_signed, flag, .name = "signed", .commands = FOR_RUN | FOR_VERIFY,                 \
       .traits = TRAIT_FIXED, .help = "read that number in two's complement")                       \
+    X(EFFORT, effort, count, .name = "effort", .value = "N", .low = 1, .high = 1000000,            \
+      .initial = 60, .commands = FOR_VERIFY, .traits = TRAIT_DEFAULT,                              \
+      .help = "the most work that SAT spends on two wide circuits, roughly in seconds")            \
     X(PARETO, pareto, text, .name = "pareto", .value = "DIR", .commands = FOR_RUN,                 \
       .traits = TRAIT_REPEATED,                                                                    \
       .help = "search at several bounds of error or depth, and write the front to DIR")            \

@@ -31,7 +31,7 @@ class Mistakes(ToolTest):
             ("convert adder:2 -o out.v", "convert IN OUT"),
             ("run adder", "the built-ins are adder:N"),
             ("run adder:13 --method table", "'adder:13' has 26 and 14"),
-            ("verify adder:2 adder:13", "adder:13: 26 inputs"),
+            ("verify adder:2 adder:13", "specification has 26"),
             ("verify adder:2", "SPEC is missing"),
         ]:
             with self.subTest(line):

@@ -3,3 +3,4 @@ target_link_libraries(evogate_twins PUBLIC evogate_specimens)
 
 evogate_unit_test(merging evogate_netlist evogate_twins)
 evogate_unit_test(equivalence evogate_netlist evogate_twins)
+evogate_python_test(verify_wide test_verify.py)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_BLOCK = 500, WORK_INPUT = 3, WORK_SPLIT = 5, GATES_A_UNIT = 3, MEMBERS_A_UNIT = 2 };
+enum { WORK_BLOCK = 500, WORK_INPUT = 6, WORK_SPLIT = 5, GATES_A_UNIT = 2, MEMBERS_A_UNIT = 2 };
 enum {
     RANDOM_EVERY = 8,   /* blocks */
     SPLIT_WORTH = 20000 /* the work that a solver would have needed for it */
