@@ -1,4 +1,4 @@
-"""scripts/benchmark, on two tiny tables, with the real evogate and the real ABC."""
+"""scripts/benchmark, on tiny tables and netlists, with the real evogate and the real ABC."""
 import csv
 import importlib.util
 import pathlib
@@ -69,12 +69,47 @@ class BenchmarkTest(evogate_tool.ToolTest):
         self.assertIn("is failed: exit status 2", page)
         self.assertIn("cec: 1 of 1 runs", self.benchmark("--only", "gate").stdout)
 
+    def add_netlists(self):
+        self.evogate("convert", "adder:2", "my tables/set/adder.aig")
+        self.evogate("convert", "parity:2", "my tables/set/parity.aig")
+        self.write("my tables/netlists.csv",
+                   "name,inputs,gates,abc_60s\nadder,4,11,20\nparity,2,3,3\n")
+
+    def test_scores_netlists_at_their_own_depth(self):
+        self.add_netlists()
+        words = ["--list", "netlists", "--min-inputs", 3, "--abc", "--time", 0.5]
+        page = self.benchmark(*words, "--max-depth", "input").stdout
+        self.assertEqual(self.results("name", "tool", "record", "status"),
+                         [("adder", "abc", "20", "confirmed"),
+                          ("adder", "evogate", "20", "confirmed")])
+        self.assertIn(f"Score, aig: {int(self.results('size')[1][0]) / 20:.3f}", page)
+        self.assertIn("max_depth input", self.benchmark(*words, status=2).stderr)
+
+    def test_judges_a_netlists_function_and_depth(self):
+        self.add_netlists()
+        self.benchmark("--list", "netlists", "--only", "parity", "--max-depth", "input",
+                       "--seeds", "1,2,3,4", "--no-confirm")
+        head = ".model m\n.inputs a b\n.outputs y\n.names a b n\n11 1\n"
+        self.write("out/runs/parity.aig.evogate.2.blif",
+                   head + ".names a b m\n01 1\n.names n m y\n00 1\n.end\n")
+        self.write("out/runs/parity.aig.evogate.3.blif",
+                   head + ".names a n m\n10 1\n.names m b y\n10 1\n.end\n")
+        self.write("out/runs/parity.aig.evogate.4.blif",
+                   head + ".names a b m\n00 1\n.names n m y\n00 1\n.end\n")
+        page = self.benchmark("--no-run", "--cec-time", 1e-6, status=1).stdout
+        undecided = ("simulated", "cec could not decide in 1e-06 s; 1,048,576 random patterns agree")
+        self.assertEqual(self.results("status", "note"),
+                         [undecided, ("wrong", "simulation finds it different from the netlist"),
+                          ("wrong", "ABC finds depth 3"), undecided])
+        self.assertIn("only by ABC's simulation: 2 of 4", page)
+
     def test_refuses_bad_input(self):
         self.write("bad.csv", "name,gates,record\ngate,aig,2\ngate,xaig,many\n")
         self.write("lost.csv", "name\nlost\n")
         for words, cause in [(["--only", "gaet"], "'gaet'"), (["--list", "bad.csv"], "bad.csv:3"),
                              (["--list", "lost.csv"], "lost.truth"), (["--no-run"], "no results"),
-                             (["--evogate", "absent"], "--evogate")]:
+                             (["--evogate", "absent"], "--evogate"),
+                             (["--max-depth", "input"], "list of netlists")]:
             self.assertIn(cause, self.benchmark(*words, status=2).stderr)
 
 
