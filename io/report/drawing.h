@@ -5,7 +5,7 @@
 
 /* A schematic can be read up to the first size. Past the second, even dots make too large a file.
  */
-enum { MAX_SCHEMATIC_GATES = 200, MAX_DRAWN_NODES = 10000 };
+enum { MAX_SCHEMATIC_GATES = 200, MAX_DRAWN_NODES = 32000 };
 
 enum drawing { DRAWING_SCHEMATIC, DRAWING_DOTS, DRAWING_PROFILE };
 enum drawing drawing_of(const struct circuit *circuit);

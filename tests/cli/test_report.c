@@ -86,7 +86,7 @@ static unsigned finish(struct figure *figure, const char *piece)
     return count;
 }
 
-static void every_gate_is_drawn_at_any_size(void **state)
+static void every_gate_is_drawn_while_that_is_useful(void **state)
 {
     (void)state;
     static const unsigned sizes[] = {0, 1, MAX_SCHEMATIC_GATES, MAX_SCHEMATIC_GATES + 1, 30000};
@@ -98,6 +98,32 @@ static void every_gate_is_drawn_at_any_size(void **state)
         assert_int_equal(finish(&figure, "class='gate'"), sizes[n]);
         circuit_free(&circuit);
     }
+}
+
+static void figures_of_a_huge_run_are_small(void **state)
+{
+    (void)state;
+    enum { STEPS = 200000 };
+    uint64_t seed = 1;
+    struct saved_champion champion = {
+        .found = true, .circuit = random_circuit(&seed, 8, 3, MAX_DRAWN_NODES), .size.gates = 1};
+    struct figure figure;
+    draw_circuit(begin(&figure), &champion.circuit);
+    finish(&figure, "depth");
+    assert_in_range(figure.size, 1, 10000);
+    circuit_free(&champion.circuit);
+
+    g_autofree struct milestone *steps = g_new0(struct milestone, STEPS);
+    for (unsigned n = 0; n < STEPS; n++)
+        steps[n] = (struct milestone){.seconds = n + 1, .size.gates = STEPS - n};
+    const struct checkpoint run = {.seconds = STEPS,
+                                   .levels = 1,
+                                   .champions = &champion,
+                                   .num_milestones = STEPS,
+                                   .milestones = steps};
+    draw_progress(begin(&figure), &run, 0, false);
+    finish(&figure, "gates");
+    assert_in_range(figure.size, 1, 100000);
 }
 
 static void names_stay_text(void **state)
@@ -152,7 +178,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_layout_is_the_circuit_and_nothing_overlaps),
-        cmocka_unit_test(every_gate_is_drawn_at_any_size), cmocka_unit_test(names_stay_text),
+        cmocka_unit_test(every_gate_is_drawn_while_that_is_useful),
+        cmocka_unit_test(figures_of_a_huge_run_are_small),
+        cmocka_unit_test(names_stay_text),
         cmocka_unit_test(plots_cope_with_a_run_of_no_length),
         cmocka_unit_test(a_long_lineage_shows_its_latest_hops)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -97,7 +97,7 @@ class Checkpoints(WideCase):
         self.assert_opens_and_resumes("adder:16", "run.h5")
 
     def test_report_of_a_large_circuit_is_small(self):
-        self.outcome("multiplier:48", *SMALL, "--epochs", 0, "--checkpoint", "run.h5", "-o", "a.aig")
+        self.outcome("multiplier:80", *SMALL, "--epochs", 0, "--checkpoint", "run.h5", "-o", "a.aig")
         self.evogate("report", "run.h5", "-o", "run.html")
         self.assertLess(os.path.getsize("run.html"), 50000)
 
