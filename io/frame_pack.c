@@ -50,7 +50,7 @@ static const struct field {
 
 static GArray *array_of(const struct frame *frame, const struct field *field)
 {
-    return *(GArray *const *)(const void *)((const char *)frame + field->array);
+    return G_STRUCT_MEMBER(GArray *, frame, field->array);
 }
 
 static void *field_at(GArray *array, const struct field *field, size_t k)
@@ -80,7 +80,7 @@ static GVariant *pack_field(const struct frame *frame, const struct field *field
 static GVariant *pack_names(const struct ports *ports)
 {
     const unsigned count = ports->num_inputs + ports->num_outputs;
-    g_autofree const char **names = g_new(const char *, count);
+    g_autofree const char **names = allocate(count, sizeof *names);
     for (unsigned port = 0; port < count; port++)
         names[port] = ports_name(ports, port) ? ports_name(ports, port) : "";
     return g_variant_new_bytestring_array(names, count);

@@ -1,5 +1,6 @@
 #include "io/circuits/aiger_read.h"
 
+#include "core/memory.h"
 #include "io/circuits/latches.h"
 #include "io/circuits/netlist.h"
 
@@ -166,7 +167,7 @@ static bool read_ascii_ports(struct aiger *aiger, struct netlist *netlist, struc
         if (!read_literals(aiger, "an input", literals, 1, err) ||
             !add_input(aiger, netlist, literals[0], err))
             return false;
-    g_autofree uint32_t *next_states = g_new(uint32_t, aiger->header[LATCHES]);
+    g_autofree uint32_t *next_states = allocate(aiger->header[LATCHES], sizeof *next_states);
     for (uint32_t k = 0; k < aiger->header[LATCHES]; k++) {
         if (!read_latch(aiger, k, literals, err) || !add_input(aiger, netlist, literals[0], err))
             return false;
@@ -266,7 +267,7 @@ static bool read_symbol(const struct frame *frame, struct ports *ports, char *li
     const unsigned firsts[] = {0, frame->real_inputs, ports->num_inputs,
                                ports->num_inputs + frame->real_outputs};
     const char *key = next_word(&line);
-    const char *kind = memchr(kinds, g_ascii_tolower(key[0]), strlen(kinds));
+    const char *kind = strchr(kinds, g_ascii_tolower(key[0]));
     if (!kind)
         return false;
     const unsigned first = firsts[kind - kinds], count = firsts[kind - kinds + 1] - first;

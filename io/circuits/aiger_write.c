@@ -88,7 +88,8 @@ static bool write_aiger(FILE *stream, const struct circuit *circuit,
             ports->num_inputs + aig.num_gates, inputs, frame_cells(frame), outputs, aig.num_gates);
     for (unsigned input = 0; !binary && input < inputs; input++)
         fprintf(stream, "%u\n", input_literal(input));
-    write_latches(stream, &aig, frame, binary);
+    if (frame)
+        write_latches(stream, &aig, frame, binary);
     for (unsigned output = 0; output < outputs; output++)
         fprintf(stream, "%u\n", aig.outputs[output]);
     write_gates(stream, &aig, binary);

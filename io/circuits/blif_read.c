@@ -20,6 +20,15 @@ struct blif {
     size_t line;
 };
 
+/* The closing quote of the string that starts at `quote`, or else `end`. */
+static char *end_of_string(char *quote, char *end)
+{
+    char *c = quote + 1;
+    while (c < end && *c != '"')
+        c += *c == '\\' ? 2 : 1;
+    return MIN(c, end);
+}
+
 /* Yosys writes a # in a string as it is. */
 void blank_blif_comments(struct text *text)
 {
@@ -29,10 +38,9 @@ void blank_blif_comments(struct text *text)
         char *hash = memchr(line, '#', (size_t)(end - line));
         if (hash && (strncmp(line, ".param ", 7) == 0 || strncmp(line, ".attr ", 6) == 0)) {
             char *quote = memchr(line, '"', (size_t)(hash - line));
-            while (quote && ++quote < end && *quote != '"')
-                quote += *quote == '\\';
-            if (quote && quote < end)
-                hash = memchr(quote, '#', (size_t)(end - quote));
+            char *close = quote ? end_of_string(quote, end) : end;
+            if (close < end)
+                hash = memchr(close, '#', (size_t)(end - close));
         }
         if (hash)
             blank_out(hash, end);
@@ -110,12 +118,12 @@ static void connect_named(struct blif *blif, const char *pin, const char *name)
 /* ".latch INPUT OUTPUT [TYPE CONTROL] [INITIAL]" */
 static bool read_latch(struct blif *blif, char *rest, struct error *err)
 {
-    const char *words[6] = {0};
+    const char *words[] = {"", "", "", "", "", ""};
     size_t count = 0;
-    while (count < G_N_ELEMENTS(words) && (words[count] = next_word(&rest)))
-        count++;
+    for (const char *word; count < G_N_ELEMENTS(words) && (word = next_word(&rest));)
+        words[count++] = word;
     const struct latch_kind *kind = latch_kind_named(count >= 4 ? words[2] : NULL);
-    const char *initial = count % 2 ? words[count - 1] : "";
+    const char *initial = count == 3 || count == 5 ? words[count - 1] : "";
     if (count < 2 || count > 5 || !kind || strlen(initial) > 1 || !strchr("0123", *initial))
         return refuse_at(err, blif->line,
                          "expected '.latch INPUT OUTPUT', then perhaps a type (re, fe, ah, al or "

@@ -95,16 +95,15 @@ bool has_attribute(const char *attributes, const char *name)
     return value && !g_str_equal(value, "0");
 }
 
-void verilog_keep_attributes(struct verilog *verilog, const char *text)
+void verilog_keep_attributes(struct verilog *verilog, const char *attributes)
 {
-    if (!text)
+    if (!attributes)
         return;
-    struct attributes attributes = attributes_new(text);
-    while (next_attribute(&attributes))
-        if (!strchr(attributes.value->str, UNDECODED_BYTE))
-            module_add_property(verilog->module, attributes.name->str, attributes.value->str,
-                                false);
-    attributes_free(&attributes);
+    struct attributes each = attributes_new(attributes);
+    while (next_attribute(&each))
+        if (!strchr(each.value->str, UNDECODED_BYTE))
+            module_add_property(verilog->module, each.name->str, each.value->str, false);
+    attributes_free(&each);
 }
 
 /* "8" or ".WIDTH(8)". */

@@ -123,7 +123,7 @@ static GArray *declare_ports(struct listing *listing, struct name_set *taken)
         return declarations;
     }
     const unsigned first_output = listing->cells.ports->num_inputs;
-    for (unsigned port = 0; listing->ports[port]; port++)
+    for (unsigned port = 0; port < first_output + listing->real_outputs; port++)
         if (port < listing->real_inputs || port >= first_output)
             name_set_add(taken, listing->ports[port]);
     declare_by_names(listing, 0, listing->real_inputs, taken, declarations);

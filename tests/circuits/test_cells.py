@@ -127,13 +127,14 @@ class Cells(ToolTest):
 
     def test_blif_keeps_every_kind_of_cell(self):
         source = self.write("d.blif", EVERY_CELL)
-        self.assertRegex(self.evogate("info", source).stderr, "line 12: cell 'nand2' is not defined")
+        self.assertIn("line 12: cell 'nand2' is not defined", self.evogate("info", source).stderr)
         self.assert_holds(self.convert(source, "e.blif"), ".model mixed\n", ".latch a s0 fe ck 3\n",
                           ".latch s1 s2 al ck\n", EVERY_CELL[EVERY_CELL.index(".model ram"):],
                           EVERY_CELL[EVERY_CELL.index(".subckt"):EVERY_CELL.index(".names")])
         self.assertNotIn("of a cover", self.read("e.blif"))
         self.assert_holds(self.convert(source, "e.v"), r"\$_DLATCH_N_ ", "(* keep = 1'b1 *)",
-                          """ram #(.INIT(4'b01x1), .FILE("a #1.hex")) store (.A({s2, a}), .O(m));""")
+                          """ram #(.INIT(4'b01x1), .FILE("a #1.hex")) """
+                          "store (.A({s2, a}), .O(m));")
         self.assert_holds(self.convert("e.v", "f.blif"), '.param INIT 01x1\n.param FILE "a #1.hex"')
         for path in ("e.blif", "e.v", "f.blif"):
             self.assertEqual(self.ports(path), self.ports(source), path)
@@ -145,8 +146,10 @@ class Cells(ToolTest):
         self.assert_holds(
             self.convert(source, "e.v"), "(* init = 2'b10 *)\n  wire [4:3] \\first.held ;",
             r"\first.r[1]  (.C(k),", r".Q(\first.held [4]));", '(* keep *)\n  (* LOC = "X*)1" *)',
-            r"""mac #(.WIDTH(2), .MASK(4'hA), .MODE("a, \"b\" // c")) m (.I({""", ", 1'b1}), .O(o))")
-        self.assert_holds(self.convert(source, "e.blif"), " first.held[3] re k 0\n.cname first.r[0]",
+            r"""mac #(.WIDTH(2), .MASK(4'hA), .MODE("a, \"b\" // c")) m (.I({""",
+            ", 1'b1}), .O(o))")
+        self.assert_holds(self.convert(source, "e.blif"),
+                          " first.held[3] re k 0\n.cname first.r[0]",
                           " first.held[4] re k 1\n", ".param WIDTH " + "0" * 30 + "10\n",
                           ".param MASK 1010\n", ".attr keep 1\n")
         self.call("yosys", "-q", "-p", "read_verilog -icells e.v; design -reset; read_blif e.blif")
@@ -217,7 +220,8 @@ class Cells(ToolTest):
         self.assertIn(".model circuit\n", self.convert("adder:2", "d.blif"))
         self.assertIn(".model sum\n", self.convert("adder:2", "d.blif", "--name", "sum"))
         self.assertIn(".model circuit\n", self.convert("d.blif", "e.blif"))
-        self.assertIn(".model a.b\n", self.convert("d.blif", "e.blif", "--keep-names", "--name", "a.b"))
+        self.assertIn(".model a.b\n",
+                      self.convert("d.blif", "e.blif", "--keep-names", "--name", "a.b"))
 
 
 main("yosys", ABC)

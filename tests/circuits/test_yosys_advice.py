@@ -24,8 +24,8 @@ DESIGNS = {
         endmodule""",
     "gates of Yosys": TALLY.replace("mask m(a, b, t)", r"\$_ANDNOT_ m(.A(a), .B(b), .Y(t))"),
     "adder of Yosys": HELPER + TALLY.replace(
-        "assign s = t + c", r"wire u = -a; \$add #(.A_SIGNED(0), .B_SIGNED(0), .A_WIDTH(1), .B_WIDTH(1), "
-        ".Y_WIDTH(2)) sum(.A(t), .B(c), .Y(s))"),
+        "assign s = t + c", r"wire u = -a; \$add #(.A_SIGNED(0), .B_SIGNED(0), .A_WIDTH(1), "
+        ".B_WIDTH(1), .Y_WIDTH(2)) sum(.A(t), .B(c), .Y(s))"),
     "generated helper": HELPER.replace("mask", "mask #(parameter W = 1)") + TALLY.replace(
         "mask m(a, b, t);", "generate if (1) begin : g mask #(.W(1)) m(a, b, t); end endgenerate"),
     "function": """module tally(input a, b, c, output reg [1:0] s);

@@ -37,7 +37,8 @@ class WidePla(ToolTest):
 
     def test_free_values_are_fixed_with_a_warning(self):
         cubes = f".i 40\n.o 1\n.type fr\n1{'-' * 39} 1\n"
-        self.assertIn("free values are fixed", self.evogate("info", self.write("d.pla", cubes)).stderr)
+        self.write("d.pla", cubes)
+        self.assertIn("free values are fixed", self.evogate("info", "d.pla").stderr)
         self.write("d.pla", cubes + f"-1{'-' * 38} 0\n")
         self.assert_refused(["info", "d.pla"], "conflict", "1 on line 4", "0 on line 5")
 
