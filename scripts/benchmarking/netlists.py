@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from benchmarking.processes import build_of
 from benchmarking.results import CONFIRMED, SIMULATED, UNCONFIRMED, WRONG, Folder, Result
 
 DEFAULT_SCRIPT = "&get; &deepsyn -T {seconds} -S {seed}; &put"
@@ -52,7 +53,7 @@ def repeat_resyn2rs(program: str, netlist: Path, folder: Folder, result: Result)
                 return
         ask(program, scratch, "read circuit.aig; write_blif circuit.blif")
         shutil.copyfile(scratch / "circuit.blif", folder.file(result, "blif"))
-    result.status, result.device = UNCONFIRMED, "1 core"
+    result.status, result.device, result.build = UNCONFIRMED, "1 core", build_of(program)
     result.size, result.depth = size
     result.wall_seconds = round(time.monotonic() - begun, 2)
 

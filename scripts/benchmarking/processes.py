@@ -33,6 +33,10 @@ def require_program(program: str | None, option: str) -> str:
     return program
 
 
+def build_of(program: str) -> str:
+    return hashlib.sha256(Path(program).read_bytes()).hexdigest()[:12]
+
+
 def start(job: Job) -> subprocess.Popen[bytes]:
     with job.output.open("wb") as output, job.log.open("wb") as log:
         return subprocess.Popen(job.command, cwd=job.folder, stdin=subprocess.DEVNULL,
@@ -41,7 +45,7 @@ def start(job: Job) -> subprocess.Popen[bytes]:
 
 def measure(jobs: list[Job], seconds: float, result: Result) -> None:
     """Kills what runs far past `seconds`. The memory is the sum of the jobs' peaks."""
-    result.build = hashlib.sha256(Path(jobs[0].command[0]).read_bytes()).hexdigest()[:12]
+    result.build = build_of(jobs[0].command[0])
     begun = time.monotonic()
     processes = [start(job) for job in jobs]
     try:

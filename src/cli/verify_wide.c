@@ -151,10 +151,10 @@ static bool judge(struct wide_verdict *verdict, struct error *err)
 
 static char *input_bits(const struct wide_verdict *verdict)
 {
-    char *bits = g_malloc0(verdict->matched.ports.num_inputs + 1);
+    GString *bits = g_string_new("");
     for (unsigned input = 0; input < verdict->matched.ports.num_inputs; input++)
-        bits[input] = "01"[verdict->comparison.inputs[input]];
-    return bits;
+        g_string_append_c(bits, "01"[verdict->comparison.inputs[input]]);
+    return g_string_free(bits, FALSE);
 }
 
 static void print_counterexample(const struct wide_verdict *verdict)

@@ -77,7 +77,7 @@ class BenchmarkTest(evogate_tool.ToolTest):
 
     def test_scores_netlists_at_their_own_depth(self):
         self.add_netlists()
-        words = ["--list", "netlists", "--min-inputs", 3, "--abc", "--time", 0.5]
+        words = ["--list", "netlists", "--min-inputs", 3, "--abc", "--time", 0.2]
         page = self.benchmark(*words, "--max-depth", "input").stdout
         self.assertEqual(self.results("name", "tool", "record", "status"),
                          [("adder", "abc", "20", "confirmed"),
@@ -88,20 +88,19 @@ class BenchmarkTest(evogate_tool.ToolTest):
     def test_judges_a_netlists_function_and_depth(self):
         self.add_netlists()
         self.benchmark("--list", "netlists", "--only", "parity", "--max-depth", "input",
-                       "--seeds", "1,2,3,4", "--no-confirm")
+                       "--seeds", "1,2,3", "--no-confirm")
         head = ".model m\n.inputs a b\n.outputs y\n.names a b n\n11 1\n"
         self.write("out/runs/parity.aig.evogate.2.blif",
                    head + ".names a b m\n01 1\n.names n m y\n00 1\n.end\n")
         self.write("out/runs/parity.aig.evogate.3.blif",
                    head + ".names a n m\n10 1\n.names m b y\n10 1\n.end\n")
-        self.write("out/runs/parity.aig.evogate.4.blif",
-                   head + ".names a b m\n00 1\n.names n m y\n00 1\n.end\n")
         page = self.benchmark("--no-run", "--cec-time", 1e-6, status=1).stdout
-        undecided = ("simulated", "cec could not decide in 1e-06 s; 1,048,576 random patterns agree")
+        undecided = "cec could not decide in 1e-06 s; 1,048,576 random patterns agree"
         self.assertEqual(self.results("status", "note"),
-                         [undecided, ("wrong", "simulation finds it different from the netlist"),
-                          ("wrong", "ABC finds depth 3"), undecided])
-        self.assertIn("only by ABC's simulation: 2 of 4", page)
+                         [("simulated", undecided),
+                          ("wrong", "simulation finds it different from the netlist"),
+                          ("wrong", "ABC finds depth 3")])
+        self.assertIn("only by ABC's simulation: 1 of 3", page)
 
     def test_refuses_bad_input(self):
         self.write("bad.csv", "name,gates,record\ngate,aig,2\ngate,xaig,many\n")

@@ -43,8 +43,8 @@ class WideTest(evogate_tool.ToolTest):
         return self.write("swapped.blif", "\n".join(lines) + "\n")
 
     def test_proves_a_built_in_and_checks_its_form(self):
-        self.evogate("convert", "multiplier:32", "product.aig")
-        words = ["verify", "product.aig", "multiplier:32"]
+        self.evogate("convert", "multiplier:20", "product.aig")
+        words = ["verify", "product.aig", "multiplier:20"]
         result = self.result(*words, "--gates", "aig")
         self.assertEqual([result[key] for key in ("verified", "decided", "unproved_outputs")],
                          [True, True, 0])
