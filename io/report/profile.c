@@ -1,5 +1,6 @@
 #include "io/report/profile.h"
 
+#include "core/memory.h"
 #include "io/report/markup.h"
 #include "io/report/plot.h"
 
@@ -17,7 +18,7 @@ struct profile {
 static struct profile measure_profile(const struct circuit *circuit)
 {
     const uint32_t first = circuit_first_gate(circuit);
-    g_autofree uint32_t *depths = g_new0(uint32_t, first + circuit->num_gates);
+    g_autofree uint32_t *depths = allocate(first + circuit->num_gates, sizeof *depths);
     uint32_t deepest = 1;
     for (uint32_t g = 0; g < circuit->num_gates; g++) {
         const struct gate gate = circuit->gates[g];

@@ -1,5 +1,6 @@
 #include "run/port_matching.h"
 
+#include "core/memory.h"
 #include "core/score.h"
 #include "run/options.h"
 
@@ -66,7 +67,7 @@ static bool find_port(const struct port_index *index, const char *name, unsigned
 static bool place_by_name(const struct ports *circuit, const struct ports *table, struct side side,
                           unsigned *place, struct error *err)
 {
-    g_autofree bool *taken = g_new0(bool, side.end);
+    g_autofree bool *taken = allocate(side.end, sizeof *taken);
     struct port_index index = index_ports(table, side);
     bool ok = true;
     for (unsigned port = side.first; ok && port < side.end; port++) {
@@ -123,7 +124,7 @@ bool match_ports(const struct circuit *circuit, const struct ports *table,
     const struct ports *own = &circuit->ports;
     const struct side inputs = {"input", 0, own->num_inputs};
     const struct side outputs = {"output", inputs.end, inputs.end + own->num_outputs};
-    g_autofree unsigned *place = g_new0(unsigned, outputs.end);
+    g_autofree unsigned *place = allocate(outputs.end, sizeof *place);
     place_in_order(inputs, matching == MATCH_REVERSED || matching == MATCH_REVERSED_INPUTS, place);
     place_in_order(outputs, matching == MATCH_REVERSED || matching == MATCH_REVERSED_OUTPUTS,
                    place);

@@ -1,5 +1,6 @@
 #include "tests/core/specimens.h"
 
+#include "core/memory.h"
 #include "io/report/drawing.h"
 #include "io/report/figures.h"
 #include "io/report/islands.h"
@@ -113,7 +114,7 @@ static void figures_of_a_huge_run_are_small(void **state)
     assert_in_range(figure.size, 1, 10000);
     circuit_free(&champion.circuit);
 
-    g_autofree struct milestone *steps = g_new0(struct milestone, STEPS);
+    g_autofree struct milestone *steps = allocate(STEPS, sizeof *steps);
     for (unsigned n = 0; n < STEPS; n++)
         steps[n] = (struct milestone){.seconds = n + 1, .size.gates = STEPS - n};
     const struct checkpoint run = {.seconds = STEPS,
