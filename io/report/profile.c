@@ -28,9 +28,11 @@ static struct profile measure_profile(const struct circuit *circuit)
     struct profile profile = {.span = (deepest + MOST_BARS - 1) / MOST_BARS, .tallest = 1};
     profile.bars = (deepest + profile.span - 1) / profile.span;
     for (uint32_t g = 0; g < circuit->num_gates; g++) {
-        if (circuit->gates[g].type == GATE_NOT)
+        const struct gate gate = circuit->gates[g];
+        if (gate.type == GATE_NOT)
             continue;
-        const uint32_t count = ++profile.gates[(depths[first + g] - 1) / profile.span];
+        const uint32_t below = MAX(depths[gate.a / 2], depths[gate.b / 2]);
+        const uint32_t count = ++profile.gates[below / profile.span];
         profile.tallest = MAX(profile.tallest, count);
     }
     return profile;
