@@ -40,6 +40,7 @@ static struct circuit read_back(const struct circuit *circuit, const char *forma
     assert_right_on_table(&design.circuit, &table);
     table_free(&table);
     text_free(&text);
+    frame_free(design.frame);
     return design.circuit;
 }
 
