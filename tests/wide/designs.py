@@ -6,6 +6,9 @@ from launching import RunCase
 
 # Given, so that no result depends on the machine.
 SMALL = ["--islands", "4", "--population", "1", "--device", "cpu"]
+# Short epochs, in which even a small netlist has a part for each rank.
+SMALL_PARTS = ["--tune", "window_part_gates=60,window_work=500,window_passes=2",
+               "--tune", "part_gates=40,part_work=1000,least_part_work=1000"]
 COVERS = ["11 1", "10 1", "00 1", "11 0", "01 0", "00 0", "01 1\n10 1"]
 
 

@@ -1,7 +1,7 @@
 """Runs on netlists that have no table, checked by ABC."""
 import json
 
-from designs import SMALL, WideCase, random_blif, random_pla
+from designs import SMALL, SMALL_PARTS, WideCase, random_blif, random_pla
 from evogate_tool import ABC, main
 
 BRIEF = [*SMALL, "--epochs", 4]
@@ -21,6 +21,19 @@ class Netlists(WideCase):
                 counted = self.result("info", "small.blif", "--gates", gates)
                 self.assertTrue(counted["in_gate_set"])
                 self.assertEqual(counted["gates"], result["gates"])
+
+    def test_every_tool_on_many_parts(self):
+        for seed in range(8):
+            with self.subTest(seed=seed):
+                spec = self.write("spec.blif", random_blif(seed, outputs=100, gates=500))
+                bound = ["--max-depth", "input"] * (seed // 4)
+                result = self.outcome(spec, *SMALL, *SMALL_PARTS, "--epochs", 16, *bound,
+                                      "--gates", ["aig", "xaig"][seed % 2], "-o", "small.blif")
+                for name, tool in result["tools"].items():
+                    self.assertGreater(tool["epochs"], 0, name)
+                self.assertLess(result["gates"], result["input_gates"])
+                self.assertTrue(not bound or result["depth"] <= result["input_depth"])
+                self.assert_equivalent(spec, "small.blif")
 
     def test_pla(self):
         self.outcome(self.write("wide.pla", random_pla(1)), *BRIEF, "-o", "small.blif")

@@ -8,12 +8,12 @@ import unittest
 import h5py
 import numpy
 
-from designs import SMALL, WideCase, random_blif
+from designs import SMALL, SMALL_PARTS, WideCase, random_blif
 from evogate_tool import SOURCE
 from launching import FOREVER, best_lines, kill, saved_epochs, wait_until
 
-RUN = ["spec.blif", *SMALL, "--gates", "aig", "--max-depth", "input"]
-EPOCHS = 6
+RUN = ["spec.blif", *SMALL, *SMALL_PARTS, "--gates", "aig", "--max-depth", "input"]
+EPOCHS = 12
 
 
 def has_saved_an_epoch(path):
@@ -97,7 +97,8 @@ class Checkpoints(WideCase):
         self.assert_opens_and_resumes("adder:16", "run.h5")
 
     def test_report_of_a_large_circuit_is_small(self):
-        self.outcome("multiplier:80", *SMALL, "--epochs", 0, "--checkpoint", "run.h5", "-o", "a.aig")
+        self.outcome("multiplier:80", *SMALL, "--epochs", 0, "--checkpoint", "run.h5",
+                     "-o", "a.aig")
         self.evogate("report", "run.h5", "-o", "run.html")
         self.assertLess(os.path.getsize("run.html"), 50000)
 
