@@ -5,49 +5,20 @@
 # no pair after the start. Exits with 77 if there is no GPU.
 set -uo pipefail
 program=$(realpath "${1:?usage: $0 PROGRAM}")
+# shellcheck source=tests/cluster/launching.sh
+source "$(dirname "$0")/launching.sh"
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder" || exit
-
-export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo
-export OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_rmaps_base_oversubscribe=1
-export PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
-export NCCL_SOCKET_IFNAME=lo NCCL_IB_DISABLE=1 NCCL_RAS_ENABLE=0 NCCL_DEBUG=${NCCL_DEBUG:-WARN}
-export NCCL_DEBUG_FILE=/dev/stderr
-first_gpu=${CUDA_VISIBLE_DEVICES-0}
-export CUDA_VISIBLE_DEVICES=${first_gpu%%,*}
 
 epochs=48
 run=(run multiplier:4 --seed 5 --islands 11 --population 3 --migration-interval 2
     --selection-interval 3 --json --quiet)
 failures=0
 
-# launch RANKS NAME OPTION...
-# NCCL refuses two ranks on one GPU unless each claims to be a host of its own.
-launch() {
-    local ranks=$1 name=$2 contexts=() claim
-    shift 2
-    for ((rank = 0; rank < ranks; rank++)); do
-        claim=("NCCL_HOSTID=host-$rank")
-        [[ $name != moved ]] || claim=()
-        contexts+=(: -n 1 env "${claim[@]}" "$program" "${run[@]}" -o "$name.blif" "$@")
-    done
-    timeout -k 2 60 "${MPIEXEC:-mpirun}" --bind-to none "${contexts[@]:1}" \
-        >"$name.json" 2>"$name.log" </dev/null
-}
-
-# field NAME KEY
-field() {
-    [[ $(<"$1.json") =~ \"$2\":\ *\"?([^\",\ ]+) ]] && echo "${BASH_REMATCH[1]}"
-}
-
 # expect NAME DEVICE TRANSPORT
-# The count of moves depends on every island, not only on the one that won.
 expect() {
-    if [[ -s $1.blif && $(cksum <"$1.blif") == $(cksum <cpu.blif) &&
-        $(field "$1" moves) == $(field cpu moves) && $(field "$1" device) == "$2" &&
-        $(field "$1" transport) == "$3" ]] &&
+    if same_run "$1" cpu && [[ $(field "$1" device) == "$2" && $(field "$1" transport) == "$3" ]] &&
         (($(field "$1" ranks) == 1 || $(field "$1" bytes_sent) > 0)); then
         echo "ok      $1: $(field "$1" gates) gates, $(field "$1" bytes_sent) bytes sent, at $SECONDS s"
     else

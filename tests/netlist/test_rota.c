@@ -28,9 +28,9 @@ static struct shares play(struct rota *rota, const struct tuning *tuning, enum t
     struct shares shares = {0};
     for (unsigned round = 0; round < ROUNDS; round++) {
         const enum turn turn = rota_next(rota, tuning, GATES);
-        const bool is_parts = turn >= TURN_PARTS && turn < TURN_PARTS + PART_SIZES;
-        const uint64_t work =
-            is_parts ? plan_parts(tuning, turn - TURN_PARTS, GATES, rota->work).work : ROUND_WORK;
+        const uint64_t work = turn < TURN_PARTS
+                                  ? ROUND_WORK
+                                  : plan_parts(tuning, turn - TURN_PARTS, GATES, rota->work).work;
         rota_record(rota, turn, turn == gaining ? work / WORK_A_GAIN : 0, work);
         shares.work[turn] += round < ROUNDS / 2 ? 0 : work;
     }

@@ -20,14 +20,24 @@ cases=(
     "multiplier:4 --max-error mae=3"
     "multiplier:4 --max-error wce=5 --max-depth 20"
 )
-# sanitize TOOL EPOCHS CASE
+# Their first epochs are SAT sweeping, on the host, and then windows.
+wide_cases=(
+    "adder:16 --gates aig"
+    "multiplier:5 --method netlist"
+    "adder:16 --gates aig --max-depth input"
+    "majority:31 --max-depth input --tune least_window_inputs=12,window_inputs=12,window_gates=200"
+)
+brief_windows=window_passes=2,window_work=1000,crowded_window_work=30000
+
+# sanitize TOOL EPOCHS CASE [PATTERN]
+# The result must match the pattern.
 sanitize() {
     local arguments report
     read -ra arguments <<<"$3"
     if report=$(compute-sanitizer --tool "$1" --error-exitcode 1 --print-limit 10 "$program" run \
         "${arguments[@]}" --device cuda --islands 6 --population 2 --epochs "$2" \
-        --selection-interval 1 --migration-interval 1 --quiet 2>&1) &&
-        ! grep -q 'Race reported' <<<"$report"; then
+        --selection-interval 1 --migration-interval 1 --json --quiet 2>&1) &&
+        ! grep -q 'Race reported' <<<"$report" && [[ $report =~ ${4-.} ]]; then
         echo "ok      $1 $3: $(grep -o 'SUMMARY.*' <<<"$report")"
     else
         printf 'FAILED  %s %s\n%s\n' "$1" "$3" "$(grep '^=====' <<<"$report")"
@@ -41,6 +51,12 @@ for case in "${cases[@]}"; do
     runs+=($!)
     sanitize racecheck 1 "$case" &
     runs+=($!)
+done
+for case in "${wide_cases[@]}"; do
+    for tool in memcheck racecheck; do
+        sanitize $tool 3 "$case --tune $brief_windows" '"windows": [1-9]' &
+        runs+=($!)
+    done
 done
 failures=0
 for run in "${runs[@]}"; do

@@ -4,6 +4,9 @@ foreach(name netlists refusals repeating yosys_page)
                PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/cluster)
 endforeach()
 
-add_test(NAME wide_agree_cuda COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/agree_cuda.sh
-                                      ${PROJECT_BINARY_DIR}/evogate)
-set_tests_properties(wide_agree_cuda PROPERTIES SKIP_RETURN_CODE 77)
+foreach(other cuda vectors)
+  add_test(NAME wide_agree_${other} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/agree.sh
+                                            ${PROJECT_BINARY_DIR}/evogate ${other})
+  set_tests_properties(wide_agree_${other} PROPERTIES SKIP_RETURN_CODE 77
+                                                      ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE})
+endforeach()
