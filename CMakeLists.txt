@@ -35,8 +35,10 @@ if(EVOGATE_WERROR)
                       "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
 endif()
 if(EVOGATE_SANITIZE)
+  # Reports need only lines, and the tests take far longer with no optimisation.
   add_compile_options(
-    "$<$<COMPILE_LANGUAGE:C>:-fsanitize=address,undefined;-fno-sanitize-recover=all;-g>")
+    "$<$<COMPILE_LANGUAGE:C>:-fsanitize=address,undefined;-fno-sanitize-recover=all;-g1>"
+    "$<$<AND:$<COMPILE_LANGUAGE:C>,$<CONFIG:Debug>>:-Og>")
   add_link_options(-fsanitize=address,undefined)
 endif()
 link_libraries(m)
