@@ -45,6 +45,8 @@ void assert_same_search(const struct wide_trial *a, const struct wide_trial *b)
     assert_true(circuit_same_gates(&a->search->netlist, &b->search->netlist));
     assert_int_equal(wide_status(a->search)->epochs, wide_status(b->search)->epochs);
     assert_int_equal(wide_status(a->search)->moves, wide_status(b->search)->moves);
+    assert_memory_equal(wide_effort(a->search), wide_effort(b->search), sizeof(struct wide_effort));
+    assert_memory_equal(&a->search->progress.rota, &b->search->progress.rota, sizeof(struct rota));
     size_t a_count, b_count;
     uint32_t *a_words = wide_save(a->search, &a_count), *b_words = wide_save(b->search, &b_count);
     assert_int_equal(a_count, b_count);
