@@ -24,6 +24,11 @@ function(evogate_python_test name script)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
+# For long tests, so that no core waits for one at the end of a build's first run.
+function(evogate_start_early)
+  set_tests_properties(${ARGN} PROPERTIES COST 100)
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
   get_filename_component(folder ${suite} DIRECTORY)

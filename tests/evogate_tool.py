@@ -12,7 +12,9 @@ EVOGATE = os.environ["EVOGATE"]
 BUILD = pathlib.Path(EVOGATE).parent
 SOURCE = pathlib.Path(__file__).resolve().parent.parent
 SKIPPED = 77
-HAS_MPI = "MPI: no" not in subprocess.check_output([EVOGATE, "--version"], text=True)
+FEATURES = subprocess.check_output([EVOGATE, "--version"], text=True)
+HAS_MPI = "MPI: no" not in FEATURES
+IS_SANITIZED = "with sanitizers" in FEATURES
 ABC = next(filter(shutil.which, ["berkeley-abc", "yosys-abc", "abc"]), "yosys-abc")
 
 

@@ -2,6 +2,7 @@ foreach(name run learning ranks checkpoint faults files fixtures launchers strea
   evogate_python_test(cluster_${name} test_${name}.py)
   set_tests_properties(cluster_${name} PROPERTIES TIMEOUT 600)
 endforeach()
+evogate_start_early(cluster_slurm cluster_faults cluster_ranks)
 
 add_test(NAME cluster_nccl COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/nccl.sh ${PROJECT_BINARY_DIR}/evogate)
 set_tests_properties(cluster_nccl PROPERTIES SKIP_RETURN_CODE 77

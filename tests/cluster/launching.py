@@ -16,7 +16,8 @@ from evogate_tool import EVOGATE, HAS_MPI, ToolTest
 PATIENCE = 120  # seconds; only a hang comes near it
 SMALL = ["--islands", "7", "--population", "1", "--device", "cpu", "--threads", "1"]
 # Small enough to be quick, and large enough to be still changing after many epochs.
-BUSY = ["multiplier:4", *SMALL, "--migration-interval", "2", "--selection-interval", "3"]
+BUSY = ["multiplier:4", *SMALL, "--migration-interval", "2", "--selection-interval", "3",
+        "--tune", "epoch_work=100000"]
 PAIRS = ["--population", "2"]
 FOREVER = ["--time", "1h"]
 

@@ -125,7 +125,9 @@ class Learning(GoalTest):
     def test_unseen_rows_of_an_adder_too_wide_for_a_table(self):
         for name, seed in [("train.txt", 1), ("test.txt", 2)]:
             self.write(name, functions.arithmetic("adder:13", 2000, seed).text())
-        result = self.evolve("train.txt", "--test", "test.txt", "--target", 66)
+        # Sweeps of the large starts, which growth beats anyway, take a minute under sanitizers.
+        start = "nothing" if evogate_tool.IS_SANITIZED else "mixed"
+        result = self.evolve("train.txt", "--test", "test.txt", "--target", 66, "--start", start)
         found = check_blif.measure("out.blif", functions.load("test.txt"))
         self.assertGreaterEqual(found["accuracy"], 0.99)
         self.assertEqual(result["test"]["wrong_rows"], found["wrong_rows"])

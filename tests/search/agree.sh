@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Usage: tests/search/agree.sh PROGRAM cuda|threads|vectors
-# The GPU, a second thread or plain vector code must write the circuit of one CPU thread and make the
-# same number of moves, which depends on every island. Exits with 77 if cuda is asked for and absent.
+# Usage: tests/search/agree.sh PROGRAM cuda|cpu
+# The GPU, or plain vector code on two threads, must write the circuit of one CPU thread and make
+# the same number of moves, which depends on every island. Exits with 77 if cuda is asked for and
+# absent.
 set -uo pipefail
-program=$(realpath "${1:?usage: $0 PROGRAM cuda|threads|vectors}")
+program=$(realpath "${1:?usage: $0 PROGRAM cuda|cpu}")
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder" || exit
@@ -11,8 +12,10 @@ cd "$folder" || exit
 # The GPU is quick, and the CPUs of its host are many, so it gets longer runs.
 case ${2-} in
 cuda) other=("$program" run --device cuda) epochs=80 threads=$(nproc) ;;
-threads) other=("$program" run --device cpu --threads 2) epochs=6 threads=1 ;;
-vectors) other=(env EVOGATE_VECTORS=portable "$program" run --device cpu) epochs=6 threads=1 ;;
+cpu)
+    other=(env EVOGATE_VECTORS=portable "$program" run --device cpu --threads 2)
+    epochs=6 threads=1
+    ;;
 *) exit 2 ;;
 esac
 if [[ $2 == cuda ]] && ! "$program" run adder:1 --epochs 0 --json 2>/dev/null | grep -q '"cuda"'; then

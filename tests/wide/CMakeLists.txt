@@ -4,7 +4,7 @@ foreach(name netlists refusals repeating yosys_page)
                PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/cluster)
 endforeach()
 
-foreach(other cuda vectors)
+foreach(other cuda cpu)
   add_test(NAME wide_agree_${other} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/agree.sh
                                             ${PROJECT_BINARY_DIR}/evogate ${other})
   set_tests_properties(wide_agree_${other} PROPERTIES SKIP_RETURN_CODE 77

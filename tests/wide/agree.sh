@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Usage: tests/wide/agree.sh PROGRAM cuda|vectors
+# Usage: tests/wide/agree.sh PROGRAM cuda|cpu
 # On netlists with no table, the GPU or plain vector code must write the CPU's file and make the
 # same number of moves: alone, on several ranks, and when a checkpoint moves between the two.
 # Needs only the program and mpirun. Exits with 77 if cuda is asked for and absent.
 set -uo pipefail
-program=$(realpath "${1:?usage: $0 PROGRAM cuda|vectors}")
+program=$(realpath "${1:?usage: $0 PROGRAM cuda|cpu}")
 # shellcheck source=tests/cluster/launching.sh
 source "$(dirname "$0")/../cluster/launching.sh"
 folder=$(mktemp -d)
@@ -32,10 +32,10 @@ cuda)
         "adder:32 --cost and=1,xor=0.01 --max-depth input"
     )
     ;;
-vectors)
+cpu)
     device=cpu vectors=(EVOGATE_VECTORS=portable) epochs=5 threads=1 transport=mpi
-    common=(--islands 5 --population 2 --tune
-        "window_passes=2,window_work=500,crowded_window_work=10000,part_work=1000,least_part_work=1000")
+    common=(--islands 5 --population 2 --tune "part_work=1000,least_part_work=1000"
+        --tune "window_passes=2,window_work=500,crowded_window_work=10000")
     cases=()
     ;;
 *) exit 2 ;;
