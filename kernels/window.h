@@ -20,7 +20,6 @@ struct window_rules {
 struct window_task {
     uint32_t inputs, outputs, slots;
     uint32_t work, temperature;
-    uint32_t leeway; /* by which the result's price may exceed the window's */
     struct stream stream;
     uint32_t circuit_at, times_at, result_at;
 };

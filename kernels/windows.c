@@ -36,7 +36,6 @@ static void plan_order(struct plan *plan, const struct window_rules *rules,
                                    round_up(first + gates + gates / 4 + SPARE_SLOTS, SLOT_STEP),
                                .work = order->work,
                                .temperature = order->temperature,
-                               .leeway = order->leeway,
                                .circuit_at = plan->given_words};
     struct window_setting setting;
     set_window(&setting, rules, &task, rules->timed);

@@ -11,7 +11,7 @@ struct window_order {
     const struct circuit *circuit;
     const uint32_t *times; /* as problem.times, if the rules are timed */
     uint32_t walkers;      /* each makes a visit of its own, and the best result counts */
-    uint32_t work, temperature, leeway;
+    uint32_t work, temperature;
     struct stream stream;
     struct circuit *result; /* zeroed, and left so if no walker has one; it is not proved */
 };

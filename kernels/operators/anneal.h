@@ -43,10 +43,10 @@ LANE_FN void anneal(struct workspace *ws, const struct window_task *task, uint32
                     struct record result)
 {
     const bool too_deep = circuit_price(ws) == NO_PRICE;
-    const uint32_t first = too_deep ? circuit_cost(ws) : circuit_price(ws);
     const uint32_t stage_work = task->work / COOLING_STAGES;
     const uint32_t fall = task->temperature - lesser(task->temperature, last_temperature);
-    uint32_t best = first, kept = NO_PRICE, moves = 0, tie_from = task->work / 2;
+    uint32_t best = too_deep ? circuit_cost(ws) : circuit_price(ws);
+    uint32_t kept = NO_PRICE, moves = 0, tie_from = task->work / 2;
     NO_UNROLL
     for (uint32_t stage = 1; stage <= COOLING_STAGES; stage++) {
         NO_UNROLL
@@ -55,10 +55,8 @@ LANE_FN void anneal(struct workspace *ws, const struct window_task *task, uint32
             if (!mutate(ws))
                 continue;
             const uint32_t now = too_deep ? circuit_cost(ws) : circuit_price(ws);
-            const uint32_t tolerated = best == first ? lesser(kept, first + task->leeway) : best;
-            if (now < best || (now <= tolerated && ws->spent >= tie_from)) {
-                best = lesser(best, now);
-                kept = now;
+            if (now < best || (now == best && ws->spent >= tie_from)) {
+                kept = best = now;
                 store_circuit(ws, result);
                 tie_from = greater(tie_from, ws->spent + WORK_BETWEEN_TIES);
             }

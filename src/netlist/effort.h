@@ -2,7 +2,7 @@
 #pragma once
 #include <stdint.h>
 
-enum wide_tool { TOOL_MERGING, TOOL_WINDOWS, TOOL_PATTERNS, NUM_WIDE_TOOLS };
+enum wide_tool { TOOL_MERGING, TOOL_REFACTORING, TOOL_WINDOWS, TOOL_PATTERNS, NUM_WIDE_TOOLS };
 
 struct tool_effort {
     uint64_t epochs;

@@ -66,8 +66,9 @@ enum outcome sweep_parts(const struct workshop *workshop, struct part_plan plan,
     const uint32_t gates = round->netlist->num_gates;
     const uint32_t turns = 1 + gates / greater(GATES_A_TURN, plan.gates * 100);
     const struct pattern_rules rules = pattern_rules(workshop, plan);
-    struct visits visits = plan_visits(workshop, round, (gates + plan.gates - 1) / plan.gates,
-                                       turns * expected_cores(&workshop->settings));
+    const uint32_t parts = (gates + plan.gates - 1) / plan.gates;
+    const uint32_t count = turns * expected_cores(&workshop->settings);
+    struct visits visits = plan_visits(workshop, round, parts, lesser(parts, count), count);
     sweep_own(workshop, &rules, &visits, round, deadline);
     round->work = turns * plan.work;
     return end_visits(workshop, &visits, round,

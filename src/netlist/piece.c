@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static struct piece *next_piece(struct pieces *pieces)
+struct piece *next_piece(struct pieces *pieces)
 {
     if (pieces->count == pieces->capacity) {
         pieces->capacity = 2 * pieces->capacity + 16;

@@ -23,6 +23,8 @@ static inline bool piece_has_result(const struct piece *piece)
     return piece->result.outputs != NULL;
 }
 
+/* Room for one more, to be filled in. Its roots must be in the block of its leaves. */
+struct piece *next_piece(struct pieces *pieces);
 /* Adds the piece that has the given nodes, which are gates in rising order. `marks` has a 0 for
  * each node of the netlist, before and after. */
 void pieces_add(struct pieces *pieces, const struct circuit *netlist, const struct readers *readers,

@@ -1,13 +1,13 @@
 #include "netlist/proof.h"
 
+#include "core/gate_form.h"
 #include "core/memory.h"
 #include "core/table.h"
 #include "netlist/readers.h"
 
 #include <stdlib.h>
 
-/* A column of `words` for each node. */
-static uint64_t *evaluate_all_rows(const struct circuit *circuit, size_t words)
+uint64_t *evaluate_all_rows(const struct circuit *circuit, size_t words)
 {
     const struct table rows = {.ports = circuit->ports,
                                .num_rows = (size_t)1 << circuit->ports.num_inputs,
@@ -18,12 +18,13 @@ static uint64_t *evaluate_all_rows(const struct circuit *circuit, size_t words)
         for (size_t w = 0; w < words; w++)
             column[w] = table_input_word(&rows, input, w);
     for (uint32_t g = 0; g < circuit->num_gates; g++, column += words) {
-        const struct gate gate = circuit->gates[g];
+        const struct gate_form gate = gate_form(circuit->gates[g]);
+        const uint64_t inverted = 0 - (uint64_t)gate.inverted;
         const uint64_t *a = values + gate.a / 2 * words, *b = values + gate.b / 2 * words;
         const uint64_t invert_a = 0 - (uint64_t)(gate.a & 1), invert_b = 0 - (uint64_t)(gate.b & 1);
         for (size_t w = 0; w < words; w++)
-            column[w] = gate.type == GATE_XOR ? a[w] ^ invert_a ^ b[w] ^ invert_b
-                                              : (a[w] ^ invert_a) & (b[w] ^ invert_b);
+            column[w] = inverted ^ (gate.is_xor ? a[w] ^ invert_a ^ b[w] ^ invert_b
+                                                : (a[w] ^ invert_a) & (b[w] ^ invert_b));
     }
     return values;
 }

@@ -32,3 +32,15 @@ void readers_free(struct readers *readers)
     free(readers->nodes);
     free(readers->is_output);
 }
+
+uint32_t *count_references(const struct circuit *netlist)
+{
+    uint32_t *references = allocate(circuit_nodes(netlist), sizeof *references);
+    for (uint32_t g = 0; g < netlist->num_gates; g++) {
+        references[netlist->gates[g].a / 2]++;
+        references[netlist->gates[g].b / 2]++;
+    }
+    for (unsigned output = 0; output < netlist->ports.num_outputs; output++)
+        references[netlist->outputs[output] / 2]++;
+    return references;
+}

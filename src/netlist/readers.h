@@ -39,3 +39,6 @@ static inline uint32_t count_readers(const struct readers *readers, uint32_t nod
 {
     return readers->starts[node + 1] - readers->starts[node];
 }
+
+/* By node: the gates and the outputs that read it. The caller frees them. */
+uint32_t *count_references(const struct circuit *netlist);

@@ -7,7 +7,9 @@
 enum {
     FULL_SHARE = 1000,
     TRIAL_SHARE = 300, /* of the smallest parts, before their first round */
-    MEMORY = 12        /* an account remembers about one part in so many of all the work */
+    LATER_TRIAL_SHARE = 80,
+    MERGING_SPACING = 4,
+    MEMORY = 12 /* an account remembers about one part in so many of all the work */
 };
 
 /* The product may need more than 64 bits. */
@@ -29,18 +31,26 @@ static bool is_offered(const struct tuning *tuning, enum turn turn, uint32_t gat
             plan_parts(tuning, turn - TURN_PARTS - 1, gates, 0).gates < gates);
 }
 
-/* A size of part that has had no round is taken to do as well as the one below. */
+/* A size of part that has had no round is taken to do at least as well as the one below. */
 static uint64_t share_of(const struct rota *rota, const struct tuning *tuning, enum turn turn,
                          uint64_t best_rate)
 {
-    while (turn > TURN_PARTS && !rota->accounts[turn].work)
-        turn--;
     if (!rota->accounts[turn].work)
-        return TRIAL_SHARE;
+        return turn > TURN_PARTS
+                   ? MAX(LATER_TRIAL_SHARE, share_of(rota, tuning, turn - 1, best_rate))
+                   : TRIAL_SHARE;
     const uint64_t ratio = scaled(rate_of(rota->accounts + turn), FULL_SHARE, best_rate);
-    const uint64_t least =
-        turn == TURN_WINDOWS ? tuning->least_window_share : tuning->least_tool_share;
+    const uint64_t least = turn == TURN_WINDOWS || turn == TURN_REFACTORING
+                               ? tuning->least_window_share
+                               : tuning->least_tool_share;
     return MAX(least, MIN(ratio * ratio / FULL_SHARE, FULL_SHARE));
+}
+
+/* The other tools make new twins, most of them early. */
+static bool merging_is_due(const struct rota *rota)
+{
+    const struct account *account = rota->accounts + TURN_MERGING;
+    return rota->work >= MERGING_SPACING * account->last_end;
 }
 
 enum turn rota_next(const struct rota *rota, const struct tuning *tuning, uint32_t netlist_gates)
@@ -49,7 +59,8 @@ enum turn rota_next(const struct rota *rota, const struct tuning *tuning, uint32
     for (enum turn turn = 0; turn < NUM_TURNS; turn++) {
         if (!is_offered(tuning, turn, netlist_gates))
             continue;
-        if (turn < TURN_PARTS && !rota->accounts[turn].work)
+        if ((turn < TURN_PARTS && !rota->accounts[turn].work) ||
+            (turn == TURN_MERGING && merging_is_due(rota)))
             return turn;
         best_rate = MAX(best_rate, rate_of(rota->accounts + turn));
     }

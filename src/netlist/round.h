@@ -16,6 +16,7 @@ struct workshop {
     struct ranks *ranks;
     struct backend *backend;
     unsigned threads;
+    bool has_gpu;
 };
 
 /* Work is what a round would take on the machine that the islands were chosen for, in units of
@@ -31,7 +32,7 @@ struct round {
     double device_seconds;
 };
 
-enum { WORK_STITCHED_GATE = 10, ISLANDS_A_GPU = 132, ISLANDS_A_HOST_CORE = 8 };
+enum { WORK_STITCHED_GATE = 25, ISLANDS_A_GPU = 132, ISLANDS_A_HOST_CORE = 8 };
 
 /* Only a GPU's islands have several walkers by default. */
 static inline bool is_sized_for_gpu(const struct search_settings *settings)

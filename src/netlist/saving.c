@@ -32,7 +32,7 @@ static void pass_count(struct words *words, uint64_t *count)
 
 static void pass_progress(struct words *words, struct wide_progress *progress)
 {
-    _Static_assert(NUM_WIDE_TOOLS == 3 && NUM_TURNS == 5, "the saved form has these");
+    _Static_assert(NUM_WIDE_TOOLS == 4 && NUM_TURNS == 6, "the saved form has these");
     pass_count(words, &progress->status.epochs);
     pass_count(words, &progress->status.moves);
     pass_count(words, &progress->effort.windows);

@@ -1,9 +1,6 @@
-/* Gives every rank the results that the others have made. */
+/* Gives every rank the results of all visits. */
 #pragma once
-#include "mpi/ranks.h"
-#include "netlist/piece.h"
+#include "netlist/visits.h"
 
-/* Collective. Result i is for piece i modulo their number, or zeroed. Each rank has made those of
- * its block (ranks_block), and gets the rest. */
-bool share_results(struct ranks *ranks, const struct pieces *pieces, struct circuit *results,
-                   uint32_t count, struct error *err);
+/* Collective. A zeroed result stays so. */
+bool share_results(struct ranks *ranks, const struct visits *visits, struct error *err);

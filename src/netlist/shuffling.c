@@ -2,7 +2,7 @@
 
 #include "core/gate_form.h"
 #include "core/memory.h"
-#include "netlist/readers.h"
+#include "netlist/timing.h"
 
 #include <stdlib.h>
 
@@ -42,4 +42,31 @@ struct circuit shuffle_gates(const struct circuit *circuit, struct stream *strea
     free(placed_operands);
     readers_free(&readers);
     return shuffled;
+}
+
+struct circuit order_by_level(const struct circuit *circuit)
+{
+    const uint32_t first = circuit_first_gate(circuit), nodes = circuit_nodes(circuit);
+    uint32_t *levels = node_levels(circuit, NULL), *moved = allocate(nodes, sizeof *moved);
+    uint32_t *next_of_level = allocate(nodes + 1, sizeof *next_of_level);
+    for (uint32_t node = 0; node < nodes; node++)
+        next_of_level[levels[node] + 1]++;
+    for (uint32_t level = 1; level < nodes; level++)
+        next_of_level[level] += next_of_level[level - 1];
+    struct circuit ordered = circuit_copy(circuit);
+    for (uint32_t node = 0; node < nodes; node++) {
+        const uint32_t place = next_of_level[levels[node]]++;
+        moved[node] = 2 * place;
+        if (node < first)
+            continue;
+        const struct gate gate = node_gate(circuit, node);
+        ordered.gates[place - first] =
+            (struct gate){moved_literal(moved, gate.a), moved_literal(moved, gate.b), gate.type};
+    }
+    for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
+        ordered.outputs[output] = moved_literal(moved, circuit->outputs[output]);
+    free(next_of_level);
+    free(moved);
+    free(levels);
+    return ordered;
 }

@@ -18,29 +18,34 @@ uint32_t *node_levels(const struct circuit *circuit, const uint32_t *arrivals)
     return levels;
 }
 
-/* What lies above a node. */
-struct headroom {
-    int32_t due;     /* the latest level that keeps the bound */
-    uint32_t height; /* gates on the longest path to an output */
-};
-
-static struct headroom *node_headroom(const struct circuit *netlist, const uint32_t *bound)
+int32_t *node_dues(const struct circuit *netlist, const uint32_t *bound)
 {
     const uint32_t first = circuit_first_gate(netlist);
-    struct headroom *room = allocate(circuit_nodes(netlist), sizeof *room);
+    int32_t *dues = allocate(circuit_nodes(netlist), sizeof *dues);
     for (uint32_t node = 0; node < circuit_nodes(netlist); node++)
-        room[node].due = INT32_MAX;
+        dues[node] = INT32_MAX;
     for (unsigned output = 0; output < netlist->ports.num_outputs; output++) {
-        int32_t *due = &room[netlist->outputs[output] / 2].due;
+        int32_t *due = dues + netlist->outputs[output] / 2;
         *due = MIN(*due, (int32_t)bound[first + output]);
     }
     for (uint32_t node = circuit_nodes(netlist); node-- > first;)
         for (unsigned side = 0; side < 2; side++) {
-            struct headroom *below = room + node_operand(netlist, node, side) / 2;
-            below->due = MIN(below->due, room[node].due - 1);
-            below->height = greater(below->height, room[node].height + 1);
+            int32_t *below = dues + node_operand(netlist, node, side) / 2;
+            *below = MIN(*below, dues[node] - 1);
         }
-    return room;
+    return dues;
+}
+
+/* Gates on the longest path from each node to an output. */
+static uint32_t *node_heights(const struct circuit *netlist)
+{
+    uint32_t *heights = allocate(circuit_nodes(netlist), sizeof *heights);
+    for (uint32_t node = circuit_nodes(netlist); node-- > circuit_first_gate(netlist);)
+        for (unsigned side = 0; side < 2; side++) {
+            uint32_t *below = heights + node_operand(netlist, node, side) / 2;
+            *below = greater(*below, heights[node] + 1);
+        }
+    return heights;
 }
 
 static bool *mark_roots(const struct circuit *netlist, const struct pieces *pieces)
@@ -59,20 +64,21 @@ struct timing timing_for(const struct circuit *netlist, const uint32_t *bound,
         return (struct timing){0};
     const struct timing timing = {node_levels(netlist, bound),
                                   allocate(circuit_nodes(netlist), sizeof(bool))};
-    struct headroom *room = node_headroom(netlist, bound);
-    uint32_t *times = timing.times;
+    int32_t *dues = node_dues(netlist, bound);
+    uint32_t *times = timing.times, *heights = node_heights(netlist);
     bool *is_root = mark_roots(netlist, pieces);
     for (uint32_t node = circuit_first_gate(netlist); node < circuit_nodes(netlist); node++) {
         const struct gate gate = node_gate(netlist, node);
-        timing.is_overdue[node] = (int32_t)times[node] > room[node].due;
+        timing.is_overdue[node] = (int32_t)times[node] > dues[node];
         times[node] = 1 + greater(times[gate.a / 2], times[gate.b / 2]);
-        const int32_t slack = room[node].due - (int32_t)times[node];
+        const int32_t slack = dues[node] - (int32_t)times[node];
         /* A root takes its share of the slack, and leaves the rest to the pieces above it. */
-        const uint32_t sharers = 1 + room[node].height / piece_levels;
+        const uint32_t sharers = 1 + heights[node] / piece_levels;
         if (is_root[node] && slack > 0)
             times[node] += ((uint32_t)slack + draw_below(&stream, sharers)) / sharers;
     }
-    free(room);
+    free(dues);
+    free(heights);
     free(is_root);
     return timing;
 }

@@ -25,3 +25,6 @@ bool result_is_on_time(const struct timing *timing, const struct piece *piece);
 /* The level of each node, given those of the constant and the inputs, or 0 for them if `arrivals`
  * is NULL. The caller frees them. */
 uint32_t *node_levels(const struct circuit *circuit, const uint32_t *arrivals);
+/* The latest level of each node that keeps the bound, as the gates above it stand. The caller frees
+ * them. */
+int32_t *node_dues(const struct circuit *netlist, const uint32_t *bound);

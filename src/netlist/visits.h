@@ -9,17 +9,18 @@ struct visits {
     struct timing timing;
     uint32_t count;
     struct block own;        /* this rank's visits */
-    struct circuit *results; /* by visit; the caller makes its own, proved and on time */
+    struct circuit *results; /* by visit; the caller makes its own, if any, proved and on time */
 };
 
-/* Cuts the netlist, which has at least so many gates, into `parts`. With fewer visits, some of
- * those are left out. With more, some are visited several times. */
+/* Cuts the netlist, which has at least so many gates, into `parts`, and spreads `count` visits over
+ * `visited` of them. */
 struct visits plan_visits(const struct workshop *workshop, struct round *round, uint32_t parts,
-                          uint32_t count);
+                          uint32_t visited, uint32_t count);
 
-static inline const struct piece *visited_part(const struct visits *visits, uint32_t visit)
+/* The visits to one part are neighbours. */
+static inline struct piece *visited_part(const struct visits *visits, uint32_t visit)
 {
-    return visits->parts.all + visit % visits->parts.count;
+    return visits->parts.all + (uint64_t)visit * visits->parts.count / visits->count;
 }
 
 /* Collective, and frees the visits. If all ranks are done, stitches the cheapest result of each

@@ -4,6 +4,7 @@
 #include "kernels/backend.h"
 #include "netlist/merging.h"
 #include "netlist/parts.h"
+#include "netlist/shuffling.h"
 #include "netlist/wide_state.h"
 #include "netlist/windows.h"
 #include "search/streams.h"
@@ -11,9 +12,11 @@
 #include <glib.h>
 #include <stdlib.h>
 
+enum { GPU_CREDIT = 3 };
+
 const char *wide_tool_name(enum wide_tool tool)
 {
-    static const char *const names[] = {"sat_sweeping", "windows", "pattern_sweeps"};
+    static const char *const names[] = {"sat_sweeping", "refactoring", "windows", "pattern_sweeps"};
     return names[tool];
 }
 
@@ -77,7 +80,8 @@ struct wide_search *wide_create(const struct device *device, struct ranks *ranks
     *workshop = (struct workshop){.settings = *settings,
                                   .ranks = ranks,
                                   .backend = backend_create(device, err),
-                                  .threads = device_cpu(device->threads).threads};
+                                  .threads = device_cpu(device->threads).threads,
+                                  .has_gpu = device->kind == DEVICE_CUDA};
     if (!ranks_agree(ranks, workshop->backend != NULL, err)) {
         wide_destroy(search);
         return NULL;
@@ -110,7 +114,9 @@ static enum outcome merge(struct wide_search *search, struct round *round,
                                         .keep_depth = round->max_depth != 0,
                                         .stream = round->stream};
     struct merging_effort effort = {0};
-    round->result = circuit_copy(round->netlist);
+    /* A gate is merged into an earlier one, which under a bound must be no deeper. */
+    round->result =
+        round->max_depth ? order_by_level(round->netlist) : circuit_copy(round->netlist);
     const bool done = merge_equal_gates(&round->result, &rules, deadline, &effort);
     const enum outcome outcome =
         ranks_worst_outcome(search->workshop.ranks, done ? OUTCOME_DONE : OUTCOME_STOPPED, err);
@@ -129,8 +135,8 @@ static enum outcome take_turn(struct wide_search *search, enum turn turn, struct
     const struct workshop *workshop = &search->workshop;
     if (turn == TURN_MERGING || !round->netlist->num_gates)
         return merge(search, round, deadline, err);
-    if (turn == TURN_WINDOWS)
-        return evolve_windows(workshop, round, deadline, err);
+    if (turn < TURN_PARTS)
+        return evolve_windows(workshop, turn == TURN_REFACTORING, round, deadline, err);
     const struct part_plan plan = plan_parts(&workshop->settings.tuning, turn - TURN_PARTS,
                                              round->netlist->num_gates, search->progress.rota.work);
     return sweep_parts(workshop, plan, round, deadline, err);
@@ -144,8 +150,10 @@ static void keep_round(struct wide_search *search, enum turn turn, const struct 
     const uint64_t saved = before - MIN(before, workshop_price(workshop, &round->result));
     /* A finished SAT sweep leaves nothing for the next, whatever it gained. */
     const bool is_spent = turn == TURN_MERGING && !progress->merged_up_to;
-    rota_record(&progress->rota, turn, is_spent ? 0 : saved * 1000 / workshop->pricing.gate_cost,
-                round->work);
+    /* Windows also shift the structure for later gains, and on a GPU they shift much more of it. */
+    const bool used_gpu = round->windows && is_sized_for_gpu(&workshop->settings);
+    const uint64_t gain = is_spent ? 0 : used_gpu ? GPU_CREDIT * saved : saved;
+    rota_record(&progress->rota, turn, gain * 1000 / workshop->pricing.gate_cost, round->work);
     struct tool_effort *tool = progress->effort.tools + lesser(turn, TOOL_PATTERNS);
     tool->epochs++;
     tool->gates_saved += (int64_t)search->netlist.num_gates - round->result.num_gates;

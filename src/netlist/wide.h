@@ -11,7 +11,7 @@
 struct ranks;
 struct wide_search;
 
-/* "sat_sweeping", "windows" or "pattern_sweeps" */
+/* "sat_sweeping", "refactoring", "windows" or "pattern_sweeps" */
 const char *wide_tool_name(enum wide_tool tool);
 
 /* Copies the netlist, which all ranks must have, and makes it the champion if it meets the goal.

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "netlist/cutting.h"
 #include "netlist/proof.h"
+#include "netlist/regrouping/regrouping.h"
 #include "netlist/stitching.h"
 
 #include <stdlib.h>
@@ -42,20 +43,24 @@ static struct window_order order_for(struct window_pass *pass, const struct work
     const uint32_t walkers = pass->walkers / count + (window < pass->walkers % count);
     const uint32_t heat = draw_between(&pass->stream, tuning->window_coolest, tuning->window_heat);
     const bool is_crowded = is_sized_for_gpu(&workshop->settings) && walkers;
-    return (struct window_order){
-        .circuit = &piece->circuit,
-        .times = piece_times(&pass->timing, piece, true),
-        .walkers = lesser(MOST_WALKERS, greater(walkers, 1)),
-        .work = is_crowded ? tuning->crowded_window_work
-                           : tuning->window_work * piece->circuit.num_gates,
-        .temperature = heat_to_temperature(workshop, heat),
-        .leeway = draw_slack(&pass->stream, heat_to_temperature(workshop, tuning->window_leeway)),
-        .stream = substream(pass->stream, window),
-        .result = &piece->result};
+    return (struct window_order){.circuit = &piece->circuit,
+                                 .times = piece_times(&pass->timing, piece, true),
+                                 .walkers = lesser(MOST_WALKERS, greater(walkers, 1)),
+                                 .work = is_crowded
+                                             ? tuning->crowded_window_work
+                                             : tuning->window_work * piece->circuit.num_gates,
+                                 .temperature = heat_to_temperature(workshop, heat),
+                                 .stream = substream(pass->stream, window),
+                                 .result = &piece->result};
 }
 
 void window_pass_begin(struct window_pass *pass, const struct workshop *workshop)
 {
+    if (draw_below(&pass->stream, 256) < workshop->settings.tuning.regrouped_passes) {
+        const struct circuit regrouped = regroup(pass->part, pass->bound, 0, next_step(pass));
+        circuit_free(pass->part);
+        *pass->part = regrouped;
+    }
     const struct cutting_rules rules = cutting_rules(pass, &workshop->settings.tuning);
     pass->windows = cut_windows(pass->part, &rules, next_step(pass));
     pass->timing =

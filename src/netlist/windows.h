@@ -5,5 +5,5 @@
 #include "netlist/round.h"
 
 /* Fails if a result from the device does not pass its proof. */
-enum outcome evolve_windows(const struct workshop *workshop, struct round *round,
+enum outcome evolve_windows(const struct workshop *workshop, bool refactors, struct round *round,
                             const struct deadline *deadline, struct error *err);

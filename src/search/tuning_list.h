@@ -108,16 +108,20 @@
     X(window_gates,              60,      2,     400, "most gates of a window") \
     X(least_window_gates,         6,      1,     400, "a smaller one is left out") \
     X(choosy_window_gates,       20,      1,     400, "each pass draws that limit up to here") \
-    X(window_work,             4000,    100, 1000000, "work of a visit, for each gate of the window") \
-    X(crowded_window_work,   200000,    100, 1 << 26, "the whole of it on a GPU that has a walker for every window") \
+    X(window_work,              400,    100, 1000000, "work of a visit, for each gate of the window") \
+    X(crowded_window_work,   250000,    100, 1 << 26, "the whole of it on a GPU that has a walker for every window") \
     X(window_penalty,          2000,      1,  100000, "thousandths of a gate for each level by which an output is late") \
-    X(window_heat,              500,      1,    5000, "most heat that a visit begins with") \
+    X(window_heat,              600,      1,    5000, "most heat that a visit begins with") \
     X(window_coolest,           350,      1,    5000, "least heat that it begins with") \
     X(window_cold,              120,      1,    5000, "heat at its end") \
-    X(window_leeway,              0,      0,    5000, "heat at which a window may come back larger") \
     X(window_swap,               20,      0,     255, "256ths of its moves that trade readers") \
     X(window_part_gates,       2500,     16, 1 << 22, "most gates of a part, which one core cuts into windows") \
-    X(window_passes,              8,      1,    1000, "times that it is cut, annealed and stitched in an epoch") \
+    X(window_passes,              5,      1,    1000, "times that it is cut, annealed and stitched in an epoch; twice that on a GPU") \
+    X(regrouped_passes,         100,      0,     256, "256ths of the passes before which a part is regrouped") \
+    X(dissolved_gates,           32,      0,     256, "most 256ths of the shared gates that an epoch's regrouping undoes") \
+    X(refactoring_inputs,        12,      3,      12, "most inputs of a cone that is written anew") \
+    X(refactoring_growth,        20,      0,    1000, "percent by which a part may grow by that") \
+    X(refactoring_passes,         8,      1,    1000, "passes of windows in which it must shrink back") \
     /* Pattern sweeps */ \
     X(part_gates,               600,      8, 1 << 16, "gates of the smallest parts; the others have 6 and 36 times as many") \
     X(part_work,              10000,     10, 1000000, "work on a part, for each gate; a unit is about 10 ns of a core") \
@@ -132,7 +136,7 @@
     /* The tools' shares */ \
     X(merging_conflicts,        100,      1, 1000000, "conflicts after which two gates are left apart") \
     X(merging_work,       150000000,   1000, 1 << 30, "most work of a round of SAT sweeping; the next goes on from there") \
-    X(tools,                     31,      1,      31, "a bit for each that may run: SAT sweeping, windows, and each size of part") \
+    X(tools,                     63,      1,      63, "a bit for each that may run: SAT sweeping, refactoring, windows, and each size of part") \
     X(least_tool_share,          20,      1,    1000, "thousandths of the best tool's work that one gets while it gains nothing") \
     X(least_window_share,       200,      1,    1000, "the same for windows") \
     /* Moves */ \

@@ -87,7 +87,8 @@ class Netlists(WideCase):
         narrow = self.outcome("adder:2", *SMALL, "--epochs", 0)
         wide = self.outcome(self.write("spec.blif", random_blif(6)), *BRIEF, "--log", "log.jsonl")
         self.assertEqual(set(narrow) - set(wide), {"wce", "mae"})
-        self.assertEqual(set(wide["tools"]), {"sat_sweeping", "windows", "pattern_sweeps"})
+        self.assertEqual(set(wide["tools"]),
+                         {"sat_sweeping", "refactoring", "windows", "pattern_sweeps"})
         last = json.loads(self.read("log.jsonl").splitlines()[-1])
         self.assertEqual([last["stop"], last["gates"]], ["epochs", wide["gates"]])
 
