@@ -109,7 +109,7 @@
     X(least_window_gates,         6,      1,     400, "a smaller one is left out") \
     X(choosy_window_gates,       20,      1,     400, "each pass draws that limit up to here") \
     X(window_work,              400,    100, 1000000, "work of a visit, for each gate of the window") \
-    X(crowded_window_work,   250000,    100, 1 << 26, "the whole of it on a GPU that has a walker for every window") \
+    X(crowded_window_work,   400000,    100, 1 << 26, "the whole of it on a GPU that has a walker for every window") \
     X(window_penalty,          2000,      1,  100000, "thousandths of a gate for each level by which an output is late") \
     X(window_heat,              600,      1,    5000, "most heat that a visit begins with") \
     X(window_coolest,           350,      1,    5000, "least heat that it begins with") \
