@@ -12,8 +12,6 @@
 #include <glib.h>
 #include <stdlib.h>
 
-enum { GPU_CREDIT = 3 };
-
 const char *wide_tool_name(enum wide_tool tool)
 {
     static const char *const names[] = {"sat_sweeping", "refactoring", "windows", "pattern_sweeps"};
@@ -152,7 +150,8 @@ static void keep_round(struct wide_search *search, enum turn turn, const struct 
     const bool is_spent = turn == TURN_MERGING && !progress->merged_up_to;
     /* Windows also shift the structure for later gains, and on a GPU they shift much more of it. */
     const bool used_gpu = round->windows && is_sized_for_gpu(&workshop->settings);
-    const uint64_t gain = is_spent ? 0 : used_gpu ? GPU_CREDIT * saved : saved;
+    const uint64_t gain =
+        is_spent ? 0 : saved * (used_gpu ? workshop->settings.tuning.gpu_credit : 1);
     rota_record(&progress->rota, turn, gain * 1000 / workshop->pricing.gate_cost, round->work);
     struct tool_effort *tool = progress->effort.tools + lesser(turn, TOOL_PATTERNS);
     tool->epochs++;

@@ -138,7 +138,8 @@
     X(merging_work,       150000000,   1000, 1 << 30, "most work of a round of SAT sweeping; the next goes on from there") \
     X(tools,                     63,      1,      63, "a bit for each that may run: SAT sweeping, refactoring, windows, and each size of part") \
     X(least_tool_share,          20,      1,    1000, "thousandths of the best tool's work that one gets while it gains nothing") \
-    X(least_window_share,       200,      1,    1000, "the same for windows") \
+    X(least_window_share,       200,      1,    1000, "the same for windows and for refactoring") \
+    X(gpu_credit,                 8,      1,     100, "times that their gains count on a GPU") \
     /* Moves */ \
     X(move_tries,                 3,      0,      20, "tries with new gates, after no existing node has fitted") \
     X(move_top_first,           128,      0,     255, "256ths of tries that skip the search for a single gate") \
