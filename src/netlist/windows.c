@@ -10,8 +10,8 @@
 enum {
     PARTS_A_CORE = 4, /* in one round */
     PARTS_A_GPU = 512,
-    LEAST_REACH = 24, /* a round takes at least one part in so many, to pay for its stitching */
-    FINEST_CUT = 4,   /* parts are made up to so many times smaller, to give each rank one */
+    LEAST_REACH = 6, /* a round takes at least one part in so many, to pay for its stitching */
+    FINEST_CUT = 4,  /* parts are made up to so many times smaller, to give each rank one */
     /* What a pass takes, in hundredths of a round's units of work. */
     WARP_SLOWNESS = 600, /* for one of the kernels' */
     CORE_SLOWNESS = 60,
