@@ -32,6 +32,7 @@ extern const struct metric_row metric_table[NUM_METRICS];
 
 struct bounds {
     unsigned max_depth; /* 0 for none */
+    uint32_t max_delay; /* of library cells, in thousandths; 0 for none */
     bool has[NUM_METRICS];
     uint64_t millionths[NUM_METRICS]; /* 0 for a metric with no bound */
 };

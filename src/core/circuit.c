@@ -1,6 +1,7 @@
 #include "core/circuit.h"
 
 #include "core/memory.h"
+#include "core/network.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +45,10 @@ struct circuit circuit_new(unsigned num_inputs, unsigned num_outputs)
 
 struct circuit circuit_copy(const struct circuit *circuit)
 {
+    const struct network network =
+        circuit->network ? network_copy(circuit->network) : (struct network){0};
     return (struct circuit){
+        .network = circuit->network ? duplicate(&network, 1, sizeof network) : NULL,
         .ports = ports_copy(&circuit->ports),
         .num_gates = circuit->num_gates,
         .capacity = circuit->num_gates,
@@ -55,6 +59,9 @@ struct circuit circuit_copy(const struct circuit *circuit)
 void circuit_free(struct circuit *circuit)
 {
     ports_free(&circuit->ports);
+    if (circuit->network)
+        network_free(circuit->network);
+    free(circuit->network);
     free(circuit->gates);
     free(circuit->outputs);
     *circuit = (struct circuit){0};

@@ -36,6 +36,9 @@ struct circuit {
     uint32_t num_gates, capacity;
     struct gate *gates;
     uint32_t *outputs; /* a literal for each output */
+    /* NULL, or the mapped circuit that the gates were made from (network.h). Copying keeps it. Who
+     * changes the function or the order of the ports must change it alike, or drop it. */
+    struct network *network;
 };
 
 const char *gate_type_name(enum gate_type type); /* "and", "xor", ... */

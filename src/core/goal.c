@@ -1,5 +1,7 @@
 #include "core/goal.h"
 
+#include "core/network.h"
+
 #include "core/gate_form.h"
 
 enum { ANDS_PER_XOR = 3 };
@@ -42,8 +44,24 @@ static bool needs_inverter(uint32_t literal)
     return literal > 1 && (literal & 1);
 }
 
+static struct circuit_size measure_cells(const struct circuit *circuit,
+                                         const struct technology *technology)
+{
+    struct error foreign;
+    if (!circuit->network || !network_validate(circuit->network, technology, &foreign))
+        return (struct circuit_size){0};
+    const struct network_size size = network_measure(circuit->network, technology);
+    return (struct circuit_size){.gates = circuit->network->num_cells,
+                                 .cost = size.cost,
+                                 .depth = size.depth,
+                                 .delay = size.delay,
+                                 .in_set = true};
+}
+
 struct circuit_size circuit_measure(const struct circuit *circuit, const struct gate_set *set)
 {
+    if (set->technology)
+        return measure_cells(circuit, set->technology);
     if (set->free_inverters)
         return measure_with_free_inverters(circuit, set);
     struct circuit_size size = {.depth = circuit_depth(circuit, true), .in_set = true};

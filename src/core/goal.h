@@ -3,6 +3,7 @@
 #include "core/bounds.h"
 #include "core/circuit.h"
 #include "core/table.h"
+#include "core/technology.h"
 
 enum { COST_SCALE = 1000 }; /* costs are kept in thousandths */
 
@@ -10,6 +11,8 @@ struct gate_set {
     bool free_inverters;           /* xaig and aig, which have AND and perhaps XOR only */
     bool has[NUM_GATE_TYPES];      /* the constants 0 and 1 are always there, for nothing */
     uint32_t cost[NUM_GATE_TYPES]; /* 0 to 1000 * COST_SCALE */
+    /* If not NULL, circuits are mapped to this, and the fields above do not apply. Not owned. */
+    const struct technology *technology;
 };
 
 /* How the outputs are read as one number. */
@@ -40,11 +43,13 @@ struct circuit_size {
     uint32_t gates;
     uint64_t cost; /* in thousandths */
     unsigned depth;
-    bool in_set; /* it uses only the set's gates */
+    uint64_t delay; /* in thousandths, of a mapped circuit only */
+    bool in_set;    /* it uses only the set's gates */
 };
 
 /* Where inverters are free, a two-input gate of any type counts as an AND or an XOR, and an XOR
- * that the set lacks as three ANDs. */
+ * that the set lacks as three ANDs. In a technology, the circuit's network is measured; if it has
+ * none of that technology, the size is all 0. */
 struct circuit_size circuit_measure(const struct circuit *circuit, const struct gate_set *set);
 
 /* Refuses a table whose rows cannot all be read as a number or left out as free. */

@@ -1,0 +1,1 @@
+#include "cells/cell_search.h"

@@ -1,0 +1,41 @@
+/* What a mapped circuit is built from: lookup tables (LUTs) of any function, or a list of cells. */
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    MAX_CELL_INPUTS = 6,
+    MAX_CELL_TYPES = 1024,
+    MAX_CELL_COST = 1 << 24,
+    MAX_CELL_DELAY = 1 << 20,
+    DELAY_SCALE = 1000 /* delays are kept in thousandths of the library's unit */
+};
+
+/* Bit r of a function is its value where input k is bit k of r. With fewer than six inputs, it is
+ * repeated to fill the word. */
+struct cell_type {
+    char *name, *output_pin, *input_pins[MAX_CELL_INPUTS];
+    unsigned num_inputs; /* 1 or more; the function depends on each */
+    uint64_t function;
+    uint32_t cost;  /* its area, in thousandths; at least 1 */
+    uint32_t delay; /* the same from every input, and at any load */
+};
+
+/* A LUT costs one gate, and is one level deep. So is a gate of a list such as "and,not,mux", unless
+ * --cost says otherwise; its delay is DELAY_SCALE. */
+struct technology {
+    unsigned lut_inputs; /* 3 to 6; 0 if it has types */
+    unsigned num_types;
+    struct cell_type *types;
+    bool is_library; /* the types came from a file, and a netlist names them */
+};
+
+static inline uint32_t technology_cost(const struct technology *technology, uint32_t type)
+{
+    return technology->lut_inputs ? 1000 : technology->types[type].cost;
+}
+
+static inline uint32_t technology_delay(const struct technology *technology, uint32_t type)
+{
+    return technology->lut_inputs ? DELAY_SCALE : technology->types[type].delay;
+}
