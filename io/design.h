@@ -3,6 +3,7 @@
 #include "core/circuit.h"
 #include "core/deadline.h"
 #include "core/table.h"
+#include "core/technology.h"
 #include "core/warning.h"
 #include "io/frame.h"
 
@@ -17,6 +18,9 @@ struct read_options {
     bool top_is_shared; /* `top` may be meant for another of the command's files */
     bool defer_table;   /* leave a built-in's table to design_need_table */
     struct warner warner;
+    /* May be NULL. A netlist made wholly of its cells is read with circuit.network attached, and
+     * instances of a library's usable cells are logic in any case. */
+    const struct technology *technology;
 };
 
 /* What a file or a built-in holds: a table, a circuit, or both. */
@@ -39,6 +43,10 @@ struct write_options {
     bool name_is_given;        /* `name` is the user's choice, so it also overrides the model's */
 
     const struct deadline *patience; /* with a stream's reader, as in stream.h; may be NULL */
+
+    /* May be NULL. That of circuit.network: if it is a library, the cells are written as its
+     * instances, and otherwise as their functions. */
+    const struct technology *technology;
 };
 
 enum format_kind { FORMAT_TABLE, FORMAT_CIRCUIT };

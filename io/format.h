@@ -13,6 +13,7 @@ struct format {
     table_writer *write_table;
     circuit_writer *write_circuit;
     frame_checker *check_frame; /* NULL if the format has no cells and no exact names */
+    unsigned cell_inputs;       /* the widest cell of a network that it writes as one; 0 if none */
 };
 
 /* Every format in turn, tables first; NULL past the last. */

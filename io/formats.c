@@ -149,6 +149,22 @@ bool format_for_writing(const char *path, const struct write_options *options,
     return format != NULL;
 }
 
+static unsigned widest_cell(const struct technology *technology)
+{
+    unsigned widest = technology->lut_inputs;
+    for (unsigned type = 0; type < technology->num_types; type++)
+        widest = MAX(widest, technology->types[type].num_inputs);
+    return widest;
+}
+
+bool format_keeps_cells(const char *path, const struct write_options *options)
+{
+    struct error ignored;
+    const struct format *format = choose_writer(path, options, &ignored);
+    return format &&
+           format->cell_inputs >= (options->technology ? widest_cell(options->technology) : 1);
+}
+
 /* The options as the format's writer takes them: with a frame only if that has to be kept. */
 static struct write_options with_frame(const struct format *format, const struct frame *frame,
                                        const struct write_options *options)

@@ -24,6 +24,10 @@ bool format_for_writing(const char *path, const struct write_options *options,
 bool frame_fits_format(const struct frame *frame, const char *path,
                        const struct write_options *options, struct error *err);
 
+/* Whether a network in options->technology is written to `path` cell for cell. Other formats
+ * get two-input gates. False for an unknown format. */
+bool format_keeps_cells(const char *path, const struct write_options *options);
+
 /* Both replace the file atomically. */
 bool table_write(const struct table *table, const char *path, const struct write_options *options,
                  struct error *err);
