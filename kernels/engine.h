@@ -6,6 +6,8 @@
 #include "kernels/sweep/sweep.h"
 #include "kernels/window.h"
 
+struct visit_launch;
+
 /* Device memory that grows on demand. */
 struct buffer {
     void *bytes;
@@ -61,6 +63,9 @@ struct engine {
     /* `launch` is the host's. May leave windows out once the deadline has passed. */
     bool (*anneal)(struct backend *backend, const struct window_launch *launch,
                    const struct deadline *deadline, struct error *err);
+    /* The same for visits to mapped circuits. */
+    bool (*visit)(struct backend *backend, const struct visit_launch *launch,
+                  const struct deadline *deadline, struct error *err);
 };
 
 static inline const struct population *placed_populations(const struct backend *backend)

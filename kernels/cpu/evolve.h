@@ -1,4 +1,4 @@
-/* evolve.c and anneal.c are compiled once for each set of vector instructions. */
+/* evolve.c, anneal.c and visit.c are compiled once for each set of vector instructions. */
 #pragma once
 #include "kernels/cpu/phases.h"
 
@@ -12,10 +12,16 @@ typedef void anneal_function(const struct window_launch *launch, uint32_t index,
 
 anneal_function anneal_portable, anneal_avx2, anneal_avx512;
 
+struct visit_launch;
+typedef void visit_function(const struct visit_launch *launch, uint32_t index, uint64_t *arena);
+
+visit_function visit_portable, visit_avx2, visit_avx512;
+
 struct vector_unit {
     const char *name;
     evolve_function *evolve;
     anneal_function *anneal;
+    visit_function *visit;
     const struct sweep_phases *sweep;
 };
 

@@ -11,6 +11,7 @@ enum { KEPT_CUTS = 4, WHOLE_CONE = 1 << 10 };
 struct ranked_cut {
     struct cut cut;
     uint64_t area;
+    uint32_t depth, lateness;
     uint64_t signature; /* a bit for each leaf, modulo 64 */
 };
 
@@ -25,6 +26,7 @@ struct mapper {
     struct mapped_node *nodes;
     uint32_t *uses; /* by node: its readers in the cover; before there is one, in the netlist */
     uint32_t *stack;
+    uint32_t *dues; /* by node: the depth that it may have */
 };
 
 typedef uint64_t area_measure(const struct mapper *mapper, const struct cut *cut);
@@ -34,7 +36,7 @@ static const struct cut *best_cut(const struct mapper *mapper, uint32_t node)
     return &mapper->nodes[node].cuts->cut;
 }
 
-static bool unite(const struct cut *a, const struct cut *b, uint32_t most, struct cut *both)
+bool unite_cuts(const struct cut *a, const struct cut *b, uint32_t most, struct cut *both)
 {
     uint32_t i = 0, j = 0;
     for (both->count = 0; i < a->count || j < b->count; both->count++) {
@@ -53,11 +55,13 @@ static bool is_within(const struct ranked_cut *small, const struct ranked_cut *l
 {
     struct cut both;
     return !(small->signature & ~large->signature) &&
-           unite(&small->cut, &large->cut, large->cut.count, &both);
+           unite_cuts(&small->cut, &large->cut, large->cut.count, &both);
 }
 
 static bool is_better(const struct ranked_cut *a, const struct ranked_cut *b)
 {
+    if (a->lateness != b->lateness)
+        return a->lateness < b->lateness;
     return a->area != b->area ? a->area < b->area : a->cut.count < b->cut.count;
 }
 
@@ -79,7 +83,8 @@ static void add_own_cut(const struct mapper *mapper, uint32_t node)
 {
     struct mapped_node *mapped = mapper->nodes + node;
     const uint64_t flow = mapped->count ? mapped->cuts->area / greater(mapper->uses[node], 1) : 0;
-    mapped->cuts[mapped->count] = (struct ranked_cut){{1, {node}}, flow, (uint64_t)1 << node % 64};
+    mapped->cuts[mapped->count] = (struct ranked_cut){
+        .cut = {1, {node}}, .area = flow, .signature = (uint64_t)1 << node % 64};
 }
 
 /* The cones that a cut needs, each divided among its readers. */
@@ -114,6 +119,17 @@ static uint64_t exact_area(const struct mapper *mapper, const struct cut *cut)
     return change_uses(mapper, cut, false);
 }
 
+static void rank_cut(const struct mapper *mapper, uint32_t node, struct ranked_cut *ranked,
+                     area_measure *area)
+{
+    ranked->area = area(mapper, &ranked->cut);
+    ranked->depth = 0;
+    for (uint32_t i = 0; i < ranked->cut.count; i++)
+        ranked->depth =
+            greater(ranked->depth, 1 + mapper->nodes[ranked->cut.leaves[i]].cuts->depth);
+    ranked->lateness = ranked->depth - lesser(ranked->depth, mapper->dues[node]);
+}
+
 static void find_cuts(const struct mapper *mapper, uint32_t node, area_measure *area)
 {
     const struct gate gate = node_gate(mapper->netlist, node);
@@ -121,15 +137,15 @@ static void find_cuts(const struct mapper *mapper, uint32_t node, area_measure *
     struct mapped_node *mapped = mapper->nodes + node;
     if (mapped->count) {
         mapped->count = 1;
-        mapped->cuts->area = area(mapper, best_cut(mapper, node));
+        rank_cut(mapper, node, mapped->cuts, area);
     }
     for (const struct ranked_cut *left = a->cuts; left <= a->cuts + a->count; left++)
         for (const struct ranked_cut *right = b->cuts; right <= b->cuts + b->count; right++) {
             struct ranked_cut both = {.signature = left->signature | right->signature};
             if ((uint32_t)__builtin_popcountll(both.signature) > mapper->most_leaves ||
-                !unite(&left->cut, &right->cut, mapper->most_leaves, &both.cut))
+                !unite_cuts(&left->cut, &right->cut, mapper->most_leaves, &both.cut))
                 continue;
-            both.area = area(mapper, &both.cut);
+            rank_cut(mapper, node, &both, area);
             offer_cut(mapped, &both);
         }
     add_own_cut(mapper, node);
@@ -141,6 +157,22 @@ static void count_uses(const struct mapper *mapper)
     memset(mapper->uses, 0, circuit_nodes(netlist) * sizeof *mapper->uses);
     for (unsigned output = 0; output < netlist->ports.num_outputs; output++)
         change_uses(mapper, &(struct cut){1, {netlist->outputs[output] / 2}}, true);
+}
+
+/* For the present cover; the other nodes may be as late as they like. */
+static void set_dues(const struct mapper *mapper, uint32_t max_depth)
+{
+    const struct circuit *netlist = mapper->netlist;
+    memset(mapper->dues, UINT8_MAX, circuit_nodes(netlist) * sizeof *mapper->dues);
+    for (unsigned output = 0; max_depth && output < netlist->ports.num_outputs; output++) {
+        const uint32_t node = netlist->outputs[output] / 2;
+        mapper->dues[node] = greater(max_depth, mapper->nodes[node].cuts->depth);
+    }
+    for (uint32_t node = circuit_nodes(netlist); max_depth && node-- > circuit_first_gate(netlist);)
+        for (uint32_t i = 0; mapper->uses[node] && i < best_cut(mapper, node)->count; i++) {
+            uint32_t *due = mapper->dues + best_cut(mapper, node)->leaves[i];
+            *due = lesser(*due, mapper->dues[node] - 1);
+        }
 }
 
 static void map_by_flow(const struct mapper *mapper)
@@ -163,15 +195,26 @@ static void recover_area(const struct mapper *mapper)
     }
 }
 
-struct cut *map_to_cones(const struct circuit *netlist, uint32_t most_leaves)
+struct cut *map_to_cones(const struct circuit *netlist, struct mapping_rules rules)
 {
     const uint32_t first = circuit_first_gate(netlist), count = circuit_nodes(netlist);
-    const struct mapper mapper = {netlist, most_leaves, allocate(count, sizeof *mapper.nodes),
-                                  count_references(netlist), allocate(count, sizeof *mapper.stack)};
+    const struct mapper mapper = {netlist,
+                                  rules.most_leaves,
+                                  allocate(count, sizeof *mapper.nodes),
+                                  count_references(netlist),
+                                  allocate(count, sizeof *mapper.stack),
+                                  allocate(count, sizeof *mapper.dues)};
     for (uint32_t node = 0; node < first; node++)
         add_own_cut(&mapper, node);
+    /* Under a bound, all nodes are late at first, which gives the shallowest cover. */
+    if (rules.max_depth)
+        map_by_flow(&mapper);
+    set_dues(&mapper, rules.max_depth);
     map_by_flow(&mapper);
-    recover_area(&mapper);
+    for (uint32_t round = 0; round < rules.recoveries; round++) {
+        set_dues(&mapper, rules.max_depth);
+        recover_area(&mapper);
+    }
     struct cut *cuts = allocate(count, sizeof *cuts);
     for (uint32_t node = first; node < count; node++)
         if (mapper.uses[node])
@@ -179,5 +222,6 @@ struct cut *map_to_cones(const struct circuit *netlist, uint32_t most_leaves)
     free(mapper.nodes);
     free(mapper.uses);
     free(mapper.stack);
+    free(mapper.dues);
     return cuts;
 }

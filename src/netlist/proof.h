@@ -9,3 +9,7 @@
 bool window_is_proved(const struct circuit *window, const struct circuit *result);
 /* A column of `words` for each node. The caller frees them. */
 uint64_t *evaluate_all_rows(const struct circuit *circuit, size_t words);
+
+#define FAILED_PROOF                                                                               \
+    "a fault in evogate or its device: the result of a window failed its proof, and is not "       \
+    "applied"

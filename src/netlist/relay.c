@@ -1,6 +1,7 @@
 #include "netlist/relay.h"
 
 #include "core/memory.h"
+#include "netlist/proof.h"
 
 #include <stdlib.h>
 
@@ -92,7 +93,6 @@ enum outcome run_passes(const struct workshop *workshop, struct team all, uint32
     run_leg(&relay, none, all, true);
     if (!relay.wrong_passes)
         return relay.outcome;
-    fail(err, "a fault in evogate or its device: the result of a window failed its proof, and is "
-              "not applied");
+    fail(err, FAILED_PROOF);
     return OUTCOME_FAILED;
 }

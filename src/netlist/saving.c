@@ -2,33 +2,9 @@
 #include "core/memory.h"
 #include "netlist/wide.h"
 #include "netlist/wide_state.h"
-
-#include <glib.h>
+#include "netlist/words.h"
 
 enum { WIDE_STATE_VERSION = 1 };
-
-/* One list of fields serves both ways: with `out` they are saved, and without it restored. */
-struct words {
-    GArray *out;
-    const uint32_t *in;
-    size_t count, at; /* past their end, they give zeros */
-};
-
-static uint32_t pass_word(struct words *words, uint32_t word)
-{
-    if (words->out)
-        g_array_append_val(words->out, word);
-    else
-        word = words->at < words->count ? words->in[words->at] : 0;
-    words->at++;
-    return word;
-}
-
-static void pass_count(struct words *words, uint64_t *count)
-{
-    const uint64_t low = pass_word(words, (uint32_t)*count);
-    *count = low | (uint64_t)pass_word(words, (uint32_t)(*count >> 32)) << 32;
-}
 
 static void pass_progress(struct words *words, struct wide_progress *progress)
 {
@@ -69,7 +45,7 @@ static bool get_circuit(struct words *words, const struct ports *ports, struct c
                         struct error *err)
 {
     *circuit = circuit_new(ports->num_inputs, ports->num_outputs);
-    for (uint32_t left = pass_word(words, 0); left && words->at <= words->count; left--) {
+    for (uint32_t left = pass_word(words, 0); left && !words_ran_out(words); left--) {
         const uint32_t a = pass_word(words, 0), b = pass_word(words, 0);
         circuit_add(circuit, (enum gate_type)lesser(pass_word(words, 0), NUM_GATE_TYPES), a, b);
     }

@@ -13,7 +13,8 @@ enum purpose {
     FOR_SHUFFLE,
     FOR_SWEEP,
     FOR_BREEDING,
-    FOR_NETLIST
+    FOR_NETLIST,
+    FOR_CELLS
 };
 
 static inline struct stream stream_for(uint64_t seed, enum purpose purpose, uint64_t epoch,

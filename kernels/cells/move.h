@@ -1,0 +1,199 @@
+/* One move: a resubstitution of a random cell under observability don't-cares. */
+#pragma once
+#include "kernels/cells/proposal.h"
+
+static const uint32_t NEVER_DUE = UINT32_MAX / 2;
+
+/* Marks and lists the cells that depend on the one at `position`. All other nodes are divisors. */
+LANE_FN void part_nodes(struct visit *visit, uint32_t position)
+{
+    uint32_t fanout = 0, divisors = visit->first_cell - 1;
+    lanes_sync();
+    NO_UNROLL
+    for (uint32_t i = 0; is_leader() && i < visit->num_cells; i++) {
+        const uint32_t slot = visit->order[i];
+        uint32_t depends = i == position;
+        for (uint32_t place = 0; i > position && place < MAX_CELL_INPUTS; place++)
+            depends |= visit->marks[list_item(visit->cells[slot].operands, place)];
+        visit->marks[slot] = (uint16_t)depends;
+        visit->fanout[fanout] = visit->divisors[divisors] = (uint16_t)slot;
+        fanout += depends && i != position;
+        divisors += !depends;
+    }
+    lanes_sync();
+    visit->num_fanout = lanes_agree(fanout);
+    visit->num_divisors = lanes_agree(divisors);
+}
+
+/* Sets the first goal. Leaves the fan-out with the values that it has under a flip. Returns whether
+ * an output reads the cell. */
+LANE_FN bool find_care_rows(const struct visit *visit, uint32_t slot)
+{
+    uint64_t *own = slot_column(visit, slot);
+    uint64_t *zeros = slot_column(visit, visit->slots), *ones = zeros + visit->stride;
+    EACH_LANE (w, visit->words) {
+        own[w] = ~own[w];
+        zeros[w] = 0;
+    }
+    simulate_cells(visit, visit->fanout, visit->num_fanout);
+    bool is_output = false;
+    NO_UNROLL
+    for (uint32_t output = 0; output < visit->num_outputs; output++) {
+        const uint32_t driver = visit->outputs[output] / 2;
+        const uint64_t *wanted = visit->wanted + (size_t)2 * output * visit->words;
+        is_output |= driver == slot;
+        if (visit->marks[driver])
+            EACH_LANE (w, visit->words)
+                zeros[w] |= (slot_column(visit, driver)[w] ^ wanted[w]) & wanted[visit->words + w];
+    }
+    EACH_LANE (w, visit->words) {
+        own[w] = ~own[w];
+        ones[w] = zeros[w] & own[w];
+        zeros[w] &= ~own[w];
+    }
+    lanes_sync();
+    return is_output;
+}
+
+LANE_FN uint32_t find_due(const struct visit *visit, uint32_t slot)
+{
+    EACH_LANE (i, visit->slots)
+        visit->dues[i] = NEVER_DUE;
+    lanes_sync();
+    NO_UNROLL
+    for (uint32_t output = 0; is_leader() && output < visit->num_outputs; output++) {
+        uint32_t *due = visit->dues + visit->outputs[output] / 2;
+        *due = lesser(*due, visit->due_at[output]);
+    }
+    NO_UNROLL
+    for (uint32_t i = visit->num_fanout; is_leader() && i-- > 0;) {
+        const struct packed_cell *cell = visit->cells + visit->fanout[i];
+        const uint32_t own = visit->dues[visit->fanout[i]];
+        for (uint32_t place = 0; place < MAX_CELL_INPUTS; place++) {
+            uint32_t *due = visit->dues + list_item(cell->operands, place);
+            *due = lesser(*due, own - lesser(own, cell_delay(cell)));
+        }
+    }
+    lanes_sync();
+    return visit->dues[slot];
+}
+
+LANE_FN uint32_t sum_lateness(const struct visit *visit)
+{
+    uint32_t sum = 0;
+    EACH_LANE (output, visit->due_at ? visit->num_outputs : 0) {
+        const uint32_t arrival = visit->arrivals[visit->outputs[output] / 2];
+        sum +=
+            lesser(arrival - lesser(arrival, visit->due_at[output]), UINT32_MAX / MAX_CELL_SLOTS);
+    }
+    return lanes_sum(sum);
+}
+
+LANE_FN void redirect_readers(const struct visit *visit, uint32_t slot, uint32_t literal)
+{
+    EACH_LANE (i, visit->num_fanout) {
+        struct packed_cell *cell = visit->cells + visit->fanout[i];
+        NO_UNROLL
+        for (uint32_t place = 0; place < list_length(cell->operands); place++) {
+            if (list_item(cell->operands, place) != slot)
+                continue;
+            cell->operands = list_replacing(cell->operands, place, literal / 2);
+            cell->function = literal & 1 ? flip_input(cell->function, place) : cell->function;
+        }
+    }
+    EACH_LANE (output, visit->num_outputs)
+        if (visit->outputs[output] == 2 * slot)
+            visit->outputs[output] = (uint16_t)literal;
+    lanes_sync();
+}
+
+/* The divisors that live come first, then the new cells, and then the fan-out. The new cells are
+ * those of the free list from its end up to `unused_before`. */
+LANE_FN void reorder_cells(struct visit *visit, uint32_t slot, uint32_t literal,
+                           uint32_t unused_before)
+{
+    uint32_t cells = 0, unused = visit->num_unused;
+    if (is_leader()) {
+        visit->references[literal / 2] += visit->references[slot] - 1;
+        visit->references[slot] = 0;
+        uint32_t count = visit->num_divisors;
+        NO_UNROLL
+        for (uint32_t i = unused_before; i-- > unused;)
+            visit->divisors[count++] = visit->unused[i];
+        visit->divisors[count++] = (uint16_t)slot;
+        NO_UNROLL
+        for (uint32_t i = visit->first_cell - 1; i < count; i++) {
+            const uint16_t next = visit->divisors[i];
+            *(visit->references[next] ? visit->order + cells++ : visit->unused + unused++) = next;
+            visit->marks[next] = 0;
+        }
+        NO_UNROLL
+        for (uint32_t i = 0; i < visit->num_fanout; i++) {
+            visit->order[cells++] = visit->fanout[i];
+            if (visit->due_at)
+                time_cell(visit, visit->fanout[i]);
+        }
+    }
+    lanes_sync();
+    visit->num_cells = lanes_agree(cells);
+    visit->num_unused = lanes_agree(unused);
+}
+
+/* The cell's operands have been released, which freed so much. */
+LANE_FN bool try_replacement(struct visit *visit, const struct wish *wish, uint32_t freed)
+{
+    const uint32_t unused_before = visit->num_unused, literal = propose(visit, wish);
+    const slot_list top = list_with(0, literal / 2);
+    if (literal != NO_PROPOSAL &&
+        (!visit->due_at || visit->arrivals[literal / 2] <= wish->latest)) {
+        const uint32_t added = change_references(visit, top, true);
+        if (added <= wish->budget) {
+            NO_UNROLL
+            for (uint32_t i = unused_before; i-- > visit->num_unused;)
+                simulate_cell(visit, visit->unused[i]);
+            redirect_readers(visit, wish->slot, literal);
+            reorder_cells(visit, wish->slot, literal, unused_before);
+            visit->cost += added - freed;
+            visit->lateness = sum_lateness(visit);
+            return true;
+        }
+        change_references(visit, top, false);
+    }
+    visit->num_unused = unused_before;
+    return false;
+}
+
+/* A late cell never gets later. Half of its moves must make it earlier, and may pay for that. */
+LANE_FN void set_deadline(struct visit *visit, struct wish *wish)
+{
+    const uint32_t due = find_due(visit, wish->slot), arrival = visit->arrivals[wish->slot];
+    const bool hurries = arrival > due && draw_share(visit, 128);
+    wish->latest = hurries ? arrival - 1 : greater(due, arrival);
+    wish->budget += hurries ? visit->rules->penalty : 0;
+}
+
+/* With few slots left, the circuit must not grow. Room for one proposal is always kept. */
+LANE_FN void move_cell(struct visit *visit)
+{
+    const uint32_t position = draw_below(&visit->stream, visit->num_cells);
+    const uint32_t slot = visit->order[position];
+    part_nodes(visit, position);
+    const bool is_output = find_care_rows(visit, slot);
+    const slot_list operands = visit->cells[slot].operands;
+    const uint32_t freed = visit->cells[slot].cost + change_references(visit, operands, false);
+    struct wish wish = {slot, UINT32_MAX, freed + draw_slack(&visit->stream, visit->temperature),
+                        visit->rules->lut_inputs && !is_output, !visit->num_fanout};
+    if (visit->due_at)
+        set_deadline(visit, &wish);
+    if (visit->num_unused < 2 * most_new_cells(visit->rules))
+        wish.budget = freed;
+    bool has_moved = false;
+    NO_UNROLL
+    for (uint32_t left = visit->rules->tries;
+         left && !has_moved && visit->num_unused >= most_new_cells(visit->rules); left--)
+        has_moved = try_replacement(visit, &wish, freed);
+    if (!has_moved)
+        change_references(visit, operands, true);
+    simulate_cells(visit, visit->fanout, visit->num_fanout);
+    lanes_sync();
+}

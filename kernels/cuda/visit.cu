@@ -1,0 +1,28 @@
+/* Mapped circuits on the GPU: a block of one warp for each visit, with its arena in shared memory.
+ */
+#include "kernels/cuda/engine.h"
+
+#include "kernels/cells/visit.h"
+
+enum { VISITS_A_MULTIPROCESSOR = 16 };
+
+extern __shared__ uint64_t visit_arena[];
+
+static __global__ void __launch_bounds__(LANES, VISITS_A_MULTIPROCESSOR)
+    visit_kernel(const struct visit_launch launch, stop_signal stop)
+{
+    if (!is_stopped(stop))
+        make_visit(&launch, blockIdx.x, visit_arena);
+}
+
+bool cuda_visit(struct backend *backend, const struct visit_launch *launch,
+                const struct deadline *deadline, struct error *err)
+{
+    struct gpu *gpu = (struct gpu *)backend->own;
+    const int bytes = (int)(sizeof(uint64_t) * launch->arena_words);
+    if (!CHECKED(
+            cudaFuncSetAttribute(visit_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)))
+        return false;
+    visit_kernel<<<launch->count, LANES, bytes>>>(*launch, gpu->stop);
+    return CHECKED(cudaGetLastError()) && cuda_await(gpu, deadline, err);
+}

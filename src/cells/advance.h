@@ -1,0 +1,16 @@
+/* One epoch of annealing for each of some mapped circuits. */
+#pragma once
+#include "cells/studio.h"
+
+struct step {
+    const struct network *network;
+    uint32_t first_temperature, last_temperature;
+    struct network last, best; /* if the step is done; the second may be zeroed */
+};
+
+/* These are collective. The first needs circuits that fit a visit on the studio's rows. */
+enum outcome advance_whole(const struct studio *studio, struct step *steps, uint32_t count,
+                           struct sitting *sitting, struct error *err);
+/* One pass of windows, whose results are proved. */
+enum outcome advance_by_windows(const struct studio *studio, struct step *steps, uint32_t count,
+                                struct sitting *sitting, struct error *err);

@@ -1,0 +1,46 @@
+#include "cells/advance.h"
+
+#include "core/memory.h"
+
+#include <stdlib.h>
+
+enum { WORDS_A_STEP = 8, MOVE_OVERHEAD = 10 };
+
+/* So that epochs take about as long for any circuit. All walkers get as many, since a GPU waits for
+ * the last. */
+static uint32_t count_moves(const struct studio *studio, const struct network *network)
+{
+    const uint32_t size =
+        (network->num_cells + MOVE_OVERHEAD) * (1 + studio->rows.words / WORDS_A_STEP);
+    return 1 + studio->settings.tuning.cell_work / size;
+}
+
+enum outcome advance_whole(const struct studio *studio, struct step *steps, uint32_t count,
+                           struct sitting *sitting, struct error *err)
+{
+    const uint32_t first = network_first_cell(steps->network);
+    uint32_t *times = allocate(first + steps->network->num_outputs, sizeof *times);
+    for (uint32_t output = 0; output < steps->network->num_outputs; output++)
+        times[first + output] = sitting->max_delay;
+    struct visit_order *orders = allocate(count, sizeof *orders);
+    struct visit_result *results = allocate(2 * (size_t)count, sizeof *results);
+    for (uint32_t i = 0; i < count; i++)
+        orders[i] = (struct visit_order){.network = steps[i].network,
+                                         .rows = &studio->rows,
+                                         .times = sitting->max_delay ? times : NULL,
+                                         .moves = count_moves(studio, steps->network),
+                                         .first_temperature = steps[i].first_temperature,
+                                         .last_temperature = steps[i].last_temperature,
+                                         .stream = substream(sitting->stream, i),
+                                         .last = results + i,
+                                         .best = results + count + i};
+    const enum outcome outcome = make_visits(studio, orders, count, sitting, err);
+    for (uint32_t i = 0; i < count; i++) {
+        steps[i].last = results[i].network;
+        steps[i].best = results[count + i].network;
+    }
+    free(results);
+    free(orders);
+    free(times);
+    return outcome;
+}

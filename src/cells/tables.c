@@ -1,0 +1,88 @@
+#include "cells/tables.h"
+
+#include "core/memory.h"
+#include "core/truth_words.h"
+
+#include <string.h>
+
+/* Splits on the last of so many operands. */
+static uint64_t apply(uint64_t function, const uint64_t *operands, unsigned count)
+{
+    if (!count--)
+        return 0 - (function & 1);
+    const uint64_t low = apply(function, operands, count);
+    const uint64_t high = apply(function >> (1U << count), operands, count);
+    return (low & ~operands[count]) | (high & operands[count]);
+}
+
+uint64_t function_of_wiring(const struct cell *cell)
+{
+    uint64_t operands[MAX_CELL_INPUTS] = {0};
+    for (unsigned k = 0; k < cell->num_operands; k++)
+        operands[k] = cell->operands[k] ? variable_rows(cell->operands[k] - 1) : 0;
+    return apply(cell->function, operands, cell->num_operands);
+}
+
+uint64_t with_inverted_inputs(uint64_t function, uint32_t inputs)
+{
+    for (unsigned input = 0; input < MAX_CELL_INPUTS; input++)
+        if (inputs >> input & 1)
+            function = (word_cofactor(function, input, false) & variable_rows(input)) |
+                       (word_cofactor(function, input, true) & ~variable_rows(input));
+    return function;
+}
+
+static bool depends_on(uint64_t function, unsigned input)
+{
+    return word_cofactor(function, input, false) != word_cofactor(function, input, true);
+}
+
+uint32_t count_support(uint64_t function)
+{
+    uint32_t count = 0;
+    for (unsigned input = 0; input < MAX_CELL_INPUTS; input++)
+        count += depends_on(function, input);
+    return count;
+}
+
+struct cell tidy_lut(struct cell lut)
+{
+    struct cell tidy = {0}, wiring = lut;
+    for (unsigned k = 0; k < lut.num_operands; k++) {
+        unsigned place = 0;
+        while (place < tidy.num_operands && tidy.operands[place] != lut.operands[k])
+            place++;
+        const bool counts = lut.operands[k] && depends_on(lut.function, k);
+        if (counts && place == tidy.num_operands)
+            tidy.operands[tidy.num_operands++] = lut.operands[k];
+        wiring.operands[k] = counts ? place + 1 : 0;
+    }
+    if (tidy.num_operands == lut.num_operands)
+        return lut;
+    tidy.function = function_of_wiring(&wiring);
+    return tidy_lut(tidy);
+}
+
+void fill_input_columns(uint64_t *columns, uint32_t inputs)
+{
+    for (unsigned input = 0; input < inputs; input++)
+        for (size_t w = 0; w < words_for(inputs); w++)
+            *columns++ = input < WORD_VARIABLES ? variable_rows(input)
+                                                : 0 - (w >> (input - WORD_VARIABLES) & 1);
+}
+
+uint64_t *simulate_network(const struct network *network, const uint64_t *inputs, size_t words)
+{
+    uint64_t *values = allocate(network_nodes(network) * words, sizeof *values);
+    uint64_t *next = values + network_first_cell(network) * words;
+    memcpy(values + words, inputs, network->num_inputs * words * sizeof *values);
+    for (uint32_t i = 0; i < network->num_cells; i++)
+        for (size_t w = 0; w < words; w++) {
+            const struct cell *cell = network->cells + i;
+            uint64_t operands[MAX_CELL_INPUTS] = {0};
+            for (unsigned k = 0; k < cell->num_operands; k++)
+                operands[k] = values[cell->operands[k] * words + w];
+            *next++ = apply(cell->function, operands, cell->num_operands);
+        }
+    return values;
+}
