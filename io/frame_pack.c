@@ -1,6 +1,7 @@
 /* A frame as a GVariant, with an array for each field, which keeps a million cells fast. */
 #include "core/memory.h"
 #include "io/frame.h"
+#include "io/packing.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ enum { LARGEST_INDEX = INT32_MAX / 2, WIDEST_VECTOR = 1 << 24 };
 /* The version, both flags, the model, the definitions, the real ports, the names and the fields. */
 #define PACKED "(ubb^ay^ayuu@aay@aay)"
 #define UNPACKED "(ubb^&ay^&ayuu@aay@aay)"
-#define PACKED_TYPE G_VARIANT_TYPE("(ubbayayuuaayaay)")
+#define PACKED_TYPE "(ubbayayuuaayaay)"
 
 enum field_kind { FIELD_TEXT, FIELD_NUMBER, FIELD_FLAG, FIELD_BYTE };
 
@@ -86,24 +87,16 @@ static GVariant *pack_names(const struct ports *ports)
     return g_variant_new_bytestring_array(names, count);
 }
 
-/* Takes the variant. What is stored is little-endian. */
-static GVariant *swapped_if_needed(GVariant *variant)
-{
-    g_autoptr(GVariant) own = g_variant_ref_sink(variant);
-    return G_BYTE_ORDER == G_LITTLE_ENDIAN ? g_variant_ref(own) : g_variant_byteswap(own);
-}
-
 void *frame_pack(const struct frame *frame, size_t *size)
 {
     GVariant *columns[COUNT_OF(fields)];
     for (size_t f = 0; f < COUNT_OF(fields); f++)
         columns[f] = pack_field(frame, &fields[f]);
-    g_autoptr(GVariant) packed = swapped_if_needed(g_variant_new(
+    GVariant *packed = g_variant_new(
         PACKED, PACKED_VERSION, frame->is_verilog, frame->has_one_clock, frame->model,
         frame->definitions, frame->real_inputs, frame->real_outputs, pack_names(&frame->ports),
-        g_variant_new_array(NULL, columns, COUNT_OF(fields))));
-    *size = g_variant_get_size(packed);
-    return duplicate(g_variant_get_data(packed), *size, 1);
+        g_variant_new_array(NULL, columns, COUNT_OF(fields)));
+    return variant_to_bytes(packed, size);
 }
 
 /* How many bytes the value took; 0 if they are damaged. */
@@ -270,9 +263,7 @@ static bool unpack_frame(struct frame *frame, GVariant *packed, struct error *er
 bool frame_unpack(struct frame **frame, const void *bytes, size_t size, const struct ports *ports,
                   struct error *err)
 {
-    g_autoptr(GBytes) aligned = g_bytes_new(bytes, size);
-    g_autoptr(GVariant) packed =
-        swapped_if_needed(g_variant_new_from_bytes(PACKED_TYPE, aligned, FALSE));
+    g_autoptr(GVariant) packed = variant_from_bytes(PACKED_TYPE, bytes, size);
     *frame = frame_new();
     (*frame)->ports = (struct ports){ports->num_inputs, ports->num_outputs, NULL};
     if (unpack_frame(*frame, packed, err))

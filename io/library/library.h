@@ -3,12 +3,13 @@
 #include "core/error.h"
 #include "core/technology.h"
 #include "core/warning.h"
-
-#include <stddef.h>
+#include "io/text.h"
 
 /* The content tells the two formats apart. Cells that cannot be used are listed in one warning.
  * NULL if the file is bad, or has no usable cell. */
 struct technology *library_read(const char *path, struct warner warner, struct error *err);
+/* The same from memory. */
+struct technology *library_parse(struct text *text, struct warner warner, struct error *err);
 void library_free(struct technology *library); /* takes NULL */
 
 /* A versioned string of bytes, for checkpoints and for other ranks; free it. */

@@ -28,6 +28,8 @@ struct technology {
     unsigned num_types;
     struct cell_type *types;
     bool is_library; /* the types came from a file, and a netlist names them */
+    unsigned num_spares;
+    struct spare_cell *spares; /* the file's other cells, for io/library/contents.h */
 };
 
 static inline uint32_t technology_cost(const struct technology *technology, uint32_t type)
