@@ -56,7 +56,7 @@ static const struct format formats[] = {
 
     {"blif", ".blif", "Berkeley Logic Interchange Format", FORMAT_CIRCUIT,
      .blank_comments = blank_blif_comments, .read = read_blif, .write_circuit = write_blif,
-     .check_frame = check_blif_frame},
+     .check_frame = check_blif_frame, .cell_inputs = MAX_CELL_INPUTS},
     {"aig", ".aig", "binary AIGER", FORMAT_CIRCUIT, .binary = true, .read = read_aiger,
      .write_circuit = write_aiger_binary,
      .check_frame = check_aiger_frame},
@@ -69,15 +69,19 @@ static const struct format formats[] = {
     {"verilog", ".v .sv", "structural Verilog", FORMAT_CIRCUIT,
      .blank_comments = blank_verilog_comments, .read = read_verilog,
      .write_circuit = write_verilog,
-     .check_frame = check_verilog_frame},
+     .check_frame = check_verilog_frame, .cell_inputs = MAX_CELL_INPUTS},
     {"cgp", ".cgp", "ariths-gen chromosome", FORMAT_CIRCUIT, .read = read_cgp,
      .write_circuit = write_cgp},
-    {"c", ".c", "bitsliced C function", FORMAT_CIRCUIT, .write_circuit = write_c_source},
+    {"c", ".c", "bitsliced C function", FORMAT_CIRCUIT, .write_circuit = write_c_source,
+     .cell_inputs = TERNARY_INPUTS},
     {"c-header", ".h", "bitsliced C function, static inline", FORMAT_CIRCUIT,
-     .write_circuit = write_c_header},
-    {"cuda", ".cu .cuh", "bitsliced CUDA function", FORMAT_CIRCUIT, .write_circuit = write_cuda},
+     .write_circuit = write_c_header,
+     .cell_inputs = TERNARY_INPUTS},
+    {"cuda", ".cu .cuh", "bitsliced CUDA function", FORMAT_CIRCUIT, .write_circuit = write_cuda,
+     .cell_inputs = TERNARY_INPUTS},
     {"eqn", ".eqn", "plain equations", FORMAT_CIRCUIT, .write_circuit = write_equations},
-    {"dot", ".dot .gv", "Graphviz drawing", FORMAT_CIRCUIT, .write_circuit = write_dot},
+    {"dot", ".dot .gv", "Graphviz drawing", FORMAT_CIRCUIT, .write_circuit = write_dot,
+     .cell_inputs = MAX_CELL_INPUTS},
 };
 /* clang-format on */
 

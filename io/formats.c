@@ -178,13 +178,15 @@ static struct write_options with_frame(const struct format *format, const struct
 static bool refuse_cells(const struct format *format, const struct frame *frame, const char *path,
                          struct error *err)
 {
+    const struct frame_cell *first = frame_cell_at(frame, 0);
     g_autofree char *place =
         frame->first_line ? g_strdup_printf(" on line %zu", frame->first_line) : g_strdup("");
     return refuse(err,
                   "%s: the format %s holds only combinational logic, and the design has "
                   "flip-flops, latches or unknown cells (%zu, the first a '%s'%s); write BLIF or "
-                  "Verilog",
-                  path, format->name, frame_cells(frame), frame_cell_at(frame, 0)->type, place);
+                  "Verilog%s",
+                  path, format->name, frame_cells(frame), first->type, place,
+                  first->form == FORM_GATE ? ", or give the cells' --library" : "");
 }
 
 static bool check_frame(const struct format *format, const struct frame *frame,

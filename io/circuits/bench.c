@@ -194,7 +194,7 @@ static void repair_name(GString *name)
 
 static void write_cell(const struct listing *listing, uint32_t wire)
 {
-    const struct cell *cell = cell_of_wire(&listing->cells, wire);
+    const struct listed_cell *cell = cell_of_wire(&listing->cells, wire);
     const struct operand *operands = cell_operands(&listing->cells, cell);
     const char *gate = cell_name(cell);
     if (cell_is_mixed(&listing->cells, cell)) /* a & ~b and a | ~b have no name */
@@ -249,9 +249,10 @@ bool write_bench(const struct circuit *circuit, const struct replacement *file,
     /* ABC aborts on an XOR of three. */
     const struct fanin_limits limits = {.and_or = options->max_fanin, .unmixed = true};
     const struct frame *frame = options->frame;
+    const struct cells cells = cells_from_circuit(circuit, limits);
     struct listing listing =
-        frame ? listing_in_frame(file->stream, circuit, limits, frame, &exact_rules)
-              : listing_new(file->stream, circuit, limits, &rules);
+        frame ? listing_in_frame(file->stream, circuit, cells, frame, &exact_rules)
+              : listing_new(file->stream, cells, &rules);
     comment_write(file->stream, "#", options->provenance);
     write_ports(&listing);
     write_flip_flops(&listing);

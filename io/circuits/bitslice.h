@@ -3,4 +3,6 @@
 #pragma once
 #include "io/codec.h"
 
+enum { TERNARY_INPUTS = 3 }; /* of lop3 and vpternlog; a wider network is written as gates */
+
 circuit_writer write_c_source, write_c_header, write_cuda;

@@ -269,7 +269,8 @@ static bool read_model_command(struct blif *blif, const char *command, char *res
         return read_outputs(blif, rest);
     if (g_str_equal(command, ".subckt") || g_str_equal(command, ".gate"))
         return read_instance(blif, command[1] == 's' ? FORM_SUBCKT : FORM_GATE, rest, err);
-    if (g_str_equal(command, ".conn") || g_str_equal(command, ".barbuf"))
+    if (g_str_equal(command, ".conn") || g_str_equal(command, ".barbuf") ||
+        g_str_equal(command, ".short"))
         return read_buffer(blif, rest, err);
     if (g_str_equal(command, ".exdc"))
         return begin_exdc(blif, err);
@@ -441,6 +442,7 @@ bool read_blif(struct design *design, struct text *text, const struct read_optio
 {
     g_autoptr(GHashTable) clocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     struct blif blif = {.hierarchy = hierarchy_new(), .clocks = clocks, .cover = cover_new()};
+    blif.hierarchy.technology = options->technology;
     const bool ok =
         read_models(&blif, text, err) && build_design(design, &blif, text, options, err);
     cover_free(&blif.cover);

@@ -2,6 +2,7 @@
 
 #include "core/gate_form.h"
 #include "core/memory.h"
+#include "core/truth_words.h"
 
 /* Until the last step every gate is an AND or an XOR with inversions around it. Wire numbers are
  * then the circuit's node numbers plus one. */
@@ -124,8 +125,8 @@ static bool gather_operands(struct cells *cells, const struct draft *drafts, uin
     return inverted;
 }
 
-/* De Morgan's laws choose the form that struct cell promises. */
-static void simplify_inversions(struct cell *cell, struct operand *operands)
+/* De Morgan's laws choose the form that struct listed_cell promises. */
+static void simplify_inversions(struct listed_cell *cell, struct operand *operands)
 {
     uint32_t inverted = 0;
     for (uint32_t k = 0; k < cell->num_operands; k++)
@@ -150,8 +151,8 @@ static void simplify_inversions(struct cell *cell, struct operand *operands)
 /* A cell of the operands from `first_operand` on. */
 static uint32_t add_cell(struct cells *cells, bool is_xor, bool inverted, uint32_t first_operand)
 {
-    struct cell cell = {is_xor ? GATE_XOR : GATE_AND, inverted, first_operand,
-                        cells->operands->len - first_operand};
+    struct listed_cell cell = {is_xor ? GATE_XOR : GATE_AND, inverted, first_operand,
+                               cells->operands->len - first_operand};
     simplify_inversions(&cell, cell_operands(cells, &cell));
     g_array_append_val(cells->cells, cell);
     return cells->num_wires++;
@@ -186,6 +187,27 @@ static uint32_t output_wire(struct cells *cells, struct draft *drafts, uint32_t 
     return draft->inverter;
 }
 
+static struct cells no_cells(const struct circuit *circuit)
+{
+    const uint32_t first_cell = FIRST_INPUT_WIRE + circuit->ports.num_inputs;
+    return (struct cells){.ports = &circuit->ports,
+                          .first_cell = first_cell,
+                          .num_wires = first_cell,
+                          .cells = g_array_new(FALSE, FALSE, sizeof(struct listed_cell)),
+                          .operands = g_array_new(FALSE, FALSE, sizeof(struct operand)),
+                          .outputs = allocate(circuit->ports.num_outputs, sizeof(uint32_t))};
+}
+
+static void find_uses(struct cells *cells)
+{
+    cells->is_read = allocate(cells->num_wires, sizeof *cells->is_read);
+    for (uint32_t k = 0; k < cells->operands->len; k++)
+        cells->is_read[g_array_index(cells->operands, struct operand, k).wire] = true;
+    cells->is_output = allocate(cells->num_wires, sizeof *cells->is_output);
+    for (unsigned output = 0; output < cells->ports->num_outputs; output++)
+        cells->is_output[cells->outputs[output]] = true;
+}
+
 struct cells cells_from_circuit(const struct circuit *circuit, struct fanin_limits limits)
 {
     const uint32_t first_cell = FIRST_INPUT_WIRE + circuit->ports.num_inputs;
@@ -196,21 +218,42 @@ struct cells cells_from_circuit(const struct circuit *circuit, struct fanin_limi
         if (drafts[d].readers > 0)
             merge_children(drafts, &drafts[d], limits);
 
-    struct cells cells = {.ports = &circuit->ports,
-                          .first_cell = first_cell,
-                          .num_wires = first_cell,
-                          .cells = g_array_new(FALSE, FALSE, sizeof(struct cell)),
-                          .operands = g_array_new(FALSE, FALSE, sizeof(struct operand)),
-                          .outputs = allocate(circuit->ports.num_outputs, sizeof(uint32_t))};
+    struct cells cells = no_cells(circuit);
     add_gates(&cells, drafts, num_drafts);
     for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
         cells.outputs[output] = output_wire(&cells, drafts, circuit->outputs[output]);
-    cells.is_read = allocate(cells.num_wires, sizeof *cells.is_read);
-    for (uint32_t k = 0; k < cells.operands->len; k++)
-        cells.is_read[g_array_index(cells.operands, struct operand, k).wire] = true;
-    cells.is_output = allocate(cells.num_wires, sizeof *cells.is_output);
-    for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
-        cells.is_output[cells.outputs[output]] = true;
+    find_uses(&cells);
+    return cells;
+}
+
+static void add_mapped_cell(struct cells *cells, const struct cell *mapped)
+{
+    /* A constant reads wire 0, so that every cell has an operand. */
+    const struct listed_cell cell = {.first_operand = cells->operands->len,
+                                     .num_operands = MAX(mapped->num_operands, 1)};
+    for (unsigned k = 0; k < cell.num_operands; k++) {
+        const struct operand operand = operand_of(2 * mapped->operands[k], false);
+        g_array_append_val(cells->operands, operand);
+    }
+    g_array_append_val(cells->cells, cell);
+    cells->num_wires++;
+}
+
+struct cells cells_as_mapped(const struct circuit *circuit, struct fanin_limits limits,
+                             const struct technology *technology)
+{
+    const struct network *network = circuit->network;
+    if (!network)
+        return cells_from_circuit(circuit, limits);
+    struct cells cells = no_cells(circuit);
+    cells.network = network;
+    struct error foreign;
+    cells.technology = network_validate(network, technology, &foreign) ? technology : NULL;
+    for (uint32_t k = 0; k < network->num_cells; k++)
+        add_mapped_cell(&cells, &network->cells[k]);
+    for (unsigned output = 0; output < network->num_outputs; output++)
+        cells.outputs[output] = operand_of(network->outputs[output], false).wire;
+    find_uses(&cells);
     return cells;
 }
 
@@ -223,7 +266,28 @@ void cells_free(struct cells *cells)
     free(cells->is_output);
 }
 
-bool cell_is_mixed(const struct cells *cells, const struct cell *cell)
+const struct cell_type *type_of_wire(const struct cells *cells, uint32_t wire)
+{
+    if (!cells->technology || cells->technology->lut_inputs)
+        return NULL;
+    return &cells->technology->types[cells->network->cells[wire - cells->first_cell].type];
+}
+
+uint64_t function_of_wire(const struct cells *cells, uint32_t wire)
+{
+    if (cells->network)
+        return cells->network->cells[wire - cells->first_cell].function;
+    const struct listed_cell *cell = cell_of_wire(cells, wire);
+    uint64_t function = cell->type == GATE_AND ? UINT64_MAX : 0;
+    for (unsigned k = 0; k < cell->num_operands; k++) {
+        const uint64_t rows = variable_rows(k);
+        function =
+            gate_apply(cell->type, function, cell_operands(cells, cell)[k].inverted ? ~rows : rows);
+    }
+    return cell->inverted ? ~function : function;
+}
+
+bool cell_is_mixed(const struct cells *cells, const struct listed_cell *cell)
 {
     for (uint32_t k = 0; k < cell->num_operands; k++)
         if (cell_operands(cells, cell)[k].inverted)
@@ -231,7 +295,7 @@ bool cell_is_mixed(const struct cells *cells, const struct cell *cell)
     return false;
 }
 
-const char *cell_name(const struct cell *cell)
+const char *cell_name(const struct listed_cell *cell)
 {
     static const char *const names[][2] = {
         [GATE_AND] = {"AND", "NAND"}, [GATE_OR] = {"OR", "NOR"}, [GATE_XOR] = {"XOR", "XNOR"}};

@@ -164,7 +164,8 @@ static uint32_t operand_wire(struct genes *genes, struct operand operand)
     return operand.inverted ? genes->inverters[operand.wire] : plain;
 }
 
-static uint32_t add_cell(struct genes *genes, const struct cells *cells, const struct cell *cell)
+static uint32_t add_cell(struct genes *genes, const struct cells *cells,
+                         const struct listed_cell *cell)
 {
     static const unsigned functions[][2] = {[GATE_AND] = {CGP_AND, CGP_NAND},
                                             [GATE_OR] = {CGP_OR, CGP_NOR},

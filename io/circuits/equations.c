@@ -14,7 +14,7 @@ static void repair_name(GString *name)
 
 static void write_cell(const struct listing *listing, uint32_t wire)
 {
-    const struct cell *cell = cell_of_wire(&listing->cells, wire);
+    const struct listed_cell *cell = cell_of_wire(&listing->cells, wire);
     const struct operand *operands = cell_operands(&listing->cells, cell);
     fprintf(listing->stream, "%s = ", listing->wires[wire]);
     if (cell->type == GATE_XOR) {
@@ -41,7 +41,7 @@ bool write_equations(const struct circuit *circuit, const struct replacement *fi
     (void)err;
     static const struct name_rules rules = {" #;=!*+^()", repair_name};
     const struct fanin_limits limits = {.and_or = options->max_fanin};
-    struct listing listing = listing_new(file->stream, circuit, limits, &rules);
+    struct listing listing = listing_new(file->stream, cells_from_circuit(circuit, limits), &rules);
     fputs("INORDER =", file->stream);
     listing_write_ports(&listing, false, "\n");
     fputs(";\nOUTORDER =", file->stream);

@@ -1,6 +1,7 @@
 #include "io/circuits/exact_names.h"
 
 #include "core/memory.h"
+#include "core/network.h"
 
 /* The real ports have first claim to a name, so they come before the cells' outputs. */
 static unsigned port_of_rank(const struct frame *frame, unsigned rank)
@@ -18,8 +19,8 @@ static bool are_equal(const struct frame *frame, const struct circuit *circuit, 
     const unsigned inputs = frame->ports.num_inputs, low = MIN(one, other), high = MAX(one, other);
     if (high < inputs || !circuit)
         return high >= inputs;
-    return circuit->outputs[high - inputs] ==
-           (low < inputs ? input_literal(low) : circuit->outputs[low - inputs]);
+    const uint32_t *outputs = circuit->network ? circuit->network->outputs : circuit->outputs;
+    return outputs[high - inputs] == (low < inputs ? input_literal(low) : outputs[low - inputs]);
 }
 
 /* For each rank, the first one whose name it can share; often itself. */

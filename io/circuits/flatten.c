@@ -68,6 +68,12 @@ const struct pin *instance_find_pin(const struct instance *instance, const char 
                                     uint32_t position, struct error *err)
 {
     const struct module *module = instance->module;
+    if (!name && module->is_from_library) {
+        refuse_at(err, instance->line,
+                  "connect the pins of '%s' by name, as a library gives them no order",
+                  module->name);
+        return NULL;
+    }
     if (!name && position < module->netlist.pins->len)
         return &g_array_index(module->netlist.pins, struct pin, position);
     const struct pin *pin = name ? g_hash_table_lookup(module->pins_by_name, name) : NULL;

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "io/circuits/flip_flops.h"
+#include "io/circuits/library_cells.h"
 #include "io/circuits/yosys_cells.h"
 #include "io/text.h"
 
@@ -20,7 +21,7 @@ static void module_free(void *pointer)
 struct hierarchy hierarchy_new(void)
 {
     return (struct hierarchy){g_ptr_array_new_with_free_func(module_free),
-                              g_hash_table_new(g_str_hash, g_str_equal), false};
+                              g_hash_table_new(g_str_hash, g_str_equal), false, NULL};
 }
 
 void hierarchy_free(struct hierarchy *hierarchy)
@@ -86,7 +87,12 @@ static struct module *add_undefined(struct hierarchy *hierarchy, const struct in
     struct error never; /* the name is free */
     struct module *module = hierarchy_add(hierarchy, instance->module_name, instance->line, &never);
     module->netlist.line = instance->line;
-    if (instance->latch_type || is_yosys_flip_flop(module->name))
+    module->spare = library_spare(hierarchy->technology, module->name);
+    module->is_from_library =
+        library_cell_build(&module->netlist, hierarchy->technology, module->name);
+    if (module->is_from_library)
+        module->kind = MODULE_PART;
+    else if (instance->latch_type || is_yosys_flip_flop(module->name))
         module->kind = MODULE_FLIP_FLOP;
     else
         module->kind =
@@ -109,8 +115,19 @@ static void link_module(struct hierarchy *hierarchy, struct module *module)
     }
 }
 
+/* Instances find the library's cell in place of the file's own model of it. */
+static void hide_library_cells(struct hierarchy *hierarchy)
+{
+    for (unsigned m = 0; m < hierarchy->modules->len; m++) {
+        const struct module *module = hierarchy->modules->pdata[m];
+        if (library_type(hierarchy->technology, module->name))
+            g_hash_table_remove(hierarchy->modules_by_name, module->name);
+    }
+}
+
 void hierarchy_link(struct hierarchy *hierarchy)
 {
+    hide_library_cells(hierarchy);
     for (unsigned m = 0; m < hierarchy->modules->len; m++)
         link_module(hierarchy, hierarchy->modules->pdata[m]);
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include "io/circuits/netlist.h"
 #include "io/frame.h"
+#include "io/library/contents.h"
 
 enum module_kind {
     MODULE_DESIGN, /* it may be the top */
@@ -22,6 +23,8 @@ struct module {
     bool marked_blackbox;
     bool is_clocked;        /* it names a clock edge, or is an empty shell named like a flip-flop */
     const char *definition; /* to be written again, if its instances are not expanded; or NULL */
+    bool is_from_library;   /* so its pins have no order */
+    const struct spare_cell *spare; /* what the library knows of a missing module, or NULL */
     struct netlist netlist;
     GArray *instances, *connections, *literals, *properties;
     GHashTable *pins_by_name; /* set by hierarchy_link */
@@ -59,6 +62,7 @@ struct hierarchy {
     GPtrArray *modules;
     GHashTable *modules_by_name;
     bool is_verilog;
+    const struct technology *technology; /* may be NULL; set it before linking */
 };
 
 struct hierarchy hierarchy_new(void);
@@ -76,7 +80,8 @@ void module_add_property(struct module *module, const char *name, const char *va
 void module_connect(struct module *module, const char *pin, const uint32_t *literals,
                     uint32_t width);
 
-/* Finds each instance's module, adding one for each cell that the file does not define. */
+/* Finds each instance's module, adding one for each cell that the file does not define. The
+ * logic of a library's cell comes from the library, whatever the file says. */
 void hierarchy_link(struct hierarchy *hierarchy);
 /* After linking: `top` and every module below it, each once. */
 GPtrArray *modules_under(const struct hierarchy *hierarchy, const struct module *top);

@@ -4,6 +4,7 @@
 #include "io/circuits/cut.h"
 #include "io/circuits/flatten.h"
 #include "io/circuits/flip_flops.h"
+#include "io/circuits/mapped.h"
 
 struct keeping {
     struct flattening flattening;
@@ -55,11 +56,18 @@ static enum cell_origin origin_of(const struct module *type)
     }
 }
 
+static enum pin_direction direction_in_library(const struct spare_cell *spare, const char *pin)
+{
+    if (g_strv_contains((const char *const *)spare->outputs, pin))
+        return PIN_OUTPUT;
+    return g_strv_contains((const char *const *)spare->inputs, pin) ? PIN_INPUT : PIN_UNKNOWN;
+}
+
 static bool find_direction(const struct instance *instance, const char *pin,
                            enum pin_direction *direction, struct error *err)
 {
     const struct module *type = instance->module;
-    *direction = PIN_UNKNOWN;
+    *direction = type->spare && pin ? direction_in_library(type->spare, pin) : PIN_UNKNOWN;
     if (type->kind == MODULE_FLIP_FLOP && !pin)
         return refuse_at(err, instance->line, "connect the pins of '%s' by name", type->name);
     if (type->kind == MODULE_FLIP_FLOP)
@@ -134,6 +142,16 @@ static void keep_definitions(const struct keeping *keeping)
     keeping->cut.frame->definitions = frame_keep(keeping->cut.frame, text->str);
 }
 
+static const char *way_to_define(const struct instance *instance)
+{
+    if (instance->module->name[0] == '$')
+        return "run 'synth -flatten' in Yosys before writing the netlist";
+    if (instance->form == FORM_GATE)
+        return "give the library that has it with --library";
+    return "append its definition, or flatten the design where it was made, or give the --library "
+           "that has it";
+}
+
 /* A netlist of library gates would otherwise come back as it was, with no word of why. */
 static void warn_of_undefined(const GPtrArray *types, const struct text *text,
                               const struct read_options *options)
@@ -142,8 +160,8 @@ static void warn_of_undefined(const GPtrArray *types, const struct text *text,
     unsigned count = 0;
     for (unsigned k = 0; k < types->len; k++) {
         const struct instance *instance = types->pdata[k];
-        if (instance->module->kind == MODULE_MISSING && !names_flip_flop(instance->module->name) &&
-            count++ == 0)
+        if (instance->module->kind == MODULE_MISSING && !instance->module->spare &&
+            !names_flip_flop(instance->module->name) && count++ == 0)
             first = instance;
     }
     if (!first)
@@ -153,10 +171,20 @@ static void warn_of_undefined(const GPtrArray *types, const struct text *text,
     warn_about(text, options,
                "line %zu: cell '%s' is not defined in this file%s, so it passes through unchanged; "
                "to include its logic, %s",
-               first->line, first->module->name, others,
-               first->module->name[0] == '$'
-                   ? "run 'synth -flatten' in Yosys before writing the netlist"
-                   : "append its definition, or flatten the design where it was made");
+               first->line, first->module->name, others, way_to_define(first));
+}
+
+static void warn_of_spares(const GPtrArray *types, const struct text *text,
+                           const struct read_options *options)
+{
+    for (unsigned k = 0; k < types->len; k++) {
+        const struct instance *instance = types->pdata[k];
+        if (instance->module->spare && instance->module->spare->kind == SPARE_OTHER)
+            warn_about(text, options,
+                       "line %zu: the library's cell '%s' cannot be used, so it passes through "
+                       "unchanged, and its area is not counted",
+                       instance->line, instance->module->name);
+    }
 }
 
 static void warn_of_behavioural(const GPtrArray *types, const struct text *text,
@@ -195,8 +223,11 @@ bool design_from_hierarchy(struct design *design, const struct hierarchy *hierar
                     keep_cells(&keeping, err) && cut_finish(&keeping.cut, design, err);
     if (ok) {
         warn_of_undefined(types, text, options);
+        warn_of_spares(types, text, options);
         warn_of_behavioural(types, text, options);
     }
+    if (ok && options->technology)
+        attach_network(&design->circuit, &top->netlist, options->technology);
     flattening_free(&keeping.flattening);
     cut_free(&keeping.cut);
     return ok;

@@ -1,6 +1,8 @@
 #include "io/circuits/listing.h"
 
 #include "core/memory.h"
+#include "io/circuits/cell_functions.h"
+#include "io/library/contents.h"
 
 #include <string.h>
 
@@ -57,14 +59,13 @@ static void name_wires(struct listing *listing, const char *prefix)
             listing->wires[wire] = g_strdup_printf("%s%u", prefix, wire);
 }
 
-struct listing listing_new(FILE *stream, const struct circuit *circuit, struct fanin_limits limits,
-                           const struct name_rules *rules)
+struct listing listing_new(FILE *stream, struct cells cells, const struct name_rules *rules)
 {
     struct listing listing = {.stream = stream,
-                              .cells = cells_from_circuit(circuit, limits),
-                              .real_inputs = circuit->ports.num_inputs,
-                              .real_outputs = circuit->ports.num_outputs,
-                              .ports = port_names_new(&circuit->ports, rules)};
+                              .cells = cells,
+                              .real_inputs = cells.ports->num_inputs,
+                              .real_outputs = cells.ports->num_outputs,
+                              .ports = port_names_new(cells.ports, rules)};
     g_autofree char *prefix = free_prefix(&listing);
     name_wires(&listing, prefix);
     return listing;
@@ -83,12 +84,14 @@ static void find_shared_names(struct listing *listing)
 }
 
 /* The terminals of the cells whose directions the file will not tell. */
-static GArray *undirected_terminals(const struct frame *frame, const struct exact_rules *rules)
+static GArray *undirected_terminals(const struct listing *listing, const struct exact_rules *rules)
 {
+    const struct frame *frame = listing->frame;
     GArray *terminals = g_array_new(FALSE, FALSE, sizeof(struct terminal));
     for (uint32_t c = 0; c < frame->cells->len; c++) {
         const struct frame_cell *cell = frame_cell_at(frame, c);
         if (cell->origin == CELL_FLIP_FLOP ||
+            library_spare(listing->cells.technology, cell->type) ||
             (cell->origin == CELL_BLACKBOX && rules->has_blackboxes && !frame->is_verilog))
             continue;
         for (uint32_t p = 0; p < cell->num_pins; p++) {
@@ -105,7 +108,7 @@ static void name_copies(struct listing *listing, const struct exact_rules *rules
                         const char *prefix)
 {
     const struct cells *cells = &listing->cells;
-    g_autoptr(GArray) terminals = undirected_terminals(listing->frame, rules);
+    g_autoptr(GArray) terminals = undirected_terminals(listing, rules);
     g_autofree bool *is_undirected = allocate(cells->num_wires, sizeof *is_undirected);
     for (unsigned t = 0; t < terminals->len; t++) {
         const uint32_t input = g_array_index(terminals, struct terminal, t).input;
@@ -121,12 +124,11 @@ static void name_copies(struct listing *listing, const struct exact_rules *rules
     }
 }
 
-struct listing listing_in_frame(FILE *stream, const struct circuit *circuit,
-                                struct fanin_limits limits, const struct frame *frame,
-                                const struct exact_rules *rules)
+struct listing listing_in_frame(FILE *stream, const struct circuit *circuit, struct cells cells,
+                                const struct frame *frame, const struct exact_rules *rules)
 {
     struct listing listing = {.stream = stream,
-                              .cells = cells_from_circuit(circuit, limits),
+                              .cells = cells,
                               .frame = frame,
                               .real_inputs = frame->real_inputs,
                               .real_outputs = frame->real_outputs,
@@ -192,6 +194,12 @@ void listing_write_cells(const struct listing *listing, cell_writer *write_cell,
     const struct cells *cells = &listing->cells;
     for (uint32_t wire = cells->first_cell; wire < cells->num_wires; wire++)
         write_cell(listing, wire);
+    listing_write_copies(listing, write_copy);
+}
+
+void listing_write_copies(const struct listing *listing, copy_writer *write_copy)
+{
+    const struct cells *cells = &listing->cells;
     g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned output = 0; output < cells->ports->num_outputs; output++) {
         const char *name = output < listing->real_outputs
@@ -229,8 +237,15 @@ void listing_write_ports(const struct listing *listing, bool outputs, const char
 void listing_write_expression(const struct listing *listing, uint32_t wire, const char *symbols)
 {
     static const int symbol_at[] = {[GATE_AND] = 1, [GATE_OR] = 2, [GATE_XOR] = 3};
-    const struct cell *cell = cell_of_wire(&listing->cells, wire);
+    const struct listed_cell *cell = cell_of_wire(&listing->cells, wire);
     const struct operand *operands = cell_operands(&listing->cells, cell);
+    if (listing->cells.network) {
+        const char *names[MAX_CELL_INPUTS] = {0};
+        for (uint32_t k = 0; k < cell->num_operands; k++)
+            names[k] = listing->wires[operands[k].wire];
+        write_formula(listing->stream, function_of_wire(&listing->cells, wire), names);
+        return;
+    }
     const bool bracketed = cell->inverted && cell->num_operands > 1;
     fprintf(listing->stream, "%.*s%s", cell->inverted, symbols, bracketed ? "(" : "");
     for (uint32_t k = 0; k < cell->num_operands; k++) {

@@ -17,11 +17,10 @@ struct listing {
     char **copies;        /* for each output that a cell reads, a net of its own, or NULL */
 };
 
-struct listing listing_new(FILE *stream, const struct circuit *circuit, struct fanin_limits limits,
-                           const struct name_rules *rules);
-struct listing listing_in_frame(FILE *stream, const struct circuit *circuit,
-                                struct fanin_limits limits, const struct frame *frame,
-                                const struct exact_rules *rules);
+/* Both take over the cells. */
+struct listing listing_new(FILE *stream, struct cells cells, const struct name_rules *rules);
+struct listing listing_in_frame(FILE *stream, const struct circuit *circuit, struct cells cells,
+                                const struct frame *frame, const struct exact_rules *rules);
 void listing_free(struct listing *listing);
 void listing_rename_wire(struct listing *listing, uint32_t wire, const char *name);
 /* The wire that is named after the port follows. */
@@ -38,13 +37,15 @@ typedef void cell_writer(const struct listing *listing, uint32_t wire);
 typedef void copy_writer(const struct listing *listing, const char *output, uint32_t wire);
 void listing_write_cells(const struct listing *listing, cell_writer *write_cell,
                          copy_writer *write_copy);
+void listing_write_copies(const struct listing *listing, copy_writer *write_copy); /* only those */
 /* Defines the constants that cells read, for formats in which these are nets like any other. */
 void listing_write_constants(const struct listing *listing, copy_writer *write_copy);
 
 /* Each real port's name after a blank, with `line_break` between two names where a line grows long.
  */
 void listing_write_ports(const struct listing *listing, bool outputs, const char *line_break);
-/* The cell as "a & ~b" or "~(a | b | c)". `symbols` has those of NOT, AND, OR and XOR. */
+/* The cell as "a & ~b" or "~(a | b | c)". `symbols` has those of NOT, AND, OR and XOR. A
+ * network's cell is always spelt as in C. */
 void listing_write_expression(const struct listing *listing, uint32_t wire, const char *symbols);
 
 /* For a name_rules.repair: every byte that is not printable ASCII becomes '_'. */

@@ -106,8 +106,7 @@ bool check_circuit_size(uint64_t inputs, uint64_t outputs, uint64_t gates, struc
     return true;
 }
 
-/* The literals of the input nets or of the output nets, in port order. */
-static GArray *port_nets(const struct netlist *netlist, bool outputs)
+GArray *netlist_port_nets(const struct netlist *netlist, bool outputs)
 {
     GArray *literals = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (unsigned p = 0; p < netlist->pins->len; p++) {
@@ -151,6 +150,17 @@ static bool refuse_loop(const struct netlist *netlist, const uint32_t *loop, uin
                      "'%s' depends on itself (a loop of gates); give a latch or flip-flop "
                      "as a cell",
                      name);
+}
+
+uint32_t *netlist_order(const struct netlist *netlist, struct error *err)
+{
+    const struct graph graph = {netlist->nets->len, netlist, fanin};
+    g_autofree uint32_t *order = allocate(graph.num_nodes, sizeof *order);
+    uint32_t length = 0;
+    if (order_children_first(&graph, order, &length))
+        return g_steal_pointer(&order);
+    refuse_loop(netlist, order, length, err);
+    return NULL;
 }
 
 static uint32_t value_of(const uint32_t *values, uint32_t literal)
@@ -202,15 +212,13 @@ static bool build_gates(const struct netlist *netlist, const uint32_t *order, co
 
 bool netlist_to_circuit(const struct netlist *netlist, struct circuit *circuit, struct error *err)
 {
-    g_autoptr(GArray) inputs = port_nets(netlist, false);
-    g_autoptr(GArray) outputs = port_nets(netlist, true);
+    g_autoptr(GArray) inputs = netlist_port_nets(netlist, false);
+    g_autoptr(GArray) outputs = netlist_port_nets(netlist, true);
     if (!check_circuit_size(inputs->len, outputs->len, 0, err))
         return false;
-    const struct graph graph = {netlist->nets->len, netlist, fanin};
-    g_autofree uint32_t *order = allocate(graph.num_nodes, sizeof *order);
-    uint32_t length = 0;
-    if (!order_children_first(&graph, order, &length))
-        return refuse_loop(netlist, order, length, err);
+    g_autofree uint32_t *order = netlist_order(netlist, err);
+    if (!order)
+        return false;
 
     *circuit = circuit_new(inputs->len, outputs->len);
     name_ports(netlist, inputs, &circuit->ports, 0);

@@ -16,6 +16,7 @@ struct net {
     uint8_t kind;       /* an enum net_kind */
     char initial;       /* as in struct frame */
     bool is_unknown;    /* a constant x or z */
+    uint16_t type;      /* from 1, of a library's cell whose inputs are the nets just before it */
     struct gate driver; /* an alias has only `a` */
 };
 
@@ -57,6 +58,11 @@ bool netlist_connect(struct netlist *netlist, uint32_t net, enum net_kind kind, 
 void netlist_add_pin(struct netlist *netlist, uint32_t net, bool is_output);
 bool netlist_add_input(struct netlist *netlist, uint32_t net, struct error *err);
 void netlist_add_output(struct netlist *netlist, uint32_t net);
+
+/* The literals of the input nets or of the output nets, in port order. */
+GArray *netlist_port_nets(const struct netlist *netlist, bool outputs);
+/* Every net's number, after those that drive it; free it. NULL if there is a loop. */
+uint32_t *netlist_order(const struct netlist *netlist, struct error *err);
 
 /* The gates that the outputs depend on, with the pins as ports. Refuses loops, and undriven nets
  * that reach an output. */

@@ -235,3 +235,24 @@ void verilog_write_instances(const struct listing *listing, struct name_set *tak
         fputs(");\n", listing->stream);
     }
 }
+
+static void write_pin(FILE *stream, const char *pin, const char *net, const char *after)
+{
+    g_autofree char *name = verilog_escaped(pin);
+    fprintf(stream, ".%s(%s)%s", name, net, after);
+}
+
+void verilog_write_library_cells(const struct listing *listing, struct name_set *taken)
+{
+    const struct cells *cells = &listing->cells;
+    for (uint32_t wire = cells->first_cell; wire < cells->num_wires; wire++) {
+        const struct cell_type *type = type_of_wire(cells, wire);
+        const struct operand *operands = cell_operands(cells, cell_of_wire(cells, wire));
+        g_autofree char *module = verilog_escaped(type->name);
+        g_autofree char *wanted = g_strdup_printf("g%u", wire);
+        fprintf(listing->stream, "  %s %s (", module, name_set_claim(taken, wanted));
+        for (unsigned k = 0; k < type->num_inputs; k++)
+            write_pin(listing->stream, type->input_pins[k], listing->wires[operands[k].wire], ", ");
+        write_pin(listing->stream, type->output_pin, listing->wires[wire], ");\n");
+    }
+}

@@ -1,4 +1,4 @@
-/* Writes a frame's cells as Verilog instances. */
+/* Writes a frame's cells, and a library's, as Verilog instances. */
 #pragma once
 #include "io/circuits/listing.h"
 
@@ -14,3 +14,5 @@ void verilog_write_initial(FILE *stream, const char *initial, size_t width);
 void verilog_declare_cell_nets(struct listing *listing, struct name_set *taken);
 void verilog_write_instances(const struct listing *listing, struct name_set *taken,
                              const struct name_rules *rules);
+/* The listing's own cells, which are a library's. */
+void verilog_write_library_cells(const struct listing *listing, struct name_set *taken);

@@ -26,6 +26,9 @@ static bool read_if_new(struct verilog *verilog, const struct outline *outline, 
     if (g_hash_table_contains(verilog->hierarchy.modules_by_name, name) ||
         !outline_find(outline, name, &place))
         return true;
+    /* The file's model of a library's cell is not needed, and is often behavioural. */
+    if (verilog->hierarchy.modules->len > 0 && library_type(verilog->hierarchy.technology, name))
+        return true;
     const struct module *outlined = g_hash_table_lookup(outline->hierarchy.modules_by_name, name);
     if (outlined->definition && verilog->hierarchy.modules->len > 0)
         return add_opaque(verilog, outlined);
@@ -126,6 +129,7 @@ static bool read_design(struct design *design, const struct outline *outline,
                               .bits_allowed = BITS_IN_ANY_FILE + BITS_FOR_A_BYTE * text->size,
                               .err = err};
     verilog.hierarchy.is_verilog = true;
+    verilog.hierarchy.technology = options->technology;
     const bool parsed = read_modules(&verilog, outline, top->name);
     if (!parsed)
         explain_failure(outline, top, text->name, err);

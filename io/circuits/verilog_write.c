@@ -4,10 +4,12 @@
 #include "io/circuits/verilog_cells.h"
 #include "io/circuits/verilog_words.h"
 #include "io/comment.h"
+#include "io/library/contents.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-enum { LINE_WIDTH = 80, LARGEST_INDEX = 9999 };
+enum { LINE_WIDTH = 80, LARGEST_INDEX = 9999, WIDEST_FORMULA = 3 };
 
 /* One name of the module's header. */
 struct declaration {
@@ -147,8 +149,8 @@ static char *module_name(const struct write_options *options)
     if (exact)
         return verilog_escaped(exact);
     g_autofree char *stem = identifier_from_path(options->name);
-    return g_strconcat(g_ascii_isdigit(*stem) ? "_" : "", stem,
-                       is_reserved_in_verilog(stem) ? "_" : "", NULL);
+    const bool is_taken = is_reserved_in_verilog(stem) || library_type(options->technology, stem);
+    return g_strconcat(g_ascii_isdigit(*stem) ? "_" : "", stem, is_taken ? "_" : "", NULL);
 }
 
 /* Of the flip-flops that drive the output themselves. */
@@ -204,10 +206,26 @@ static void write_wires(const struct listing *listing)
             fprintf(listing->stream, "  wire %s;\n", listing->copies[output]);
 }
 
+/* "16'h8000 >> {d, c, b, a}", as Yosys writes one. */
+static void write_lookup_table(const struct listing *listing, uint32_t wire)
+{
+    const struct listed_cell *cell = cell_of_wire(&listing->cells, wire);
+    const int rows = 1 << cell->num_operands;
+    fprintf(listing->stream, "%d'h%0*" PRIx64 " >> {", rows, rows / 4,
+            function_of_wire(&listing->cells, wire) >> (64 - rows));
+    for (uint32_t k = cell->num_operands; k-- > 0;)
+        fprintf(listing->stream, "%s%s",
+                listing->wires[cell_operands(&listing->cells, cell)[k].wire], k ? ", " : "}");
+}
+
 static void write_cell(const struct listing *listing, uint32_t wire)
 {
     fprintf(listing->stream, "  assign %s = ", listing->wires[wire]);
-    listing_write_expression(listing, wire, "~&|^");
+    if (listing->cells.network &&
+        cell_of_wire(&listing->cells, wire)->num_operands > WIDEST_FORMULA)
+        write_lookup_table(listing, wire);
+    else
+        listing_write_expression(listing, wire, "~&|^");
     fputs(";\n", listing->stream);
 }
 
@@ -225,7 +243,12 @@ static void write_module(struct listing *listing, const char *name)
     write_wires(listing);
     if (listing->frame)
         verilog_write_instances(listing, &taken, &exact_rules.names);
-    listing_write_cells(listing, write_cell, write_copy);
+    if (cells_are_instances(&listing->cells)) {
+        verilog_write_library_cells(listing, &taken);
+        listing_write_copies(listing, write_copy);
+    } else {
+        listing_write_cells(listing, write_cell, write_copy);
+    }
     fputs("endmodule\n", listing->stream);
     name_set_free(&taken);
 }
@@ -238,9 +261,10 @@ bool write_verilog(const struct circuit *circuit, const struct replacement *file
     static const struct name_rules rules = {"(),;`\"\\", repair_name};
     const struct fanin_limits limits = {options->max_fanin, options->max_fanin, false};
     const struct frame *frame = options->frame;
+    const struct cells cells = cells_as_mapped(circuit, limits, options->technology);
     struct listing listing =
-        frame ? listing_in_frame(file->stream, circuit, limits, frame, &exact_rules)
-              : listing_new(file->stream, circuit, limits, &rules);
+        frame ? listing_in_frame(file->stream, circuit, cells, frame, &exact_rules)
+              : listing_new(file->stream, cells, &rules);
     listing_rename_wire(&listing, 0, "1'b0");
     listing_rename_wire(&listing, 1, "1'b1");
     /* The third slash keeps a line such as "synthesis translate_off" from being a directive. */

@@ -1,6 +1,10 @@
 evogate_unit_test(circuit_readers evogate_io evogate_specimens)
 evogate_unit_test(circuit_round_trips evogate_io evogate_specimens)
 evogate_unit_test(frame evogate_io evogate_specimens)
+foreach(name cell_libraries mapped_netlists)
+  evogate_unit_test(${name} evogate_io evogate_specimens)
+  target_compile_definitions(test_${name} PRIVATE LIBRARIES="${CMAKE_CURRENT_SOURCE_DIR}/libraries")
+endforeach()
 
 foreach(tool abc yosys icarus gcc nvcc dot)
   evogate_python_test(circuits_with_${tool} test_with_tools.py ${tool})

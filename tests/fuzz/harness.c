@@ -1,5 +1,7 @@
 #include "tests/fuzz/harness.h"
 
+#include "core/network.h"
+#include "io/library/library.h"
 #include "io/tables/cubes_listed.h"
 #include "tests/tables/same_table.h"
 
@@ -123,7 +125,47 @@ static bool try_options(const struct format *format, const void *bytes, size_t s
     return true;
 }
 
-bool fuzz_reader(const struct format *format, const void *bytes, size_t size)
+static void check_mapping(const struct format *format, const void *bytes, size_t size)
+{
+    static const struct technology luts = {.lut_inputs = 4};
+    static struct technology *library;
+    struct error err;
+    if (!library)
+        library =
+            library_read(TESTS_FOLDER "/circuits/libraries/small.genlib", (struct warner){0}, &err);
+    g_assert(library);
+    const struct read_options options = {.technology = size % 2 ? library : &luts};
+    struct design design;
+    if (!parse(&design, format, bytes, size, &options))
+        return;
+    g_assert(!design.circuit.network ||
+             network_validate(design.circuit.network, options.technology, &err));
+    design_free(&design);
+}
+
+static bool fuzz_library(const char *format, const void *bytes, size_t size)
+{
+    g_autofree char *name = g_strconcat("input.", format, NULL);
+    struct text text = text_from_memory(name, bytes, size);
+    struct error err = {0};
+    struct technology *library = library_parse(&text, (struct warner){check_warning, NULL}, &err);
+    text_free(&text);
+    if (!library) {
+        g_assert(!g_str_has_suffix(err.message, ": "));
+        return false;
+    }
+    size_t packed_size = 0;
+    g_autofree uint8_t *packed = library_pack(library, &packed_size);
+    struct technology *again = library_unpack(packed, packed_size, &err);
+    g_assert(again && again->num_types == library->num_types);
+    library_free(again);
+    library_free(library);
+    packed[size * size % packed_size] ^= 1 << size % 8;
+    library_free(library_unpack(packed, packed_size, &err));
+    return true;
+}
+
+static bool fuzz_reader(const struct format *format, const void *bytes, size_t size)
 {
     /* The size picks the options, so that any ordinary file can be a seed. */
     const struct read_options varied = {.outputs = size % 3,
@@ -132,5 +174,16 @@ bool fuzz_reader(const struct format *format, const void *bytes, size_t size)
                                         .sbox_base = size % 7 < 3 ? 10 : 16};
     if (format->kind == FORMAT_TABLE)
         try_options(format, bytes, size, &varied);
+    if (format->cell_inputs > 0)
+        check_mapping(format, bytes, size);
     return try_options(format, bytes, size, &(struct read_options){.warner.hear = check_warning});
+}
+
+bool fuzz_named(const char *name, const void *bytes, size_t size)
+{
+    if (g_str_equal(name, "liberty") || g_str_equal(name, "genlib"))
+        return fuzz_library(name, bytes, size);
+    const struct format *format = format_named(name);
+    g_assert(format && format->read);
+    return fuzz_reader(format, bytes, size);
 }

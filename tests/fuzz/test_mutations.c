@@ -31,7 +31,7 @@ static void mutate(GString *bytes, uint64_t *seed)
 }
 
 /* Returns how many of the folder's files the reader accepts. */
-static unsigned mutate_samples(const struct format *format, const char *folder)
+static unsigned mutate_samples(const char *format, const char *folder)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     unsigned accepted = 0;
@@ -39,7 +39,7 @@ static unsigned mutate_samples(const struct format *format, const char *folder)
         g_autofree char *path = g_build_filename(folder, name, NULL), *sample = NULL;
         gsize size;
         assert_true(g_file_get_contents(path, &sample, &size, NULL));
-        if (g_str_has_suffix(name, ".expect") || !fuzz_reader(format, sample, size))
+        if (g_str_has_suffix(name, ".expect") || !fuzz_named(format, sample, size))
             continue;
         accepted++;
         uint64_t seed = g_str_hash(name);
@@ -47,7 +47,7 @@ static unsigned mutate_samples(const struct format *format, const char *folder)
             g_autoptr(GString) bytes = g_string_new_len(sample, (gssize)size);
             for (unsigned change = 0; change <= mutant % 3; change++)
                 mutate(bytes, &seed);
-            fuzz_reader(format, bytes->str, bytes->len);
+            fuzz_named(format, bytes->str, bytes->len);
         }
     }
     return accepted;
@@ -56,12 +56,16 @@ static unsigned mutate_samples(const struct format *format, const char *folder)
 static void readers_survive_mutants(G_GNUC_UNUSED void **state)
 {
     g_auto(GStrv) names = g_strsplit(FUZZED_FORMATS, " ", -1);
-    for (char **name = names; *name; name++) {
-        const struct format *format = format_named(*name);
-        assert_non_null(format);
-        assert_true(mutate_samples(format, TESTS_FOLDER "/cases") +
-                    mutate_samples(format, TESTS_FOLDER "/tables/samples"));
-    }
+    for (char **name = names; *name; name++)
+        assert_true(mutate_samples(*name, TESTS_FOLDER "/cases") +
+                    mutate_samples(*name, TESTS_FOLDER "/tables/samples") +
+                    mutate_samples(*name, TESTS_FOLDER "/circuits/libraries"));
+}
+
+static void library_readers_survive_mutants(G_GNUC_UNUSED void **state)
+{
+    assert_true(mutate_samples("liberty", TESTS_FOLDER "/circuits/libraries"));
+    assert_true(mutate_samples("genlib", TESTS_FOLDER "/circuits/libraries"));
 }
 
 static void every_reader_has_a_target(G_GNUC_UNUSED void **state)
@@ -80,6 +84,7 @@ static void every_reader_has_a_target(G_GNUC_UNUSED void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(readers_survive_mutants),
+                                       cmocka_unit_test(library_readers_survive_mutants),
                                        cmocka_unit_test(every_reader_has_a_target)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
