@@ -18,7 +18,7 @@ static struct network tidy_luts(const struct network *network)
     return tidy;
 }
 
-void crown(struct cell_search *search, unsigned level, const struct network *network)
+void crown_network(struct cell_search *search, unsigned level, const struct network *network)
 {
     struct champion *champion = search->champions + level;
     circuit_free(&champion->circuit);
@@ -40,7 +40,7 @@ void offer_network(struct cell_search *search, const struct network *network)
         const bool is_better = size.cost != champion->size.cost ? size.cost < champion->size.cost
                                                                 : size.delay < champion->size.delay;
         if ((!max_delay || size.delay <= max_delay) && (!champion->found || is_better))
-            crown(search, level, &tidy);
+            crown_network(search, level, &tidy);
     }
     network_free(&tidy);
 }

@@ -75,7 +75,7 @@ static void adopt_level(struct cell_search *search, unsigned level, struct colon
     circuit_free(&search->champions[level].circuit);
     search->champions[level].found = false;
     if (champion->outputs)
-        crown(search, level, champion);
+        crown_network(search, level, champion);
 }
 
 bool cell_search_restore(struct cell_search *search, const uint32_t *saved, size_t count,

@@ -17,4 +17,4 @@ struct cell_search {
 void offer_network(struct cell_search *search, const struct network *network);
 /* Gives the level's champion the bound of its colony. */
 void show_bound(struct cell_search *search, unsigned level);
-void crown(struct cell_search *search, unsigned level, const struct network *network);
+void crown_network(struct cell_search *search, unsigned level, const struct network *network);

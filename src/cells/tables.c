@@ -5,14 +5,16 @@
 
 #include <string.h>
 
-/* Splits on the last of so many operands. */
+/* A tree of multiplexers, with the first operand nearest the entries. */
 static uint64_t apply(uint64_t function, const uint64_t *operands, unsigned count)
 {
-    if (!count--)
-        return 0 - (function & 1);
-    const uint64_t low = apply(function, operands, count);
-    const uint64_t high = apply(function >> (1U << count), operands, count);
-    return (low & ~operands[count]) | (high & operands[count]);
+    uint64_t rows[1 << MAX_CELL_INPUTS];
+    for (unsigned entry = 0; entry < 1U << count; entry++)
+        rows[entry] = 0 - (function >> entry & 1);
+    for (unsigned k = 0; k < count; k++)
+        for (size_t i = 0; i < (size_t)1 << (count - k - 1); i++)
+            rows[i] = (rows[2 * i] & ~operands[k]) | (rows[2 * i + 1] & operands[k]);
+    return *rows;
 }
 
 uint64_t function_of_wiring(const struct cell *cell)

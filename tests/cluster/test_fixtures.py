@@ -59,5 +59,13 @@ class Version1(RunCase):
         self.assertNotIn("warning", done.stderr)
         self.assertLessEqual(self.result("verify", "best.blif", "multiplier:4")["gates"], saved)
 
+    def test_checkpoint_of_a_netlist_resumes(self):
+        saved = self.result("info", "netlist-v1.blif", "--gates", "aig")["gates"]
+        done = self.evolve("adder:20", "--checkpoint", "netlist-v1.h5", "--epochs", 6,
+                           "-o", "best.blif", "--device", "cpu")
+        self.assertNotIn("warning", done.stderr)
+        self.assertLessEqual(
+            self.result("verify", "best.blif", "adder:20", "--gates", "aig")["gates"], saved)
+
 
 unittest.main()

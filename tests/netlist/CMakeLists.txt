@@ -5,7 +5,7 @@ target_link_libraries(evogate_netlists PUBLIC evogate_netlist evogate_trial evog
 
 evogate_unit_test(merging evogate_netlist evogate_twins)
 evogate_unit_test(equivalence evogate_netlist evogate_twins)
-foreach(name cutting stitching timing patterns rota proof wide_state anneal)
+foreach(name cutting regrouping refactoring stitching timing patterns rota proof wide_state anneal)
   evogate_unit_test(${name} evogate_netlists)
 endforeach()
 add_test(NAME anneal_cuda COMMAND test_anneal cuda)

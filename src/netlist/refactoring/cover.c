@@ -67,5 +67,8 @@ void find_cover(const uint64_t *rows, unsigned variables, struct cover *cover)
 {
     uint64_t covered[2 * MOST_HALF_WORDS];
     cover->count = 0;
+    const uint64_t filled = fill_word(*rows, variables);
+    if (variables < WORD_VARIABLES)
+        rows = &filled;
     cover_rows(cover, rows, rows, variables, 0, covered);
 }

@@ -12,5 +12,5 @@ struct cover {
 };
 
 /* An irredundant cover, by Minato and Morreale's method. A count over MOST_CUBES means that it was
- * given up. `rows` is as in core/truth_words.h. */
+ * given up. Bits past the last row do not count. */
 void find_cover(const uint64_t *rows, unsigned variables, struct cover *cover);

@@ -1,0 +1,199 @@
+/* With the argument "cuda", the searches run on the GPU, and must equal the CPU's. */
+#include "cells/cell_state.h"
+#include "kernels/engine.h"
+#include "technologies.h"
+#include "tests/netlist/netlists.h"
+#include "tests/search/trial.h"
+
+#include <stdlib.h>
+
+static struct device device;
+
+struct cell_trial {
+    struct circuit circuit;
+    struct table table;
+    struct search_settings settings;
+    bool has_table;
+    struct ranks *ranks;
+};
+
+static struct cell_trial open_trial(uint64_t seed, unsigned kind, unsigned inputs, bool has_table)
+{
+    struct cell_trial trial = {.circuit = random_netlist(&seed, inputs, 120, true),
+                               .settings = quiet_settings(2, 2),
+                               .has_table = has_table,
+                               .ranks = ranks_alone()};
+    trial.table = table_of(&trial.circuit);
+    if (has_table)
+        free_some_values(&seed, &trial.table, 10);
+    trial.settings.goal.gates.technology = technologies + kind;
+    trial.settings.selection_interval = 1;
+    trial.settings.tuning.cell_work = 3000;
+    trial.settings.tuning.cell_window_moves = 3;
+    trial.settings.tuning.cell_cycle = 2;
+    return trial;
+}
+
+static void close_trial(struct cell_trial *trial)
+{
+    ranks_finish(trial->ranks);
+    table_free(&trial->table);
+    circuit_free(&trial->circuit);
+}
+
+static struct cell_search *begin(const struct cell_trial *trial, const struct device *on)
+{
+    struct error err;
+    struct cell_search *search =
+        cell_search_create(on, trial->ranks, &trial->circuit.ports,
+                           trial->has_table ? &trial->table : NULL, &trial->settings, &err);
+    assert_non_null(search);
+    cell_search_offer(search, &trial->circuit);
+    return search;
+}
+
+static void advance(struct cell_search *search, unsigned epochs)
+{
+    struct error err;
+    while (epochs--)
+        assert_int_equal(cell_search_epoch(search, NULL, &err), OUTCOME_DONE);
+}
+
+static void assert_same_state(const struct cell_search *a, const struct cell_search *b)
+{
+    size_t counts[2];
+    uint32_t *first = cell_search_save(a, counts), *second = cell_search_save(b, counts + 1);
+    assert_int_equal(counts[0], counts[1]);
+    assert_memory_equal(first, second, *counts * sizeof *first);
+    free(first);
+    free(second);
+}
+
+/* Returns what the search saved. Every walker must be right, not only the best. */
+static uint64_t run_checked(const struct cell_trial *trial, uint64_t max_delay)
+{
+    const struct technology *technology = trial->settings.goal.gates.technology;
+    struct cell_search *search = begin(trial, &device);
+    const struct champion *champion = cell_search_champion(search, 0);
+    assert_true(champion->found);
+    const uint64_t before = champion->size.cost;
+    advance(search, 3);
+    assert_network_is_right(champion->circuit.network, technology, &trial->table);
+    const struct colony *colony = search->colonies;
+    for (uint32_t i = 0; i < colony->islands * colony->population; i++) {
+        assert_network_is_right(&colony->walkers[i].network, technology, &trial->table);
+        assert_true(network_measure(&colony->walkers[i].network, technology).delay <= max_delay);
+    }
+    if (device.kind == DEVICE_CUDA) {
+        const struct device cpu = device_cpu(0);
+        struct cell_search *twin = begin(trial, &cpu);
+        advance(twin, 3);
+        assert_same_state(search, twin);
+        cell_search_destroy(twin);
+    }
+    const uint64_t saved = before - champion->size.cost;
+    cell_search_destroy(search);
+    return saved;
+}
+
+static void circuits_stay_right_and_shrink(void **state)
+{
+    (void)state;
+    for (unsigned kind = 0; kind < NUM_TECHNOLOGIES; kind++)
+        for (unsigned has_table = 0; has_table < 2; has_table++) {
+            uint64_t saved = 0;
+            for (unsigned inputs = 5; inputs <= 9; inputs += 4) {
+                struct cell_trial trial = open_trial(inputs, kind, inputs, has_table);
+                saved += run_checked(&trial, UINT64_MAX);
+                close_trial(&trial);
+            }
+            assert_true(saved > 0);
+        }
+}
+
+static void no_walker_passes_a_bound_that_it_met(void **state)
+{
+    (void)state;
+    for (unsigned kind = 0; kind < NUM_TECHNOLOGIES; kind++)
+        for (unsigned has_table = 0; has_table < 2; has_table++) {
+            struct cell_trial trial = open_trial(kind, kind, 8, has_table);
+            struct cell_search *search = begin(&trial, &device);
+            const struct champion *mapped = cell_search_champion(search, 0);
+            circuit_free(&trial.circuit);
+            trial.circuit = circuit_copy(&mapped->circuit);
+            trial.settings.goal.bounds.max_depth = mapped->size.depth;
+            trial.settings.goal.bounds.max_delay = (uint32_t)mapped->size.delay;
+            run_checked(&trial, mapped->size.delay);
+            cell_search_destroy(search);
+            close_trial(&trial);
+        }
+}
+
+static void a_restored_search_goes_on_alike(void **state)
+{
+    (void)state;
+    for (unsigned has_table = 0; has_table < 2; has_table++) {
+        struct error err;
+        struct cell_trial trial = open_trial(3, has_table ? SMALL_LIBRARY : LUT4, 6, has_table);
+        trial.settings.levels = 3;
+        struct cell_search *search = begin(&trial, &device), *twin = begin(&trial, &device);
+        advance(search, 4);
+        size_t count;
+        uint32_t *words = cell_search_save(search, &count);
+        for (size_t cut = 0; cut < count; cut += 1 + count / 40)
+            assert_false(cell_search_restore(twin, words, cut, &err));
+        assert_true(cell_search_restore(twin, words, count, &err));
+        advance(search, 4);
+        advance(twin, 4);
+        assert_same_state(search, twin);
+        free(words);
+        cell_search_destroy(twin);
+        cell_search_destroy(search);
+        close_trial(&trial);
+    }
+}
+
+static bool visit_wrongly(struct backend *backend, const struct visit_launch *launch,
+                          const struct deadline *deadline, struct error *err)
+{
+    const bool ok = cpu_engine.visit(backend, launch, deadline, err);
+    for (const struct visit_task *task = launch->tasks; task < launch->tasks + launch->count;
+         task++)
+        for (uint32_t which = 0; which < 2; which++) {
+            const size_t words = cell_record_words(task->slots - task->inputs - 1, task->outputs);
+            struct cell_record *record =
+                (struct cell_record *)(launch->results + task->results_at + which * words);
+            *record_outputs(record) = *record_outputs(record) ? 0 : 1;
+        }
+    return ok;
+}
+
+static void a_wrong_window_is_caught_and_changes_nothing(void **state)
+{
+    (void)state;
+    struct error err;
+    const struct device cpu = device_cpu(1);
+    struct cell_trial trial = open_trial(4, LUT4, 8, false);
+    struct cell_search *search = begin(&trial, &cpu), *twin = begin(&trial, &cpu);
+    struct engine faulty = cpu_engine;
+    faulty.visit = visit_wrongly;
+    search->studio.backend->engine = &faulty;
+    assert_int_equal(cell_search_epoch(search, NULL, &err), OUTCOME_FAILED);
+    assert_message_has(&err, "failed its proof");
+    assert_same_state(search, twin);
+    cell_search_destroy(twin);
+    cell_search_destroy(search);
+    close_trial(&trial);
+}
+
+int main(int argc, char **argv)
+{
+    if (!open_test_device(argc, argv, &device))
+        return SKIPPED;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(circuits_stay_right_and_shrink),
+        cmocka_unit_test(no_walker_passes_a_bound_that_it_met),
+        cmocka_unit_test(a_restored_search_goes_on_alike),
+        cmocka_unit_test(a_wrong_window_is_caught_and_changes_nothing)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
