@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { CELL_WORDS = 4 + MAX_CELL_INPUTS };
+
 static uint32_t *extend(struct words *words, size_t count)
 {
     if (words->count + count > words->capacity) {
@@ -31,6 +33,24 @@ void words_put_circuit(struct words *words, const struct circuit *circuit)
         *word++ = circuit->gates[gate].a;
         *word++ = circuit->gates[gate].b;
         *word++ = circuit->gates[gate].type;
+    }
+}
+
+void words_put_network(struct words *words, const struct network *network)
+{
+    uint32_t *word =
+        extend(words, 1 + network->num_outputs + (CELL_WORDS * (size_t)network->num_cells));
+    *word++ = network->num_cells;
+    for (uint32_t output = 0; output < network->num_outputs; output++)
+        *word++ = network->outputs[output];
+    for (uint32_t i = 0; i < network->num_cells; i++) {
+        const struct cell *cell = &network->cells[i];
+        *word++ = (uint32_t)cell->function;
+        *word++ = (uint32_t)(cell->function >> 32);
+        *word++ = cell->num_operands;
+        *word++ = cell->type;
+        for (unsigned k = 0; k < MAX_CELL_INPUTS; k++)
+            *word++ = cell->operands[k];
     }
 }
 
@@ -69,6 +89,28 @@ bool words_take_circuit(const struct words *words, size_t *position, const struc
     if (circuit_validate(circuit, err))
         return true;
     circuit_free(circuit);
+    return false;
+}
+
+bool words_take_network(const struct words *words, size_t *position, const struct ports *ports,
+                        struct network *network, struct error *err)
+{
+    const uint32_t *head = take(words, position, 1 + (size_t)ports->num_outputs);
+    const uint32_t *cells = head ? take(words, position, CELL_WORDS * (size_t)head[0]) : NULL;
+    if (!cells)
+        return refuse(err, "a mapped circuit is cut short");
+    *network = network_new(ports->num_inputs, ports->num_outputs);
+    memcpy(network->outputs, head + 1, ports->num_outputs * sizeof *head);
+    for (uint32_t i = 0; i < head[0]; i++, cells += CELL_WORDS) {
+        struct cell cell = {.function = cells[0] | (uint64_t)cells[1] << 32,
+                            .num_operands = (uint16_t)cells[2],
+                            .type = (uint16_t)cells[3]};
+        memcpy(cell.operands, cells + 4, sizeof cell.operands);
+        network_add(network, cell);
+    }
+    if (network_validate(network, NULL, err))
+        return true;
+    network_free(network);
     return false;
 }
 

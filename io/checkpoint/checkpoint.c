@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "io/checkpoint/blocks.h"
 #include "io/checkpoint/store.h"
+#include "io/library/library.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -128,6 +129,7 @@ static bool get_frame(hid_t file, struct checkpoint *run, struct error *err)
 
 static bool get_specification(hid_t file, struct checkpoint *run, struct error *err)
 {
+    run->is_mapped = run->version > 2;
     run->is_wide = run->version > 1 && H5Lexists(file, "netlist", H5P_DEFAULT) > 0;
     return (run->is_wide ? get_netlist(file, run, err) : get_table(file, &run->table, err)) &&
            get_frame(file, run, err);
@@ -157,7 +159,10 @@ static bool get_from(hid_t file, struct checkpoint *run, struct error *err)
 
 static struct circuit_size size_from(const uint64_t *numbers)
 {
-    return (struct circuit_size){(uint32_t)numbers[0], numbers[1], (unsigned)numbers[2], true};
+    return (struct circuit_size){.gates = (uint32_t)numbers[0],
+                                 .cost = numbers[1],
+                                 .depth = (unsigned)numbers[2],
+                                 .in_set = true};
 }
 
 /* From a metric's number and its bound. */
@@ -206,6 +211,28 @@ static bool champion_from(struct saved_champion *best, const uint64_t *row, cons
     return in_range;
 }
 
+/* From `rows`, which are the group's levels, and its hops and circuits. */
+static bool fill_champions(hid_t file, const char *group, const uint64_t *rows, size_t levels,
+                           const struct ports *ports, struct saved_champion *champions,
+                           struct error *err)
+{
+    g_autofree char *hops_path = g_strconcat(group, "/hops", NULL);
+    g_autofree char *circuits_path = g_strconcat(group, "/circuits", NULL);
+    g_autofree uint64_t *hops = get_rows(file, hops_path, levels * PEDIGREE_HOPS, HOP_COLUMNS, err);
+    struct words circuits = {0};
+    bool ok = hops && get_words(file, circuits_path, &circuits, err);
+    for (size_t level = 0, position = 0; ok && level < levels; level++) {
+        struct saved_champion *best = &champions[level];
+        if (!champion_from(best, rows + (level * CHAMPION_COLUMNS),
+                           hops + (level * PEDIGREE_HOPS * HOP_COLUMNS)))
+            ok = refuse(err, "%s/levels has a number out of range", group);
+        else if (best->found)
+            ok = take_named_circuit(&circuits, &position, ports, &best->circuit, err);
+    }
+    free(circuits.at);
+    return ok;
+}
+
 static bool get_champions(hid_t file, struct checkpoint *run, struct error *err)
 {
     size_t levels = 0;
@@ -213,24 +240,12 @@ static bool get_champions(hid_t file, struct checkpoint *run, struct error *err)
         store_get_array(file, "/best/levels", H5T_NATIVE_UINT64, &levels, CHAMPION_COLUMNS, err);
     if (!rows)
         return false;
-    if (levels < 1 || levels > (run->is_wide ? 1 : CHECKPOINT_MAX_LEVELS))
+    if (levels < 1 || levels > (run->is_wide && !run->is_mapped ? 1 : CHECKPOINT_MAX_LEVELS))
         return refuse(err, "it has %zu levels", levels);
     run->levels = (unsigned)levels;
     run->champions = allocate(levels, sizeof *run->champions);
-    g_autofree uint64_t *hops =
-        get_rows(file, "/best/hops", levels * PEDIGREE_HOPS, HOP_COLUMNS, err);
-    struct words circuits = {0};
-    bool ok = hops && get_words(file, "/best/circuits", &circuits, err);
-    for (size_t level = 0, position = 0; ok && level < levels; level++) {
-        struct saved_champion *best = &run->champions[level];
-        if (!champion_from(best, rows + (level * CHAMPION_COLUMNS),
-                           hops + (level * PEDIGREE_HOPS * HOP_COLUMNS)))
-            ok = refuse(err, "/best/levels has a number out of range");
-        else if (best->found)
-            ok = take_named_circuit(&circuits, &position, &run->table.ports, &best->circuit, err);
-    }
-    free(circuits.at);
-    return ok && get_further_bounds(file, run, err);
+    return fill_champions(file, "/best", rows, levels, &run->table.ports, run->champions, err) &&
+           get_further_bounds(file, run, err);
 }
 
 static bool get_milestones(hid_t file, struct checkpoint *run, struct error *err)
@@ -335,6 +350,90 @@ static bool get_state(hid_t file, struct checkpoint *run, struct error *err)
     return run->state && get_count(file, "/search", "version", &run->state_version, err);
 }
 
+/* The gates are made anew, so that checking them checks the cells. */
+static bool get_best_networks(hid_t file, struct checkpoint *run, struct error *err)
+{
+    struct words words = {0};
+    bool ok = get_words(file, "/cells/best", &words, err);
+    for (size_t level = 0, position = 0; ok && level < run->levels; level++) {
+        struct saved_champion *best = &run->champions[level];
+        struct network network;
+        ok =
+            !best->found || words_take_network(&words, &position, &run->table.ports, &network, err);
+        if (!ok || !best->found)
+            continue;
+        circuit_free(&best->circuit);
+        best->circuit = network_gates(&network);
+        best->circuit.ports = ports_copy(&run->table.ports);
+        circuit_attach_network(&best->circuit, network);
+    }
+    free(words.at);
+    return ok;
+}
+
+static bool get_from_network(hid_t file, struct checkpoint *run, struct error *err)
+{
+    struct words words = {0};
+    bool ok = get_words(file, "/cells/from", &words, err);
+    if (ok && words.count && run->has_from) {
+        struct network network;
+        size_t position = 0;
+        ok = words_take_network(&words, &position, &run->table.ports, &network, err);
+        if (ok)
+            circuit_attach_network(&run->from, network);
+    }
+    free(words.at);
+    return ok;
+}
+
+static bool get_delays(hid_t file, struct checkpoint *run, struct error *err)
+{
+    g_autofree uint64_t *levels = get_rows(file, "/cells/levels", run->levels, DELAY_COLUMNS, err);
+    g_autofree uint64_t *history =
+        levels ? get_rows(file, "/cells/history", run->num_milestones, 1, err) : NULL;
+    if (!history)
+        return false;
+    for (size_t level = 0; level < run->levels; level++) {
+        run->champions[level].bounds.max_delay = (uint32_t)levels[level * DELAY_COLUMNS];
+        run->champions[level].size.delay = levels[(level * DELAY_COLUMNS) + 1];
+    }
+    for (size_t i = 0; i < run->num_milestones; i++)
+        run->milestones[i].size.delay = history[i];
+    return true;
+}
+
+static bool get_library(hid_t file, struct checkpoint *run, struct error *err)
+{
+    if (!checkpoint_setting(run, "library"))
+        return true;
+    size_t size = 0;
+    g_autofree void *bytes =
+        store_get_array(file, "/cells/library", H5T_NATIVE_UINT8, &size, 1, err);
+    run->library = bytes ? library_unpack(bytes, size, err) : NULL;
+    return run->library != NULL;
+}
+
+static bool get_two_input(hid_t file, struct checkpoint *run, struct error *err)
+{
+    static const char group[] = "/cells/two_input";
+    struct saved_mapping *mapping = &run->mapping;
+    g_autofree uint64_t *row = get_rows(file, "/cells/two_input/levels", 1, CHAMPION_COLUMNS, err);
+    return row &&
+           fill_champions(file, group, row, 1, &run->table.ports, &mapping->two_input, err) &&
+           store_get_number(file, group, "epochs", run->epochs, &mapping->two_input_epochs, err) &&
+           store_get_number(file, group, "moves", run->moves, &mapping->two_input_moves, err);
+}
+
+static bool get_mapping(hid_t file, struct checkpoint *run, struct error *err)
+{
+    struct saved_mapping *mapping = &run->mapping;
+    mapping->words =
+        store_get_array(file, "/cells/search", H5T_NATIVE_UINT32, &mapping->num_words, 1, err);
+    return mapping->words && get_best_networks(file, run, err) &&
+           get_from_network(file, run, err) && get_delays(file, run, err) &&
+           get_library(file, run, err) && get_two_input(file, run, err);
+}
+
 static bool is_marked(hid_t file)
 {
     return store_label_is(file, "/", "format", CHECKPOINT_MARK);
@@ -357,7 +456,8 @@ static enum checkpoint_verdict get_checkpoint(hid_t file, struct checkpoint *run
     if (versioned && get_run(file, run, err) && get_specification(file, run, err) &&
         get_from(file, run, err) && get_champions(file, run, err) &&
         get_milestones(file, run, err) && get_timeline(file, run, err) &&
-        get_state(file, run, err) && (run->is_wide || check_populations(file, run, err)))
+        get_state(file, run, err) && (!run->is_mapped || get_mapping(file, run, err)) &&
+        (run->is_wide || check_populations(file, run, err)))
         return CHECKPOINT_SOUND;
     if (err->kind == ERROR_FAILURE)
         return CHECKPOINT_FOREIGN;
@@ -421,6 +521,9 @@ void checkpoint_free(struct checkpoint *checkpoint)
     free(checkpoint->milestones);
     free(checkpoint->frames);
     free(checkpoint->state);
+    library_free(checkpoint->library);
+    circuit_free(&checkpoint->mapping.two_input.circuit);
+    free(checkpoint->mapping.words);
     *checkpoint = (struct checkpoint){0};
 }
 

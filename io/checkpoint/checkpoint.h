@@ -5,8 +5,8 @@
 #include "core/history.h"
 #include "io/frame.h"
 
-/* A run that needs nothing of version 2 is written as version 1, which older programs read. */
-enum { CHECKPOINT_VERSION = 2, CHECKPOINT_MAX_LEVELS = 64 };
+/* A run is written in the oldest version that can hold it, which older programs read. */
+enum { CHECKPOINT_VERSION = 3, CHECKPOINT_MAX_LEVELS = 64 };
 
 /* The best circuit of a level. */
 struct saved_champion {
@@ -50,6 +50,15 @@ static inline unsigned timeline_island(unsigned column, unsigned islands)
     return (unsigned)((uint64_t)column * islands / TIMELINE_ISLANDS) + (column % stretch);
 }
 
+/* What a run on LUTs or cells keeps of its two searches. Its own champions are mapped circuits, and
+ * its epochs and moves are the sums. */
+struct saved_mapping {
+    struct saved_champion two_input; /* of the search whose populations and state the run has */
+    uint64_t two_input_epochs, two_input_moves;
+    size_t num_words;
+    uint32_t *words; /* of the search on cells */
+};
+
 struct checkpoint {
     unsigned version;
     char *spec;    /* the table's source, as the user named it */
@@ -74,6 +83,11 @@ struct checkpoint {
     size_t num_milestones, num_frames; /* both oldest first */
     struct milestone *milestones;
     struct timeline_frame *frames;
+
+    bool is_mapped;
+    const struct technology *technology; /* not owned; who reads the file works it out */
+    struct technology *library;          /* as read from the file, or NULL */
+    struct saved_mapping mapping;
 
     unsigned num_blocks; /* of the populations; see blocks.h */
     unsigned state_version;

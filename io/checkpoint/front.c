@@ -27,6 +27,8 @@ static bool no_worse(const struct checkpoint *run, struct axes axes, const struc
         if (axes.errors->has[metric] &&
             score_amount(&a->score, metric) > score_amount(&b->score, metric))
             return false;
+    if (technology_is_library(run->technology))
+        return of_a->cost <= of_b->cost && of_a->delay <= of_b->delay;
     return of_a->cost <= of_b->cost && (!axes.depth || of_a->depth <= of_b->depth);
 }
 
@@ -59,7 +61,8 @@ struct front_point *checkpoint_front(const struct checkpoint *run, struct number
         if (!run->champions[level].found)
             continue;
         struct front_point point = {.level = level};
-        circuit_score(&run->champions[level].circuit, &run->table, number, &point.score);
+        if (!run->is_wide)
+            circuit_score(&run->champions[level].circuit, &run->table, number, &point.score);
         point.error = score_error(&point.score, bounds_first_metric(axes.errors));
         *count = admit(run, axes, front, *count, &point);
     }

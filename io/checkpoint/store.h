@@ -14,6 +14,7 @@
 #define BOUND_HEADING "level metric max_error_millionths"
 #define HOP_HEADING "epoch from to kind"
 #define MILESTONE_HEADING "epoch moves microseconds level gates cost_thousandths depth"
+#define DELAY_HEADING "max_delay_thousandths delay_thousandths"
 #define FRAME_HEADING "epoch microseconds"
 #define VIEW_HEADING "start level gates sample_rows temperature_thousandths correct"
 enum {
@@ -21,6 +22,7 @@ enum {
     BOUND_COLUMNS = 3,
     HOP_COLUMNS = 4,
     MILESTONE_COLUMNS = 7,
+    DELAY_COLUMNS = 2,
     FRAME_COLUMNS = 2,
     VIEW_COLUMNS = 6
 };

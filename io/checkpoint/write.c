@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "io/checkpoint/store.h"
+#include "io/library/library.h"
 #include "io/replacement.h"
 
 #include <errno.h>
@@ -44,10 +45,13 @@ static bool put_words(hid_t file, const char *path, const struct words *words)
     return store_put_array(file, path, H5T_NATIVE_UINT32, words->count, 1, words->at);
 }
 
-/* A reader of version 1 would overlook the frame, and write a circuit without its flip-flops. */
+/* A reader of version 1 would overlook the frame, and write a circuit without its flip-flops. One
+ * of version 2 would overlook the cells. */
 static unsigned oldest_version(const struct checkpoint *run)
 {
-    return run->is_wide || frame_cells(run->frame) ? CHECKPOINT_VERSION : 1;
+    if (run->is_mapped)
+        return CHECKPOINT_VERSION;
+    return run->is_wide || frame_cells(run->frame) ? 2 : 1;
 }
 
 static bool put_run(hid_t file, const struct checkpoint *run)
@@ -139,13 +143,17 @@ static bool put_further_bounds(hid_t file, const struct checkpoint *run)
            put_numbers(file, "/best/further_bounds", BOUND_HEADING, BOUND_COLUMNS, numbers);
 }
 
-static bool put_champions(hid_t file, const struct checkpoint *run)
+static bool put_champions(hid_t file, const char *group, const struct saved_champion *champions,
+                          unsigned count)
 {
+    g_autofree char *levels_path = g_strconcat(group, "/levels", NULL);
+    g_autofree char *hops_path = g_strconcat(group, "/hops", NULL);
+    g_autofree char *circuits_path = g_strconcat(group, "/circuits", NULL);
     g_autoptr(GArray) levels = new_numbers();
     g_autoptr(GArray) hops = new_numbers();
     struct words circuits = {0};
-    for (unsigned level = 0; level < run->levels; level++) {
-        const struct saved_champion *best = &run->champions[level];
+    for (unsigned level = 0; level < count; level++) {
+        const struct saved_champion *best = &champions[level];
         const struct pedigree *line = &best->pedigree;
         const enum error_metric metric = bounds_first_metric(&best->bounds);
         const uint64_t row[CHAMPION_COLUMNS] = {best->bounds.max_depth,
@@ -168,11 +176,10 @@ static bool put_champions(hid_t file, const struct checkpoint *run)
         if (best->found)
             words_put_circuit(&circuits, &best->circuit);
     }
-    const bool ok = store_put_group(file, "/best") &&
-                    put_numbers(file, "/best/levels", CHAMPION_HEADING, CHAMPION_COLUMNS, levels) &&
-                    put_further_bounds(file, run) &&
-                    put_numbers(file, "/best/hops", HOP_HEADING, HOP_COLUMNS, hops) &&
-                    put_words(file, "/best/circuits", &circuits);
+    const bool ok = store_put_group(file, group) &&
+                    put_numbers(file, levels_path, CHAMPION_HEADING, CHAMPION_COLUMNS, levels) &&
+                    put_numbers(file, hops_path, HOP_HEADING, HOP_COLUMNS, hops) &&
+                    put_words(file, circuits_path, &circuits);
     free(circuits.at);
     return ok;
 }
@@ -214,11 +221,62 @@ static bool put_timeline(hid_t file, const struct checkpoint *run)
            put_numbers(file, "/history/islands", VIEW_HEADING, VIEW_COLUMNS, views);
 }
 
+static bool put_networks(hid_t file, const struct checkpoint *run)
+{
+    struct words best = {0}, from = {0};
+    for (unsigned level = 0; level < run->levels; level++)
+        if (run->champions[level].found)
+            words_put_network(&best, run->champions[level].circuit.network);
+    if (run->has_from && run->from.network)
+        words_put_network(&from, run->from.network);
+    const bool ok = put_words(file, "/cells/best", &best) && put_words(file, "/cells/from", &from);
+    free(best.at);
+    free(from.at);
+    return ok;
+}
+
+static bool put_delays(hid_t file, const struct checkpoint *run)
+{
+    g_autoptr(GArray) levels = new_numbers();
+    g_autoptr(GArray) history = new_numbers();
+    for (unsigned level = 0; level < run->levels; level++) {
+        const struct saved_champion *best = &run->champions[level];
+        const uint64_t row[DELAY_COLUMNS] = {best->bounds.max_delay, best->size.delay};
+        g_array_append_vals(levels, row, DELAY_COLUMNS);
+    }
+    for (size_t i = 0; i < run->num_milestones; i++)
+        g_array_append_val(history, run->milestones[i].size.delay);
+    return put_numbers(file, "/cells/levels", DELAY_HEADING, DELAY_COLUMNS, levels) &&
+           put_numbers(file, "/cells/history", "delay_thousandths", 1, history);
+}
+
+static bool put_library(hid_t file, const struct technology *library)
+{
+    size_t size = 0;
+    g_autofree void *bytes = library_pack(library, &size);
+    return store_put_array(file, "/cells/library", H5T_NATIVE_UINT8, size, 1, bytes);
+}
+
+static bool put_mapping(hid_t file, const struct checkpoint *run)
+{
+    static const char two_input[] = "/cells/two_input";
+    const struct saved_mapping *mapping = &run->mapping;
+    return store_put_group(file, "/cells") && put_networks(file, run) && put_delays(file, run) &&
+           (!technology_is_library(run->technology) || put_library(file, run->technology)) &&
+           put_champions(file, two_input, &mapping->two_input, 1) &&
+           store_put_number(file, two_input, "epochs", mapping->two_input_epochs) &&
+           store_put_number(file, two_input, "moves", mapping->two_input_moves) &&
+           store_put_array(file, "/cells/search", H5T_NATIVE_UINT32, mapping->num_words, 1,
+                           mapping->words);
+}
+
 static bool put_record(hid_t file, const struct checkpoint *run)
 {
     return put_run(file, run) &&
            put_circuit(file, "/run/from", run->has_from ? &run->from : NULL) &&
-           put_specification(file, run) && put_champions(file, run) &&
+           put_specification(file, run) &&
+           put_champions(file, "/best", run->champions, run->levels) &&
+           put_further_bounds(file, run) && (!run->is_mapped || put_mapping(file, run)) &&
            store_put_group(file, "/history") && put_milestones(file, run) &&
            put_timeline(file, run) && store_put_group(file, "/populations") &&
            store_put_group(file, "/search") &&

@@ -10,6 +10,7 @@
 #include <math.h>
 
 enum { GATE_WIDTH = 30, PIN_OFFSET = 6, BUBBLE = 3, MARGIN = 10, LETTER_WIDTH = 8 };
+enum { CELL_HEIGHT = 28, CELL_PIN_SPAN = 24 };
 enum { LONGEST_LABEL = 16 };
 enum { OVERVIEW_WIDTH = 880, OVERVIEW_HEIGHT = 520 };
 
@@ -41,6 +42,7 @@ static const struct {
 struct schematic {
     FILE *out;
     const struct circuit *circuit;
+    const struct technology *technology;
     char **names;
     struct layout layout;
     double *left, *width; /* of each column */
@@ -50,20 +52,38 @@ struct point {
     double x, y;
 };
 
-/* NULL for a gate or a wire. The caller frees it. */
-static char *label_of(const struct schematic *schematic, const struct spot *spot)
+static char *shortened(const char *name)
 {
-    if (spot->kind == SPOT_CONSTANT)
-        return g_strdup_printf("%u", spot->index);
-    if (spot->kind != SPOT_INPUT && spot->kind != SPOT_OUTPUT)
-        return NULL;
-    const unsigned first = spot->kind == SPOT_INPUT ? 0 : schematic->circuit->ports.num_inputs;
-    const char *name = schematic->names[first + spot->index];
     g_autofree char *valid = g_utf8_make_valid(name, -1);
     if (g_utf8_strlen(valid, -1) <= LONGEST_LABEL)
         return g_steal_pointer(&valid);
     *g_utf8_offset_to_pointer(valid, LONGEST_LABEL - 1) = '\0';
     return g_strconcat(valid, "…", NULL);
+}
+
+static bool is_cell(const struct schematic *schematic, const struct spot *spot)
+{
+    return spot->kind == SPOT_GATE && schematic->circuit->network;
+}
+
+static char *cell_label(const struct cell *cell, const struct technology *technology)
+{
+    if (technology->lut_inputs)
+        return g_strdup_printf("LUT%u", cell->num_operands);
+    return shortened(technology->types[cell->type].name);
+}
+
+/* NULL for a two-input gate or a wire. The caller frees it. */
+static char *label_of(const struct schematic *schematic, const struct spot *spot)
+{
+    if (is_cell(schematic, spot))
+        return cell_label(&schematic->circuit->network->cells[spot->index], schematic->technology);
+    if (spot->kind == SPOT_CONSTANT)
+        return g_strdup_printf("%u", spot->index);
+    if (spot->kind != SPOT_INPUT && spot->kind != SPOT_OUTPUT)
+        return NULL;
+    const unsigned first = spot->kind == SPOT_INPUT ? 0 : schematic->circuit->ports.num_inputs;
+    return shortened(schematic->names[first + spot->index]);
 }
 
 /* A constant shows its own value. */
@@ -75,8 +95,9 @@ static bool is_inverted(uint32_t literal)
 /* The room before an output's label. A bubble alone would look like a terminal there. */
 static double inverter_width(const struct circuit *circuit, const struct spot *spot)
 {
-    return spot->kind == SPOT_OUTPUT && is_inverted(circuit->outputs[spot->index]) ? 10 + 2 * BUBBLE
-                                                                                   : 0;
+    return spot->kind == SPOT_OUTPUT && is_inverted(drawn_output(circuit, spot->index))
+               ? 10 + 2 * BUBBLE
+               : 0;
 }
 
 /* A column is as wide as its longest label, and the gap after it grows with its steepest wire.
@@ -109,10 +130,14 @@ static double right_of(const struct schematic *schematic, const struct spot *spo
     return schematic->left[spot->column] + schematic->width[spot->column];
 }
 
-/* Where operand `n` enters. The operand that comes from higher up takes the upper pin. */
+/* Where operand `n` enters. A cell's pins are in order; of a gate's, the operand that comes from
+ * higher up takes the upper. */
 static struct point pin_of(const struct schematic *schematic, const struct spot *spot, unsigned n)
 {
     struct point pin = {schematic->left[spot->column], spot->y};
+    if (is_cell(schematic, spot))
+        return (struct point){pin.x,
+                              pin.y + (CELL_PIN_SPAN * (((n + 0.5) / spot->num_sources) - 0.5))};
     if (spot->kind == SPOT_GATE)
         pin.x += shapes[symbols[schematic->circuit->gates[spot->index].type].shape].pin_x;
     if (spot->num_sources == 2) {
@@ -126,7 +151,7 @@ static struct point pin_of(const struct schematic *schematic, const struct spot 
 static void draw_wires_into(const struct schematic *schematic, const struct spot *spot)
 {
     const double left = schematic->left[spot->column], right = right_of(schematic, spot);
-    for (unsigned n = 0; n < spot->num_sources && n < 2; n++) {
+    for (unsigned n = 0; n < spot->num_sources; n++) {
         const struct spot *source = &schematic->layout.spots[spot->sources[n]];
         const struct point pin = pin_of(schematic, spot, n);
         const double start = right_of(schematic, source), end = left - BUBBLE;
@@ -134,7 +159,7 @@ static void draw_wires_into(const struct schematic *schematic, const struct spot
                 (start + end) / 2, source->y, (start + end) / 2, pin.y, end, pin.y,
                 spot->kind == SPOT_WIRE ? right : pin.x);
     }
-    if (spot->kind == SPOT_GATE && right > left + GATE_WIDTH)
+    if (spot->kind == SPOT_GATE && !is_cell(schematic, spot) && right > left + GATE_WIDTH)
         fprintf(schematic->out, "M%.0f %.1fH%.0f", left + GATE_WIDTH, spot->y, right);
 }
 
@@ -165,6 +190,18 @@ static void draw_gate(const struct schematic *schematic, const struct spot *spot
     fputc('\n', schematic->out);
 }
 
+static void draw_cell(const struct schematic *schematic, const struct spot *spot)
+{
+    const double left = schematic->left[spot->column], width = schematic->width[spot->column];
+    g_autofree char *label = label_of(schematic, spot);
+    fprintf(schematic->out,
+            "<path class='gate' d='M%.0f %.1fh%.0fv%dH%.0fz' fill='%s' stroke='" INK "'/>", left,
+            spot->y - (CELL_HEIGHT / 2.0), width, CELL_HEIGHT, left, shapes[SHAPE_AND].fill);
+    fputs("<g font-size='10'>", schematic->out);
+    svg_text(schematic->out, left + (width / 2), spot->y, "middle", label);
+    fputs("</g>\n", schematic->out);
+}
+
 static void draw_port(const struct schematic *schematic, const struct spot *spot)
 {
     g_autofree char *label = label_of(schematic, spot);
@@ -185,10 +222,12 @@ static void draw_port(const struct schematic *schematic, const struct spot *spot
     fputs("</g>", schematic->out);
 }
 
-static void draw_schematic(FILE *out, const struct circuit *circuit)
+static void draw_schematic(FILE *out, const struct circuit *circuit,
+                           const struct technology *technology)
 {
     g_auto(GStrv) names = port_names_new(&circuit->ports, &(struct name_rules){"", NULL});
-    struct schematic schematic = {out, circuit, names, layout_circuit(circuit, true), NULL, NULL};
+    struct schematic schematic = {out,  circuit, technology, names, layout_circuit(circuit, true),
+                                  NULL, NULL};
     const struct layout *layout = &schematic.layout;
     g_autofree double *left = schematic.left = allocate(layout->num_columns, sizeof(double));
     g_autofree double *width = schematic.width = allocate(layout->num_columns, sizeof(double));
@@ -199,7 +238,9 @@ static void draw_schematic(FILE *out, const struct circuit *circuit)
         draw_wires_into(&schematic, &layout->spots[s]);
     fputs("'/>\n", out);
     for (size_t s = 0; s < layout->num_spots; s++)
-        if (layout->spots[s].kind == SPOT_GATE)
+        if (is_cell(&schematic, &layout->spots[s]))
+            draw_cell(&schematic, &layout->spots[s]);
+        else if (layout->spots[s].kind == SPOT_GATE)
             draw_gate(&schematic, &layout->spots[s]);
         else if (layout->spots[s].kind != SPOT_WIRE)
             draw_port(&schematic, &layout->spots[s]);
@@ -219,7 +260,9 @@ static void draw_mark(FILE *out, const struct circuit *circuit, const struct spo
 {
     if (spot->kind == SPOT_GATE)
         fprintf(out, "<circle class='gate' cx='%.0f' cy='%.0f' r='%.1f' fill='%s'/>", at.x, at.y,
-                radius, shapes[symbols[circuit->gates[spot->index].type].shape].colour);
+                radius,
+                circuit->network ? BLUE
+                                 : shapes[symbols[circuit->gates[spot->index].type].shape].colour);
     else
         fprintf(out, "<path d='M%.0f %.0fh7v7h-7z' fill='%s'/>", at.x - 3.5, at.y - 3.5,
                 spot->kind == SPOT_OUTPUT ? RED : INK);
@@ -228,7 +271,7 @@ static void draw_mark(FILE *out, const struct circuit *circuit, const struct spo
 static void draw_overview(FILE *out, const struct circuit *circuit)
 {
     struct layout layout = layout_circuit(circuit, false);
-    const double crowding = sqrt(circuit->num_gates);
+    const double crowding = sqrt(drawn_gates(circuit));
     svg_open(out, OVERVIEW_WIDTH, OVERVIEW_HEIGHT, "The circuit's gates and wires");
     fprintf(out, "<g fill='none' stroke='" INK "' stroke-width='.5' stroke-opacity='%.3f'>\n",
             6 / crowding);
@@ -250,18 +293,18 @@ static void draw_overview(FILE *out, const struct circuit *circuit)
 enum drawing drawing_of(const struct circuit *circuit)
 {
     const struct ports *ports = &circuit->ports;
-    if (circuit->num_gates + ports->num_inputs + ports->num_outputs > MAX_DRAWN_NODES)
+    if (drawn_gates(circuit) + ports->num_inputs + ports->num_outputs > MAX_DRAWN_NODES)
         return DRAWING_PROFILE;
     const bool few_ports = ports->num_inputs <= MAX_INPUTS && ports->num_outputs <= MAX_OUTPUTS;
-    return circuit->num_gates <= MAX_SCHEMATIC_GATES && few_ports ? DRAWING_SCHEMATIC
-                                                                  : DRAWING_DOTS;
+    return drawn_gates(circuit) <= MAX_SCHEMATIC_GATES && few_ports ? DRAWING_SCHEMATIC
+                                                                    : DRAWING_DOTS;
 }
 
-void draw_circuit(FILE *out, const struct circuit *circuit)
+void draw_circuit(FILE *out, const struct circuit *circuit, const struct technology *technology)
 {
-    static void (*const draw[])(FILE *,
-                                const struct circuit *) = {[DRAWING_SCHEMATIC] = draw_schematic,
-                                                           [DRAWING_DOTS] = draw_overview,
-                                                           [DRAWING_PROFILE] = draw_profile};
-    draw[drawing_of(circuit)](out, circuit);
+    const enum drawing drawing = drawing_of(circuit);
+    if (drawing == DRAWING_SCHEMATIC)
+        draw_schematic(out, circuit, technology);
+    else
+        (drawing == DRAWING_DOTS ? draw_overview : draw_profile)(out, circuit);
 }

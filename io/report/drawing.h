@@ -1,5 +1,6 @@
 #pragma once
 #include "core/circuit.h"
+#include "core/technology.h"
 
 #include <stdio.h>
 
@@ -10,5 +11,5 @@ enum { MAX_SCHEMATIC_GATES = 200, MAX_DRAWN_NODES = 32000 };
 enum drawing { DRAWING_SCHEMATIC, DRAWING_DOTS, DRAWING_PROFILE };
 enum drawing drawing_of(const struct circuit *circuit);
 
-/* The circuit as one SVG element. */
-void draw_circuit(FILE *out, const struct circuit *circuit);
+/* The circuit as one SVG element. A mapped one comes with its technology. */
+void draw_circuit(FILE *out, const struct circuit *circuit, const struct technology *technology);

@@ -25,9 +25,11 @@ static void widen(struct range *range, double value)
     *range = (struct range){fmin(range->low, value), fmax(range->high, value)};
 }
 
-static struct axis size_axis(struct range sizes, bool weighted)
+static struct axis size_axis(const struct technology *technology, struct range sizes, bool weighted)
 {
-    return axis_around(weighted ? "cost" : "gates", sizes.low, sizes.high, !weighted);
+    const char *cost = technology_is_library(technology) ? "area" : "cost";
+    const char *count = technology && technology->lut_inputs ? "LUTs" : "gates";
+    return axis_around(weighted ? cost : count, sizes.low, sizes.high, !weighted);
 }
 
 /* Of the steps within a tenth of a pixel, only the last is drawn: a netlist may have millions. */
@@ -66,7 +68,7 @@ void draw_progress(FILE *out, const struct checkpoint *run, unsigned level, bool
                 best_since = fmin(best_since, run->milestones[n].seconds);
         }
     struct plot plot = {out, axis_around("seconds", times.low, times.high, false),
-                        size_axis(sizes, weighted), .height = PLOT_HEIGHT};
+                        size_axis(run->technology, sizes, weighted), .height = PLOT_HEIGHT};
     if (!plot.x.logarithmic)
         plot.x.low = 0;
     plot_begin(&plot, "The best size over time");
@@ -164,7 +166,19 @@ void draw_lineage(FILE *out, const struct saved_champion *champion)
 static double traded_for_size(const struct checkpoint *run, const struct front_point *point,
                               enum error_metric metric)
 {
-    return metric == METRIC_EXACT ? run->champions[point->level].size.depth : point->error;
+    const struct circuit_size size = run->champions[point->level].size;
+    if (technology_is_library(run->technology))
+        return (double)size.delay / DELAY_SCALE;
+    return metric == METRIC_EXACT ? size.depth : point->error;
+}
+
+static struct axis traded_axis(const struct checkpoint *run, struct range traded,
+                               enum error_metric metric)
+{
+    if (technology_is_library(run->technology))
+        return axis_around("delay", traded.low, traded.high, false);
+    return axis_around(metric == METRIC_EXACT ? "depth" : metric_table[metric].title, traded.low,
+                       traded.high, metric == METRIC_EXACT || metric == METRIC_WCE);
 }
 
 void draw_front(FILE *out, const struct checkpoint *run, const struct front_point *front,
@@ -175,11 +189,8 @@ void draw_front(FILE *out, const struct checkpoint *run, const struct front_poin
         widen(&traded, traded_for_size(run, &front[n], metric));
         widen(&sizes, size_of(run->champions[front[n].level].size, weighted));
     }
-    struct plot plot = {out,
-                        axis_around(metric == METRIC_EXACT ? "depth" : metric_table[metric].title,
-                                    traded.low, traded.high,
-                                    metric == METRIC_EXACT || metric == METRIC_WCE),
-                        size_axis(sizes, weighted), .height = PLOT_HEIGHT};
+    struct plot plot = {out, traded_axis(run, traded, metric),
+                        size_axis(run->technology, sizes, weighted), .height = PLOT_HEIGHT};
     plot_begin(&plot, "The Pareto front");
     fputs("<path fill='none' stroke='" GREY "' stroke-dasharray='4 3' d='", out);
     for (unsigned n = count; n-- > 0;)

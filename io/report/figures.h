@@ -8,6 +8,7 @@
 void draw_progress(FILE *out, const struct checkpoint *run, unsigned level, bool weighted);
 void draw_lineage(FILE *out, const struct saved_champion *champion);
 
-/* Size against error, or against depth if `metric` is METRIC_EXACT. Needs a point. */
+/* Size against error, or if `metric` is METRIC_EXACT against depth or a library's delay. Needs a
+ * point. */
 void draw_front(FILE *out, const struct checkpoint *run, const struct front_point *front,
                 unsigned count, enum error_metric metric, bool weighted);

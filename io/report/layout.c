@@ -11,23 +11,23 @@ enum { UNREAD = INT32_MAX, ORDERING_ROUNDS = 12, SETTLING_ROUNDS = 40 };
 /* Each node's column: as early as can be, then moved up to its first reader. */
 static unsigned *assign_columns(const struct circuit *circuit)
 {
-    const uint32_t first = circuit_first_gate(circuit), nodes = first + circuit->num_gates;
+    const uint32_t first = circuit_first_gate(circuit), nodes = first + drawn_gates(circuit);
     unsigned *column = allocate(nodes, sizeof *column);
     unsigned *first_reader = allocate(nodes, sizeof *first_reader);
     for (uint32_t node = 0; node < nodes; node++)
         first_reader[node] = UNREAD;
-    for (uint32_t g = 0; g < circuit->num_gates; g++)
-        column[first + g] =
-            1 + MAX(column[circuit->gates[g].a / 2], column[circuit->gates[g].b / 2]);
+    for (uint32_t g = 0; g < drawn_gates(circuit); g++)
+        column[first + g] = 1 + largest_below(drawn_gate(circuit, g), column);
     for (uint32_t node = nodes; node-- > 0;) {
         if (first_reader[node] != UNREAD)
             column[node] = first_reader[node] - 1;
         if (node < first)
             continue;
-        const uint32_t a = circuit->gates[node - first].a / 2,
-                       b = circuit->gates[node - first].b / 2;
-        first_reader[a] = MIN(first_reader[a], column[node]);
-        first_reader[b] = MIN(first_reader[b], column[node]);
+        const struct drawn_gate gate = drawn_gate(circuit, node - first);
+        for (unsigned k = 0; k < gate.count; k++) {
+            unsigned *reader = &first_reader[gate.literals[k] / 2];
+            *reader = MIN(*reader, column[node]);
+        }
     }
     free(first_reader);
     return column;
@@ -72,19 +72,19 @@ static void add_spots(struct builder *builder, const struct circuit *circuit,
                       const unsigned *column)
 {
     const uint32_t first = circuit_first_gate(circuit);
-    for (uint32_t node = 1; node < first + circuit->num_gates; node++) {
+    for (uint32_t node = 1; node < first + drawn_gates(circuit); node++) {
         struct spot spot = {SPOT_INPUT, node - 1, .column = column[node]};
         if (node >= first) {
-            const struct gate gate = circuit->gates[node - first];
+            const struct drawn_gate gate = drawn_gate(circuit, node - first);
             spot = (struct spot){SPOT_GATE, node - first, .column = column[node]};
-            spot.sources[spot.num_sources++] = source_for(builder, gate.a, spot.column);
-            if (gate.type != GATE_NOT)
-                spot.sources[spot.num_sources++] = source_for(builder, gate.b, spot.column);
+            for (unsigned k = 0; k < gate.count; k++)
+                spot.sources[spot.num_sources++] =
+                    source_for(builder, gate.literals[k], spot.column);
         }
         builder->own_spot[node] = builder->last_spot[node] = add_spot(builder, spot);
     }
     for (unsigned output = 0; output < circuit->ports.num_outputs; output++) {
-        const uint32_t literal = circuit->outputs[output];
+        const uint32_t literal = drawn_output(circuit, output);
         const unsigned at = literal < 2 ? 1 : column[literal / 2] + 1;
         add_spot(builder, (struct spot){SPOT_OUTPUT, output, .column = at, .num_sources = 1,
                                         .sources = {source_for(builder, literal, at)}});
@@ -121,7 +121,7 @@ static struct arrangement arrangement_new(struct layout *layout)
     struct arrangement all = {layout, allocate(count, sizeof(struct slot)),
                               allocate(layout->num_columns + 1, sizeof(size_t)),
                               allocate(count + 1, sizeof(size_t)),
-                              allocate(2 * count, sizeof(uint32_t))};
+                              allocate(MAX_CELL_INPUTS * count, sizeof(uint32_t))};
     for (size_t s = 0; s < count; s++) {
         struct spot *spot = &layout->spots[s];
         all.slots[s] = (struct slot){spot, spot->y, 1};
@@ -234,7 +234,7 @@ static void arrange(struct layout *layout)
 
 struct layout layout_circuit(const struct circuit *circuit, bool route_wires)
 {
-    const uint32_t nodes = circuit_first_gate(circuit) + circuit->num_gates;
+    const uint32_t nodes = circuit_first_gate(circuit) + drawn_gates(circuit);
     struct builder builder = {g_array_new(FALSE, FALSE, sizeof(struct spot)), route_wires,
                               allocate(nodes, sizeof(uint32_t)), allocate(nodes, sizeof(uint32_t))};
     unsigned *column = assign_columns(circuit);

@@ -1,7 +1,7 @@
 /* Places a circuit's ports and gates in columns, so that signals flow from left to right.
  * An input stands just before its first reader, and an output just after its gate. */
 #pragma once
-#include "core/circuit.h"
+#include "io/report/drawn.h"
 
 #include <stddef.h>
 
@@ -16,7 +16,7 @@ struct spot {
     unsigned column;
     double y; /* of its middle, from 0 to the layout's height */
     unsigned num_sources;
-    uint32_t sources[2]; /* spots, for operands a and b */
+    uint32_t sources[MAX_CELL_INPUTS]; /* spots, in the order of the operands */
 };
 
 struct layout {

@@ -1,5 +1,6 @@
 #include "io/report.h"
 
+#include "core/tally.h"
 #include "io/replacement.h"
 #include "io/report/drawing.h"
 #include "io/report/figures.h"
@@ -76,8 +77,13 @@ static void print_result(const struct page *page, const struct score *score)
 {
     FILE *out = page->out;
     const struct circuit_size size = page->best->size;
-    fprintf(out, "<p class='result'><b>%s gate%s</b>", COUNTED(size.gates));
-    if (page->weighted)
+    const struct technology *technology = page->run->technology;
+    fprintf(out, "<p class='result'><b>%s %s%s</b>", grouped(size.gates).text,
+            technology_noun(technology), size.gates == 1 ? "" : "s");
+    if (technology_is_library(technology))
+        fprintf(out, " with an area of %.10g, delay %.10g", (double)size.cost / COST_SCALE,
+                (double)size.delay / DELAY_SCALE);
+    else if (page->weighted)
         fprintf(out, " at a cost of %.10g", (double)size.cost / COST_SCALE);
     fprintf(out, ", depth %u; ", size.depth);
     if (page->run->is_wide)
@@ -90,7 +96,7 @@ static void print_result(const struct page *page, const struct score *score)
 static void print_netlist_row(const struct page *page)
 {
     const struct circuit *netlist = &page->run->netlist;
-    const struct circuit_size size = circuit_measure(netlist, &page->goal->gates);
+    const struct circuit_size size = circuit_measure_any(netlist, &page->goal->gates);
     print_row(page->out, "Netlist", "%s input%s, %s output%s, %s gate%s, depth %u",
               COUNTED(netlist->ports.num_inputs), COUNTED(netlist->ports.num_outputs),
               COUNTED(size.gates), size.depth);
@@ -113,6 +119,10 @@ static void print_goal_rows(const struct page *page)
     char rule[256];
     gate_set_describe(&page->goal->gates, rule, sizeof rule);
     print_row(page->out, "Gate set", "%s", rule);
+    if (technology_is_library(page->run->technology))
+        print_row(page->out, "Library", "%s", checkpoint_setting(page->run, "library"));
+    if (bounds->max_delay)
+        print_row(page->out, "Delay bound", "%.10g", (double)bounds->max_delay / DELAY_SCALE);
     if (bounds->max_depth)
         print_row(page->out, "Depth bound", "%u", bounds->max_depth);
     EACH_METRIC (metric)
@@ -134,6 +144,21 @@ static void print_error_rows(const struct page *page, const struct score *score)
                   number.is_signed ? "signed" : "unsigned", number.high_bit_first ? "high" : "low");
 }
 
+static void print_mapping_rows(const struct page *page)
+{
+    g_autofree struct tally *tallies = circuit_tally(&page->best->circuit, page->run->technology);
+    g_autoptr(GString) types = g_string_new("");
+    for (const struct tally *tally = tallies; tally->name; tally++)
+        g_string_append_printf(types, "%s%s %s", types->len ? ", " : "", grouped(tally->count).text,
+                               tally->name);
+    if (types->len)
+        print_row(page->out, "By type", "%s", types->str);
+    const struct saved_mapping *mapping = &page->run->mapping;
+    if (mapping->two_input.found)
+        print_row(page->out, "Two-input search", "%s gate%s after %s epoch%s",
+                  COUNTED(mapping->two_input.size.gates), COUNTED(mapping->two_input_epochs));
+}
+
 static void print_summary(const struct page *page)
 {
     const struct checkpoint *run = page->run;
@@ -147,6 +172,8 @@ static void print_summary(const struct page *page)
     }
     fputs("<table>\n", page->out);
     print_goal_rows(page);
+    if (page->best->found && run->is_mapped)
+        print_mapping_rows(page);
     if (page->best->found && !bounds_are_exact(&page->goal->bounds))
         print_error_rows(page, &score);
     if (!run->is_wide)
@@ -173,15 +200,22 @@ static void print_circuit_section(const struct page *page)
         [DRAWING_DOTS] = "It is too large for a schematic, so each gate is a dot. " COLOURS,
         [DRAWING_PROFILE] =
             "It is too large to draw, so this shows how many gates are at each depth."};
+    static const char *const remarks_on_cells[] = {
+        [DRAWING_SCHEMATIC] = "A box's pins are in order from the top, and wires that cross are "
+                              "not joined. Inputs are black and outputs red.",
+        [DRAWING_DOTS] = "It is too large for a schematic, so each cell is a blue dot; inputs are "
+                         "black and outputs red.",
+        [DRAWING_PROFILE] =
+            "It is too large to draw, so this shows how many cells are at each depth."};
     fputs("<h2>The circuit</h2>\n", page->out);
     if (drawing == DRAWING_SCHEMATIC && page->best->size.depth > 8)
         fputs("<input type='checkbox' id='zoom'> <label for='zoom'>full size</label>\n", page->out);
     fputs("<figure><div>", page->out);
-    draw_circuit(page->out, circuit);
+    draw_circuit(page->out, circuit, page->run->technology);
     fprintf(
         page->out,
         "</div><figcaption>The best circuit; signals flow to the right. %s</figcaption></figure>\n",
-        remarks[drawing]);
+        (circuit->network ? remarks_on_cells : remarks)[drawing]);
 }
 
 static void print_front_table(const struct page *page, const struct front_point *front,
@@ -189,8 +223,12 @@ static void print_front_table(const struct page *page, const struct front_point 
 {
     const enum error_metric metric = bounds_first_metric(&page->goal->bounds);
     FILE *out = page->out;
-    fprintf(out, "<table class='numbers'><thead><tr><th>gates</th>%s<th>depth</th>",
-            page->weighted ? "<th>cost</th>" : "");
+    const bool has_delay = technology_is_library(page->run->technology);
+    fprintf(out, "<table class='numbers'><thead><tr><th>%ss</th>",
+            technology_noun(page->run->technology));
+    if (page->weighted)
+        fputs(has_delay ? "<th>area</th><th>delay</th>" : "<th>cost</th>", out);
+    fputs("<th>depth</th>", out);
     if (metric != METRIC_EXACT)
         fprintf(out, "<th>%s</th><th>wrong rows</th>", metric_table[metric].title);
     fputs("</tr></thead>\n", out);
@@ -199,6 +237,8 @@ static void print_front_table(const struct page *page, const struct front_point 
         fprintf(out, "<tr><td>%s</td>", grouped(size.gates).text);
         if (page->weighted)
             fprintf(out, "<td>%.10g</td>", (double)size.cost / COST_SCALE);
+        if (has_delay)
+            fprintf(out, "<td>%.10g</td>", (double)size.delay / DELAY_SCALE);
         fprintf(out, "<td>%u</td>", size.depth);
         if (metric != METRIC_EXACT)
             fprintf(out, "<td>%.10g</td><td>%s</td>", front[n].error,
@@ -217,9 +257,10 @@ static void print_front_section(const struct page *page)
         draw_front(page->out, page->run, front, count, bounds_first_metric(&page->goal->bounds),
                    page->weighted);
         fprintf(page->out,
-                "<figcaption>The circuits that no other beats, from searches at %u bounds. Values "
-                "are as measured on every row.</figcaption></figure>\n",
-                page->run->levels);
+                "<figcaption>The circuits that no other beats, from searches at %u bounds.%s"
+                "</figcaption></figure>\n",
+                page->run->levels,
+                page->run->is_mapped ? "" : " Values are as measured on every row.");
         print_front_table(page, front, count);
     }
     free(front);
@@ -243,6 +284,8 @@ static void print_islands_section(const struct page *page)
           "grows, while that circuit passes on its sample of rows but not on the whole table, and "
           "blank while it has none.",
           page->out);
+    if (page->run->is_mapped)
+        fputs(" These are the two-input circuits that feed the search on cells.", page->out);
     if (timeline_width(islands) < islands)
         fprintf(page->out, " %u of the %s islands are shown, evenly spread.",
                 timeline_width(islands), grouped(islands).text);
@@ -302,18 +345,10 @@ static void print_page(const struct page *page)
         print_progress_section(page);
     if (page->run->num_frames)
         print_islands_section(page);
-    if (page->best->found && !page->run->is_wide)
+    if (page->best->found && !page->run->is_wide && !page->run->is_mapped)
         print_lineage_section(page);
     print_command_section(page);
     fputs("</body></html>\n", out);
-}
-
-static bool is_weighted(const struct gate_set *set)
-{
-    for (enum gate_type type = 0; type < NUM_GATE_TYPES; type++)
-        if (set->has[type] && set->cost[type] != COST_SCALE)
-            return true;
-    return false;
 }
 
 bool report_write(const struct checkpoint *run, const struct goal *goal, const char *path,
@@ -330,9 +365,9 @@ bool report_write(const struct checkpoint *run, const struct goal *goal, const c
     if (!replacement_open(&file, path, err))
         return false;
     if (drawing_only)
-        draw_circuit(file.stream, &run->champions[0].circuit);
+        draw_circuit(file.stream, &run->champions[0].circuit, run->technology);
     else
-        print_page(
-            &(struct page){file.stream, run, goal, &run->champions[0], is_weighted(&goal->gates)});
+        print_page(&(struct page){file.stream, run, goal, &run->champions[0],
+                                  gate_set_is_weighted(&goal->gates)});
     return replacement_commit(&file, err);
 }

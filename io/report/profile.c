@@ -1,6 +1,7 @@
 #include "io/report/profile.h"
 
 #include "core/memory.h"
+#include "io/report/drawn.h"
 #include "io/report/markup.h"
 #include "io/report/plot.h"
 
@@ -14,24 +15,27 @@ struct profile {
     uint32_t gates[MOST_BARS], tallest;
 };
 
-/* Inverters are left out. */
+/* An inverter is left out, unless it is a cell. */
+static bool counts(const struct circuit *circuit, uint32_t index)
+{
+    return circuit->network || circuit->gates[index].type != GATE_NOT;
+}
+
 static struct profile measure_profile(const struct circuit *circuit)
 {
     const uint32_t first = circuit_first_gate(circuit);
-    g_autofree uint32_t *depths = allocate(first + circuit->num_gates, sizeof *depths);
+    g_autofree uint32_t *depths = allocate(first + drawn_gates(circuit), sizeof *depths);
     uint32_t deepest = 1;
-    for (uint32_t g = 0; g < circuit->num_gates; g++) {
-        const struct gate gate = circuit->gates[g];
-        depths[first + g] = MAX(depths[gate.a / 2], depths[gate.b / 2]) + (gate.type != GATE_NOT);
+    for (uint32_t g = 0; g < drawn_gates(circuit); g++) {
+        depths[first + g] = largest_below(drawn_gate(circuit, g), depths) + counts(circuit, g);
         deepest = MAX(deepest, depths[first + g]);
     }
     struct profile profile = {.span = (deepest + MOST_BARS - 1) / MOST_BARS, .tallest = 1};
     profile.bars = (deepest + profile.span - 1) / profile.span;
-    for (uint32_t g = 0; g < circuit->num_gates; g++) {
-        const struct gate gate = circuit->gates[g];
-        if (gate.type == GATE_NOT)
+    for (uint32_t g = 0; g < drawn_gates(circuit); g++) {
+        if (!counts(circuit, g))
             continue;
-        const uint32_t below = MAX(depths[gate.a / 2], depths[gate.b / 2]);
+        const uint32_t below = depths[first + g] - 1;
         const uint32_t count = ++profile.gates[below / profile.span];
         profile.tallest = MAX(profile.tallest, count);
     }

@@ -14,6 +14,8 @@ const struct command command_table[NUM_COMMANDS] = {
           {"A file of bit rows whose last 9 columns are outputs",
            "rows.txt --outputs 9 --time 30s -o best.blif"},
           {"NAND gates only", "adder:2 --gates nand --time 5s -o adder.bench"},
+          {"Three-input instructions for CUDA", "sbox.pla --gates lut3 --time 30s -o sbox.cu"},
+          {"The least area in a cell library", "design.v --library cells.lib -o mapped.v"},
           {"A whole design, flip-flops and all, and no deeper than it was",
            "design.blif --max-depth input --keep-names -o small.blif"},
           {"Trade error for size, from the textbook circuit",
@@ -56,10 +58,12 @@ const struct command command_table[NUM_COMMANDS] = {
          {"FILE"},
          "describe a table, a circuit or a checkpoint",
          "Prints the ports, then a table's rows and free values, a circuit's gates by type and "
-         "its depth, or a checkpoint's progress and settings. --gates and --cost say how gates "
-         "are counted.",
+         "its depth, or a checkpoint's progress and settings. --gates, --cost and --library say "
+         "how "
+         "gates are counted.",
          {{"See how a file is read", "table.csv"},
           {"Count inverters too", "best.blif --gates and,or,not"},
+          {"The area and delay of a mapped netlist", "mapped.v --library cells.lib"},
           {"Look at a run, even while it goes on", "run.h5 --json"}},
          command_info},
     [COMMAND_DEVICES] = {"devices",

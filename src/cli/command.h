@@ -11,7 +11,7 @@ enum exit_status {
     STATUS_RUN_AGAIN = 75 /* saved and stopped early */
 };
 
-enum { MAX_EXAMPLES = 8 };
+enum { MAX_EXAMPLES = 10 }; /* an empty one ends the list */
 
 struct example {
     const char *purpose, *arguments;

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/facts.h"
 #include "cli/messages.h"
+#include "core/network.h"
 #include "io/replacement.h"
 #include "run/file_roles.h"
 #include "run/paths.h"
@@ -27,6 +28,14 @@ static bool write_table(struct design *design, const struct options *options,
 static bool change_gates(struct circuit *circuit, const struct gate_set *set,
                          const struct options *options, struct error *err)
 {
+    if (options->library)
+        return circuit_measure(circuit, set).in_set ||
+               refuse(err,
+                      "'%s' is not made of the library's cells, and convert does not map; use "
+                      "'evogate run %s --library %s'",
+                      options->operands[0], options->operands[0], options->library);
+    if (!set->technology)
+        circuit_drop_network(circuit);
     if (!set->free_inverters)
         return circuit_measure(circuit, set).in_set ||
                refuse(err,
@@ -39,10 +48,15 @@ static bool change_gates(struct circuit *circuit, const struct gate_set *set,
     return true;
 }
 
+static bool names_gates(const struct options *options)
+{
+    return options->given[OPTION_GATES] || options->library;
+}
+
 /* A circuit from a checkpoint was made by its run, so that command is recorded too, and `spec` gets
- * what the run was given. */
+ * what the run was given. Its cells stay, unless the options name other gates. */
 static bool read_input(struct design *design, GString *provenance, char **spec,
-                       const struct options *options, const struct goal *goal, struct error *err)
+                       const struct options *options, struct goal *goal, struct error *err)
 {
     const char *path = options->operands[0];
     const struct read_options reading = reading_for_goal(options, goal, stderr_warner);
@@ -57,33 +71,36 @@ static bool read_input(struct design *design, GString *provenance, char **spec,
     *spec = g_strdup(run.spec);
     *design = design_from_checkpoint(&run);
     checkpoint_free(&run);
+    if (!names_gates(options))
+        goal->gates.technology = g_steal_pointer(&goal_of_run.gates.technology);
+    goal_free(&goal_of_run);
     return true;
 }
 
 static bool convert(struct design *design, GString *provenance, const struct options *options,
-                    struct error *err)
+                    struct goal *goal, struct error *err)
 {
     const char *out = options->operands[1];
     struct write_options writing = writing_from_options(options, NULL);
-    struct goal goal;
     g_autofree char *spec = NULL;
     enum format_kind kind = FORMAT_TABLE;
-    if (!goal_from_options(&goal, options, err) || !format_for_writing(out, &writing, &kind, err) ||
-        !paths_check_output(options, out, err) ||
-        !read_input(design, provenance, &spec, options, &goal, err))
+    if (!format_for_writing(out, &writing, &kind, err) || !paths_check_output(options, out, err) ||
+        !read_input(design, provenance, &spec, options, goal, err))
         return false;
     writing.provenance = provenance->str;
     if (spec && !options->name)
         writing.name = spec;
     writing.frame = design->frame;
+    writing.technology = goal->gates.technology;
     if (!frame_fits_format(design->frame, out, &writing, err))
         return fail_context(err, "cannot convert '%s'", options->operands[0]);
     if (kind == FORMAT_TABLE)
         return write_table(design, options, &writing, err);
-    return design_need_circuit(design, options->operands[0], err) &&
-           (!options->given[OPTION_GATES] ||
-            change_gates(&design->circuit, &goal.gates, options, err)) &&
-           circuit_write(&design->circuit, out, &writing, err);
+    if (!design_need_circuit(design, options->operands[0], err) ||
+        (names_gates(options) && !change_gates(&design->circuit, &goal->gates, options, err)))
+        return false;
+    warn_of_lost_cells(out, &writing, stderr_warner);
+    return circuit_write(&design->circuit, out, &writing, err);
 }
 
 enum exit_status command_convert(const struct options *options, struct error *err)
@@ -96,7 +113,10 @@ enum exit_status command_convert(const struct options *options, struct error *er
     else
         g_string_append_printf(provenance, ". To repeat:\n%s", command);
     struct design design = {0};
-    const bool ok = convert(&design, provenance, options, err);
+    struct goal goal;
+    const bool ok = goal_read(&goal, options, stderr_warner, err) &&
+                    convert(&design, provenance, options, &goal, err);
+    goal_free(&goal);
     design_free(&design);
     return ok ? STATUS_DONE : exit_status_of(err);
 }

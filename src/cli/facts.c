@@ -1,6 +1,7 @@
 #include "cli/facts.h"
 
 #include "cli/messages.h"
+#include "core/tally.h"
 
 #include <glib.h>
 #include <stdarg.h>
@@ -34,10 +35,14 @@ struct table_facts table_facts(const struct table *table)
 static void print_names(const char *label, const struct ports *ports, unsigned first,
                         unsigned count)
 {
+    enum { MOST_NAMES = 64, FIRST_FEW = 8 };
+    const unsigned shown = count > MOST_NAMES ? FIRST_FEW : count;
     g_autoptr(GString) names = g_string_new("");
-    for (unsigned port = first; ports->names && port < first + count; port++)
+    for (unsigned port = first; ports->names && port < first + shown; port++)
         g_string_append_printf(names, "%s %s", port == first ? ":" : ",",
                                ports_name(ports, port) ? ports_name(ports, port) : "(unnamed)");
+    if (ports->names && shown < count)
+        g_string_append_printf(names, " and %u more (--json names them all)", count - shown);
     print_fact(label, "%u%s", count, names->str);
 }
 
@@ -84,47 +89,64 @@ void json_put_table(json_object *object, const struct table *table)
     json_put_count(object, "free_values", facts.free_values);
 }
 
-static uint32_t count_type(const struct circuit *circuit, enum gate_type type)
+static void print_count(struct circuit_size size, const struct gate_set *set)
 {
-    uint32_t count = 0;
-    for (uint32_t g = 0; g < circuit->num_gates; g++)
-        count += circuit->gates[g].type == type;
-    return count;
+    const struct technology *technology = set->technology;
+    char names[GATE_NAMES_SIZE];
+    gate_set_names(set, names, sizeof names);
+    if (technology && !size.in_set)
+        print_fact("gates", "%u in xaig; the circuit is not made of %s", size.gates, names);
+    else if (technology_is_library(technology))
+        print_fact("library cells", "%u", size.gates);
+    else
+        print_fact(technology && technology->lut_inputs ? "LUTs" : "gates", "%u%s", size.gates,
+                   size.in_set ? "" : ", not all from the gate set");
+}
+
+static void print_types(const struct circuit *circuit, const struct technology *technology)
+{
+    g_autofree struct tally *tallies = circuit_tally(circuit, technology);
+    g_autoptr(GString) types = g_string_new("");
+    for (const struct tally *tally = tallies; tally->name; tally++)
+        g_string_append_printf(types, "%s%u %s", types->len ? ", " : "", tally->count, tally->name);
+    if (types->len)
+        print_fact("by type", "%s", types->str);
 }
 
 void print_circuit(const struct circuit *circuit, const struct gate_set *set)
 {
-    const struct circuit_size size = circuit_measure(circuit, set);
-    print_fact("gates", "%u%s", size.gates, size.in_set ? "" : ", not all from the gate set");
-    g_autoptr(GString) types = g_string_new("");
-    for (enum gate_type type = 0; type < NUM_GATE_TYPES; type++) {
-        const uint32_t count = count_type(circuit, type);
-        if (count)
-            g_string_append_printf(types, "%s%u %s", types->len ? ", " : "", count,
-                                   gate_type_name(type));
-    }
-    if (types->len)
-        print_fact("by type", "%s", types->str);
-    if (size.cost != (uint64_t)size.gates * COST_SCALE)
+    const struct circuit_size size = circuit_measure_any(circuit, set);
+    const struct technology *technology = size.in_set ? set->technology : NULL;
+    print_count(size, set);
+    print_types(circuit, technology);
+    if (technology_is_library(technology)) {
+        print_fact("area", "%.15g", (double)size.cost / COST_SCALE);
+        print_fact("delay", "%.15g", (double)size.delay / DELAY_SCALE);
+    } else if (size.cost != (uint64_t)size.gates * COST_SCALE) {
         print_fact("cost", "%.15g", (double)size.cost / COST_SCALE);
+    }
     print_fact("depth", "%u", size.depth);
     char rule[256];
     gate_set_describe(set, rule, sizeof rule);
     print_fact("counting", "%s", rule);
 }
 
+void json_put_types(json_object *object, const struct circuit *circuit,
+                    const struct technology *technology)
+{
+    g_autofree struct tally *tallies = circuit_tally(circuit, technology);
+    json_object *types = json_put_object(object, "gate_types");
+    for (const struct tally *tally = tallies; tally->name; tally++)
+        json_put_count(types, tally->name, tally->count);
+}
+
 void json_put_circuit(json_object *object, const struct circuit *circuit,
                       const struct gate_set *set)
 {
-    const struct circuit_size size = circuit_measure(circuit, set);
-    json_put_size(object, size);
+    const struct circuit_size size = circuit_measure_any(circuit, set);
+    json_put_size(object, size, set->technology);
     json_put_bool(object, "in_gate_set", size.in_set);
-    json_object *types = json_put_object(object, "gate_types");
-    for (enum gate_type type = 0; type < NUM_GATE_TYPES; type++) {
-        const uint32_t count = count_type(circuit, type);
-        if (count)
-            json_put_count(types, gate_type_name(type), count);
-    }
+    json_put_types(object, circuit, size.in_set ? set->technology : NULL);
 }
 
 void json_print(json_object *object)

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/facts.h"
 #include "cli/messages.h"
+#include "run/champion_file.h"
 #include "run/settings.h"
 #include "run/source.h"
 
@@ -123,7 +124,10 @@ static void print_checkpoint(const struct checkpoint *run, const struct goal *go
             g_string_append_printf(line, "error %.10g, ", error_bound(champion));
         if (champion->bounds.max_depth)
             g_string_append_printf(line, "depth %u, ", champion->bounds.max_depth);
-        if (champion->found)
+        g_autofree char *size = size_text(champion->size, run->technology);
+        if (champion->found && run->is_mapped)
+            print_fact("level", "%s", size);
+        else if (champion->found)
             print_fact("level", "%s%u gates", line->str, champion->size.gates);
         else
             print_fact("level", "%sno circuit yet", line->str);
@@ -150,9 +154,11 @@ static void json_put_levels(json_object *result, const struct checkpoint *run)
         }
         if (champion->bounds.max_depth)
             json_put_count(entry, "max_depth", champion->bounds.max_depth);
+        if (champion->bounds.max_delay)
+            json_put_real(entry, "max_delay", (double)champion->bounds.max_delay / DELAY_SCALE);
         json_put_bool(entry, "found", champion->found);
         if (champion->found)
-            json_put_size(entry, champion->size);
+            json_put_size(entry, champion->size, run->technology);
     }
 }
 
@@ -191,21 +197,29 @@ static enum exit_status describe_checkpoint(const struct options *options, struc
         return exit_status_of(err);
     (options->json ? print_checkpoint_json : print_checkpoint)(&run, &goal);
     checkpoint_free(&run);
+    goal_free(&goal);
     return STATUS_DONE;
+}
+
+static bool describe_design(const struct options *options, const struct goal *goal,
+                            struct error *err)
+{
+    struct design design = {0};
+    const struct read_options reading = reading_for_goal(options, goal, stderr_warner);
+    if (!source_read(&design, options->operands[0], &reading, err))
+        return false;
+    (options->json ? print_design_json : print_design)(&design, &goal->gates);
+    design_free(&design);
+    return true;
 }
 
 enum exit_status command_info(const struct options *options, struct error *err)
 {
     if (checkpoint_recognize(options->operands[0]))
         return describe_checkpoint(options, err);
-    struct design design = {0};
     struct goal goal;
-    if (!goal_from_options(&goal, options, err))
-        return exit_status_of(err);
-    const struct read_options reading = reading_for_goal(options, &goal, stderr_warner);
-    if (!source_read(&design, options->operands[0], &reading, err))
-        return exit_status_of(err);
-    (options->json ? print_design_json : print_design)(&design, &goal.gates);
-    design_free(&design);
-    return STATUS_DONE;
+    const bool ok =
+        goal_read(&goal, options, stderr_warner, err) && describe_design(options, &goal, err);
+    goal_free(&goal);
+    return ok ? STATUS_DONE : exit_status_of(err);
 }

@@ -59,12 +59,19 @@ bool repeats_set(struct repeats *repeats, struct options *options, enum option_i
     return true;
 }
 
-void repeats_settle_costs(const struct repeats *repeats, struct options *options)
+static bool costs_fit(const char *gates, const char *costs, struct error *err)
 {
     struct gate_set set;
+    const bool fit = gate_set_parse(&set, gates, costs, err);
+    gate_set_free(&set);
+    return fit;
+}
+
+void repeats_settle_costs(const struct repeats *repeats, struct options *options)
+{
     struct error clash, none;
-    if (!repeats->last_cost || gate_set_parse(&set, options->gates, options->cost, &clash) ||
-        !gate_set_parse(&set, options->gates, repeats->last_cost, &none))
+    if (!repeats->last_cost || costs_fit(options->gates, options->cost, &clash) ||
+        !costs_fit(options->gates, repeats->last_cost, &none))
         return;
     warner_say(repeats->warner, "only the last --cost, '%s', counts: %s", repeats->last_cost,
                clash.message);

@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "run/paths.h"
+#include "run/settings.h"
 #include "run/source.h"
 
 enum exit_status command_report(const struct options *options, struct error *err)
@@ -15,5 +16,6 @@ enum exit_status command_report(const struct options *options, struct error *err
         ok = paths_check_output(options, options->output.items[n], err) &&
              report_write(&run, &goal, options->output.items[n], err);
     checkpoint_free(&run);
+    goal_free(&goal);
     return ok ? STATUS_DONE : exit_status_of(err);
 }

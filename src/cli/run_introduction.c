@@ -28,8 +28,11 @@ static void say_table(const struct run_facts *run)
     if (run->options->sample)
         say("", "a random sample; %zu rows are held out",
             table_specified_rows(&run->input->held_out));
+    const struct circuit_size baseline = run->input->baseline;
+    g_autofree char *size = run->record->is_mapped ? size_text(baseline, run->record->technology)
+                                                   : g_strdup_printf("%u gates", baseline.gates);
     if (run->input->has_netlist)
-        say("netlist", "%u gates, %s", run->input->baseline.gates,
+        say("netlist", "%s, %s", size,
             !run->record->has_from && start_takes_circuit(run->settings->start)
                 ? "to start from"
                 : "as the result to beat");
@@ -47,7 +50,7 @@ static void say_table(const struct run_facts *run)
 static void say_netlist(const struct run_facts *run)
 {
     const struct ports *ports = &run->record->netlist.ports;
-    g_autofree char *size = size_text(run->input->baseline);
+    g_autofree char *size = size_text(run->input->baseline, run->record->technology);
     say("netlist", "%s: %u in, %u out, %s", run->options->operands[0], ports->num_inputs,
         ports->num_outputs, size);
     if (run->record->has_from)
@@ -59,10 +62,14 @@ static void say_goal(const struct run_facts *run)
 {
     char rule[512];
     gate_set_describe(&run->settings->goal.gates, rule, sizeof rule);
+    if (run->options->library)
+        say("library", "%s", run->options->library);
     say("counting", "%s", rule);
     if (run->options->max_depth)
         say("bound", "depth %u%s", run->settings->goal.bounds.max_depth,
             run->options->max_depth == COUNT_IS_WORD ? ", as the input has" : "");
+    if (run->options->max_delay)
+        say("bound", "delay %s", run->options->max_delay);
     if (run->options->max_error)
         say("bound", "%s", run->options->max_error);
 }

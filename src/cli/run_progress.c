@@ -1,6 +1,7 @@
 #include "cli/run_progress.h"
 
 #include "io/stream.h"
+#include "run/champion_file.h"
 
 #include <glib.h>
 #include <inttypes.h>
@@ -27,6 +28,22 @@ static void append_leader_share(GString *line, uint64_t leader_moves, uint64_t m
         g_string_append_printf(line, " gets %.*f%% of", percent < 1 ? 2 : 0, percent);
 }
 
+static void append_best(GString *line, const struct run_facts *run)
+{
+    const struct checkpoint *record = run->record;
+    const struct circuit_size size = record->champions[0].size;
+    if (record->is_mapped) {
+        g_autofree char *text = size_text(size, record->technology);
+        g_string_append(line, text);
+        return;
+    }
+    g_string_append_printf(line, "%u gates", size.gates);
+    if (run->options->cost)
+        g_string_append_printf(line, ", cost %.12g", (double)size.cost / COST_SCALE);
+    if (record->is_wide)
+        g_string_append_printf(line, ", depth %u", size.depth);
+}
+
 static GString *status_line(const struct progress *progress, const struct run_facts *run)
 {
     const struct checkpoint *record = run->record;
@@ -35,20 +52,16 @@ static GString *status_line(const struct progress *progress, const struct run_fa
     GString *line = g_string_new("");
     g_string_printf(line, "%6.1f s  epoch %-6" PRIu64 " best ", record->seconds, record->epochs);
     if (best->found)
-        g_string_append_printf(line, "%u gates", best->size.gates);
+        append_best(line, run);
     else
         g_string_append(line, "none yet");
-    if (best->found && run->options->cost)
-        g_string_append_printf(line, ", cost %.12g", (double)best->size.cost / COST_SCALE);
-    if (best->found && record->is_wide)
-        g_string_append_printf(line, ", depth %u", best->size.depth);
     g_string_append_c(line, ' ');
-    if (best->found && !record->is_wide)
+    if (best->found && !record->is_wide && !record->is_mapped)
         append_leader_share(line, status->leader_moves - progress->leader_moves,
                             record->moves - progress->moves);
     append_rate(line,
                 (double)(record->moves - progress->moves) / (record->seconds - progress->seconds));
-    if (record->is_wide)
+    if (record->is_wide || (record->is_mapped && best->found))
         return line;
     g_string_append_printf(line, "  %" PRIu64 " wrong rows", status->wrong_rows);
     if (status->wrong_rows)

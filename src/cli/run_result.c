@@ -49,7 +49,9 @@ static void put_best(json_object *result, const struct run_facts *run)
         json_put_text(result, "cost", NULL);
         return;
     }
-    json_put_size(result, best->size);
+    json_put_size(result, best->size, run->record->technology);
+    if (run->record->is_mapped)
+        json_put_types(result, &best->circuit, run->record->technology);
     json_put_score(result, run->score);
     if (run->options->sample)
         put_score_on(json_put_object(result, "held_out"), run, &run->input->held_out);
@@ -73,8 +75,9 @@ static void put_front(json_object *result, const struct run_facts *run)
         json_object *point = json_append_object(points);
         g_autofree char *path = front_path(run->options, front[i].level);
         json_put_text(point, "file", path);
-        json_put_size(point, run->record->champions[front[i].level].size);
-        json_put_score(point, &front[i].score);
+        json_put_size(point, run->record->champions[front[i].level].size, run->record->technology);
+        if (!run->record->is_wide)
+            json_put_score(point, &front[i].score);
     }
 }
 
@@ -115,16 +118,38 @@ static void put_tools(json_object *result, const struct search_view *search)
     json_put_real(result, "device_seconds", search->device_seconds);
 }
 
+static void put_two_input(json_object *result, const struct search_view *search)
+{
+    json_object *two_input = json_put_object(result, "two_input");
+    if (search->champions[0]->found)
+        json_put_size(two_input, search->champions[0]->size, NULL);
+    json_put_count(two_input, "epochs", search->status.epochs);
+    json_put_count(two_input, "moves", search->status.moves);
+}
+
+static void put_input(json_object *result, const struct run_facts *run)
+{
+    const struct circuit_size size = run->input->baseline;
+    json_put_count(result, "input_gates", size.gates);
+    json_put_count(result, "input_depth", size.depth);
+    if (run->record->is_mapped)
+        json_put_bool(result, "input_in_gate_set", size.in_set);
+    if (size.in_set && technology_is_library(run->record->technology)) {
+        json_put_real(result, "input_area", (double)size.cost / COST_SCALE);
+        json_put_real(result, "input_delay", (double)size.delay / DELAY_SCALE);
+    }
+}
+
 static void put_method(json_object *result, const struct run_facts *run)
 {
     json_put_text(result, "method", run->record->is_wide ? "netlist" : "table");
-    if (run->input->has_baseline) {
-        json_put_count(result, "input_gates", run->input->baseline.gates);
-        json_put_count(result, "input_depth", run->input->baseline.depth);
-    }
+    if (run->input->has_baseline)
+        put_input(result, run);
     json_put_count(result, "cells", frame_cells(run->record->frame));
     if (run->search && run->search->effort)
         put_tools(result, run->search);
+    if (run->search && run->search->two_input)
+        put_two_input(result, run->search->two_input);
 }
 
 static void print_json(const struct run_facts *run)
@@ -166,13 +191,22 @@ static void append_score_on(GString *text, const char *label, const struct run_f
     append_score(text, run, &score);
 }
 
+static void append_baseline(GString *text, const struct run_facts *run)
+{
+    const struct circuit_size baseline = run->input->baseline;
+    g_autofree char *size = size_text(baseline, run->record->technology);
+    if (run->record->is_mapped)
+        g_string_append_printf(text, " (from %s)", size);
+    else
+        g_string_append_printf(text, " (from %u, depth %u)", baseline.gates, baseline.depth);
+}
+
 static void append_best(GString *text, const struct run_facts *run)
 {
-    g_autofree char *size = size_text(run->record->champions[0].size);
+    g_autofree char *size = size_text(run->record->champions[0].size, run->record->technology);
     g_string_append(text, size);
     if (run->record->is_wide || run->input->has_netlist)
-        g_string_append_printf(text, " (from %u, depth %u)", run->input->baseline.gates,
-                               run->input->baseline.depth);
+        append_baseline(text, run);
     if (run->record->is_wide) {
         g_string_append(text, ", proved step by step\n");
         return;
@@ -191,9 +225,13 @@ static void append_front(GString *text, const struct run_facts *run)
     g_autofree struct front_point *front = front_of(run, &count);
     for (unsigned i = 0; i < count; i++) {
         g_autofree char *path = front_path(run->options, front[i].level);
-        g_autofree char *size = size_text(run->record->champions[front[i].level].size);
+        g_autofree char *size =
+            size_text(run->record->champions[front[i].level].size, run->record->technology);
         g_string_append_printf(text, "%s: %s, ", path, size);
-        append_score(text, run, &front[i].score);
+        if (run->record->is_wide)
+            g_string_append(text, "proved step by step\n");
+        else
+            append_score(text, run, &front[i].score);
     }
 }
 

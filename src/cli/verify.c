@@ -161,7 +161,8 @@ static bool read_operands(struct design *candidate, struct design *spec,
     struct read_options reading = reading_for_goal(options, goal, stderr_warner);
     reading.top_is_shared = true;
     reading.defer_table = true;
-    return source_read_circuit(candidate, options->operands[0], options->top, stderr_warner, err) &&
+    return source_read_circuit(candidate, options->operands[0], options->top,
+                               goal->gates.technology, stderr_warner, err) &&
            source_read(spec, options->operands[1], &reading, err);
 }
 
@@ -210,7 +211,7 @@ enum exit_status command_verify(const struct options *options, struct error *err
 {
     struct design candidate = {0}, spec = {0};
     struct goal goal;
-    const bool read = goal_from_options(&goal, options, err) &&
+    const bool read = goal_read(&goal, options, stderr_warner, err) &&
                       read_operands(&candidate, &spec, options, &goal, err);
     enum exit_status status;
     if (read && verify_needs_sat(&candidate, &spec))
@@ -221,5 +222,6 @@ enum exit_status command_verify(const struct options *options, struct error *err
         status = exit_status_of(err);
     design_free(&candidate);
     design_free(&spec);
+    goal_free(&goal);
     return status;
 }

@@ -41,6 +41,8 @@ struct bounds {
 void bounds_add(struct bounds *bounds, enum error_metric metric, uint64_t millionths);
 /* Adds each of a list such as "wce=8,mae=2.5,rate=10%". */
 bool bounds_parse_error(struct bounds *bounds, const char *text, struct error *err);
+/* A number such as "0.45", in the library's unit of time. */
+bool bounds_parse_delay(struct bounds *bounds, const char *text, struct error *err);
 
 struct bounds_text {
     char text[32 * NUM_METRICS];

@@ -75,6 +75,32 @@ struct circuit_size circuit_measure(const struct circuit *circuit, const struct 
     return size;
 }
 
+struct circuit_size circuit_measure_any(const struct circuit *circuit, const struct gate_set *set)
+{
+    struct circuit_size size = circuit_measure(circuit, set);
+    if (size.in_set || !set->technology)
+        return size;
+    const struct gate_set nodes = gate_set_of_nodes(true);
+    size = circuit_measure(circuit, &nodes);
+    size.in_set = false;
+    return size;
+}
+
+struct gate_set gate_set_of_nodes(bool has_xor)
+{
+    struct gate_set set = {.free_inverters = true,
+                           .has = {[GATE_AND] = true, [GATE_XOR] = has_xor}};
+    for (enum gate_type type = GATE_AND; type < NUM_GATE_TYPES; type++)
+        set.cost[type] = COST_SCALE;
+    return set;
+}
+
+void gate_set_free(struct gate_set *set)
+{
+    technology_free((struct technology *)set->technology);
+    set->technology = NULL;
+}
+
 bool table_is_numeric(const struct table *table, struct error *err)
 {
     const unsigned outputs = table->ports.num_outputs;

@@ -11,7 +11,8 @@ struct gate_set {
     bool free_inverters;           /* xaig and aig, which have AND and perhaps XOR only */
     bool has[NUM_GATE_TYPES];      /* the constants 0 and 1 are always there, for nothing */
     uint32_t cost[NUM_GATE_TYPES]; /* 0 to 1000 * COST_SCALE */
-    /* If not NULL, circuits are mapped to this, and the fields above do not apply. Not owned. */
+    /* If not NULL, circuits are mapped to this, and the fields above only tell of a list's
+     * two-input gates. Copies of the set share it. */
     const struct technology *technology;
 };
 
@@ -28,9 +29,16 @@ struct goal {
     struct bounds bounds;
 };
 
-/* `gates` is "xaig", "aig" or a list such as "and,or,not"; `costs` is NULL or "and=1,xor=0.01". */
+/* `gates` is "xaig", "aig", "lut3" to "lut6" or a list such as "and,or,not"; `costs` is NULL or
+ * "and=1,xor=0.01". LUTs and a list with mux or maj get a technology. */
 bool gate_set_parse(struct gate_set *set, const char *gates, const char *costs, struct error *err);
-/* Whether it can build every function. */
+/* Frees that technology, once no copy of the set is in use. */
+void gate_set_free(struct gate_set *set);
+/* xaig or aig. */
+struct gate_set gate_set_of_nodes(bool has_xor);
+/* Whether the cost is more than a count. */
+bool gate_set_is_weighted(const struct gate_set *set);
+/* Whether its two-input gates can build every function. */
 bool gate_set_is_complete(const struct gate_set *set);
 bool gate_set_is_monotone(const struct gate_set *set);
 /* One line for the user that says what is counted. */
@@ -51,6 +59,9 @@ struct circuit_size {
  * that the set lacks as three ANDs. In a technology, the circuit's network is measured; if it has
  * none of that technology, the size is all 0. */
 struct circuit_size circuit_measure(const struct circuit *circuit, const struct gate_set *set);
+
+/* The same, but a circuit that is not in the technology is counted in xaig, and is not `in_set`. */
+struct circuit_size circuit_measure_any(const struct circuit *circuit, const struct gate_set *set);
 
 /* Refuses a table whose rows cannot all be read as a number or left out as free. */
 bool table_is_numeric(const struct table *table, struct error *err);

@@ -4,6 +4,7 @@
 #include "core/truth_words.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct network network_new(uint32_t num_inputs, uint32_t num_outputs)
 {
@@ -166,7 +167,38 @@ struct circuit network_gates(const struct network *network)
 struct circuit circuit_from_network(const struct network *network)
 {
     struct circuit circuit = network_gates(network);
-    const struct network copy = network_copy(network);
-    circuit.network = duplicate(&copy, 1, sizeof copy);
+    circuit_attach_network(&circuit, network_copy(network));
     return circuit;
+}
+
+static bool same_cell(const struct cell *a, const struct cell *b)
+{
+    return a->function == b->function && a->num_operands == b->num_operands && a->type == b->type &&
+           memcmp(a->operands, b->operands, sizeof a->operands) == 0;
+}
+
+bool network_equal(const struct network *a, const struct network *b)
+{
+    if (!a || !b)
+        return a == b;
+    bool same = a->num_inputs == b->num_inputs && a->num_outputs == b->num_outputs &&
+                a->num_cells == b->num_cells &&
+                memcmp(a->outputs, b->outputs, a->num_outputs * sizeof *a->outputs) == 0;
+    for (uint32_t i = 0; same && i < a->num_cells; i++)
+        same = same_cell(a->cells + i, b->cells + i);
+    return same;
+}
+
+void circuit_attach_network(struct circuit *circuit, struct network network)
+{
+    circuit_drop_network(circuit);
+    circuit->network = duplicate(&network, 1, sizeof network);
+}
+
+void circuit_drop_network(struct circuit *circuit)
+{
+    if (circuit->network)
+        network_free(circuit->network);
+    free(circuit->network);
+    circuit->network = NULL;
 }

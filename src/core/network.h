@@ -55,3 +55,9 @@ struct network_size network_measure(const struct network *network,
 struct circuit circuit_from_network(const struct network *network);
 /* Only the gates. */
 struct circuit network_gates(const struct network *network);
+
+/* Cell for cell and output for output. Either may be NULL. */
+bool network_equal(const struct network *a, const struct network *b);
+/* Gives the circuit a network of its own function, which it then owns. */
+void circuit_attach_network(struct circuit *circuit, struct network network);
+void circuit_drop_network(struct circuit *circuit);

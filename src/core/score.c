@@ -247,6 +247,9 @@ bool circuit_has_form(const struct circuit *circuit, const struct goal *goal, st
     if (goal->bounds.max_depth && size.depth > goal->bounds.max_depth)
         return fail(err, "the circuit has depth %u; the bound is %u", size.depth,
                     goal->bounds.max_depth);
+    if (goal->bounds.max_delay && size.delay > goal->bounds.max_delay)
+        return fail(err, "the circuit has delay %.12g; the bound is %.12g",
+                    (double)size.delay / DELAY_SCALE, (double)goal->bounds.max_delay / DELAY_SCALE);
     return true;
 }
 

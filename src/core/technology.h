@@ -41,3 +41,15 @@ static inline uint32_t technology_delay(const struct technology *technology, uin
 {
     return technology->lut_inputs ? DELAY_SCALE : technology->types[type].delay;
 }
+
+/* These take NULL, which stands for two-input gates. */
+void technology_free(struct technology *technology); /* not for one with spares */
+bool technology_equal(const struct technology *a, const struct technology *b);
+/* What is counted: "LUT", "cell" or "gate". */
+const char *technology_noun(const struct technology *technology);
+
+/* Whether circuits are judged by area and delay, and not by their count and depth. */
+static inline bool technology_is_library(const struct technology *technology)
+{
+    return technology && technology->is_library;
+}

@@ -2,7 +2,8 @@
 
 #include "search/pricing.h"
 
-struct circuit_size baseline_size(const struct circuit *circuit, const struct gate_set *set)
+static struct circuit_size in_two_input_gates(const struct circuit *circuit,
+                                              const struct gate_set *set)
 {
     struct circuit_size size = circuit_measure(circuit, set);
     if (!set->free_inverters && (size.in_set || !gate_set_is_complete(set)))
@@ -20,5 +21,21 @@ struct circuit_size baseline_size(const struct circuit *circuit, const struct ga
         circuit_free(&mapped);
     }
     circuit_free(&nodes);
+    return size;
+}
+
+struct circuit_size baseline_size(const struct circuit *circuit, const struct gate_set *set)
+{
+    if (!set->technology)
+        return in_two_input_gates(circuit, set);
+    struct circuit_size size = circuit_measure(circuit, set);
+    if (size.in_set)
+        return size;
+    struct gate_set two_input = *set;
+    two_input.technology = NULL;
+    if (!gate_set_is_complete(&two_input))
+        two_input = gate_set_of_nodes(true);
+    size = in_two_input_gates(circuit, &two_input);
+    size.in_set = false;
     return size;
 }

@@ -44,10 +44,24 @@ static void settle_depth(struct run *run)
                                               : CLAMP(run->input.baseline.depth, 1, most);
 }
 
+/* A resumed run has its library, and reads the file only if it is named again. */
+static bool settle_technology(struct run *run, bool names_library, struct error *err)
+{
+    struct checkpoint *record = &run->record;
+    struct goal *goal = &run->settings.goal;
+    const char *resumed = run->facts.resumed_file;
+    if (record->library && !names_library)
+        goal->gates = (struct gate_set){.technology = g_steal_pointer(&record->library)};
+    else if (!goal_read_library(goal, &run->options, listener_warner(&run->relay), err))
+        return false;
+    return !resumed || resume_match_technology(record, resumed, goal->gates.technology, err);
+}
+
 static bool read_files(struct run *run, struct error *err)
 {
     struct options *options = &run->options;
     const struct warner warner = listener_warner(&run->relay);
+    const bool names_library = options->library != NULL;
     if (!run->spec || !*run->spec)
         return refuse(err, "the run has no table: set its \"spec\"");
     if (!paths_check(options, &run->paths, err) ||
@@ -55,12 +69,15 @@ static bool read_files(struct run *run, struct error *err)
         return false;
     options->from_is_replaced |= paths_replace_from(options);
     if (!search_settings_from_options(&run->settings, options, err) ||
+        !settle_technology(run, names_library, err) ||
         !input_read_spec(&run->input, options, &run->settings.goal, warner, err) ||
         !choose_method(run, err) || !paths_check_frame(options, run->input.spec.frame, err))
         return false;
     settle_depth(run);
+    paths_question_formats(options, run->settings.goal.gates.technology, warner);
     /* A resumed run keeps the circuit that it began with, whose file -o may since have replaced. */
-    return input_read_others(&run->input, options, !run->facts.resumed_file, warner, err);
+    return input_read_others(&run->input, options, &run->settings.goal, !run->facts.resumed_file,
+                             warner, err);
 }
 
 static enum outcome build_table(struct run *run, struct error *err)
@@ -90,6 +107,8 @@ static enum outcome take_netlist(struct run *run, struct error *err)
 {
     const char *resumed = run->facts.resumed_file;
     if (resumed && !resume_match_netlist(&run->record, resumed, &run->input.spec.circuit, err))
+        return OUTCOME_FAILED;
+    if (run->options.pareto && !front_prepare(&run->options, err))
         return OUTCOME_FAILED;
     history_set_netlist(&run->record, input_take_netlist(&run->input));
     return input_prove_from(&run->input, &run->options, &run->record.netlist,
@@ -125,11 +144,15 @@ static void settle_settings(struct run *run)
     if (run->facts.resumed_file)
         settings->levels = record->levels;
     else if (run->options.pareto)
-        settings->levels = MIN(settings->islands, MAX_LEVELS);
+        settings->levels =
+            settings->goal.gates.technology ? MAX_LEVELS : MIN(settings->islands, MAX_LEVELS);
     ranks_broadcast(run->ranks, 0, settings, sizeof *settings);
+    share_technology(run->ranks, &settings->goal.gates);
     ranks_broadcast(run->ranks, 0, &record->is_wide, sizeof record->is_wide);
     run->method = record->is_wide ? &netlist_method : &table_method;
     run->outputs.least_pause = run->method->least_pause;
+    if (settings->goal.gates.technology)
+        run->method = &cell_method;
     history_begin(&run->history, record, settings, ranks_count(run->ranks));
     run->facts.resumed_epoch = record->epochs;
     run->facts.resumed_exactly = record->is_wide || search_state_is_known(record->state_version);
@@ -168,6 +191,7 @@ static enum outcome build_starts(struct run *run, struct error *err)
     run->search_start = clock_seconds() - run->record.seconds;
     run->search = run->method->create(&(struct method_setup){
         &run->machine, &run->settings, &run->record,
+        run->record.has_from ? &run->record.from : NULL,
         run->input.has_netlist ? &run->input.netlist : NULL, listener_warner(&run->relay)});
     const enum outcome outcome = run->method->prepare(run->search, deadline, err);
     if (outcome != OUTCOME_FAILED)
@@ -180,7 +204,9 @@ static bool take_over_record(struct run *run, struct error *err)
 {
     const char *resumed = run->facts.resumed_file;
     const struct warner warner = listener_warner(&run->relay);
-    if (!run->method->restore(run->search, resumed, err))
+    const struct resumption saved = {resumed, run->record.epochs, run->record.moves,
+                                     run->record.champions};
+    if (!run->method->restore(run->search, &saved, err))
         return fail_context(err, "cannot resume '%s'", run->options.checkpoint);
     run_look(run);
     if (!ranks_agree(run->ranks, !run->leads || resume_clear_way(&run->paths, resumed, warner, err),

@@ -23,10 +23,16 @@ char *run_repeat_command(const struct options *options, uint64_t epochs)
     return options->from_is_replaced ? NULL : command_text(options, epochs);
 }
 
-char *size_text(struct circuit_size size)
+char *size_text(struct circuit_size size, const struct technology *technology)
 {
+    const char *plural = size.gates == 1 ? "" : "s";
+    if (technology && !size.in_set)
+        return g_strdup_printf("%u two-input gate%s, depth %u", size.gates, plural, size.depth);
+    if (technology_is_library(technology))
+        return g_strdup_printf("%u cell%s, area %.12g, delay %.12g", size.gates, plural,
+                               (double)size.cost / COST_SCALE, (double)size.delay / DELAY_SCALE);
     GString *text = g_string_new("");
-    g_string_printf(text, "%u gate%s, depth %u", size.gates, size.gates == 1 ? "" : "s",
+    g_string_printf(text, "%u %s%s, depth %u", size.gates, technology_noun(technology), plural,
                     size.depth);
     if (size.cost != (uint64_t)size.gates * COST_SCALE)
         g_string_append_printf(text, ", cost %.12g", (double)size.cost / COST_SCALE);
@@ -38,7 +44,7 @@ static char *provenance(const struct checkpoint *record, unsigned level,
                         const struct options *options)
 {
     const struct saved_champion *champion = &record->champions[level];
-    g_autofree char *size = size_text(champion->size);
+    g_autofree char *size = size_text(champion->size, record->technology);
     g_autofree char *command = command_text(options, champion->epoch);
     const bool repeats = !options->from_is_replaced;
     return g_strdup_printf("%s. Evolved and %s by evogate " EVOGATE_VERSION ". %s\n%s", size,
@@ -64,6 +70,7 @@ bool champion_write(const struct checkpoint *record, unsigned level, const struc
     g_autofree char *comment = provenance(record, level, options);
     struct write_options writing = champion_writing(options, path, comment);
     writing.frame = record->frame;
+    writing.technology = record->technology;
     writing.patience = patience;
     if (circuit_write(&record->champions[level].circuit, path, &writing, err))
         return true;
@@ -84,6 +91,7 @@ GString *champion_text(const struct checkpoint *record, const struct options *op
     g_autofree char *comment = provenance(record, 0, options);
     struct write_options writing = writing_from_options(options, comment);
     writing.frame = record->frame;
+    writing.technology = record->technology;
     const bool ok = format_named(format ? format : "blif")
                         ->write_circuit(&record->champions[0].circuit, &memory, &writing, err);
     fclose(memory.stream);

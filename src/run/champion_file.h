@@ -6,8 +6,9 @@
 
 #include <glib.h>
 
-/* The caller frees these two. */
-char *size_text(struct circuit_size size);                                /* "37 gates, depth 15" */
+/* The caller frees these two. The first is "37 gates, depth 15", or speaks of LUTs, or of cells,
+ * area and delay. The technology may be NULL. */
+char *size_text(struct circuit_size size, const struct technology *technology);
 char *run_repeat_command(const struct options *options, uint64_t epochs); /* NULL if none does */
 
 /* How a circuit would be written to `path`. */

@@ -1,6 +1,7 @@
 #include "run/history.h"
 
 #include "core/memory.h"
+#include "core/network.h"
 
 #include <stdlib.h>
 
@@ -41,6 +42,8 @@ void history_begin(struct history *history, struct checkpoint *record,
     record->islands = settings->islands;
     record->population = settings->population;
     record->levels = settings->levels;
+    record->technology = settings->goal.gates.technology;
+    record->is_mapped = record->technology != NULL;
     if (!record->champions)
         record->champions = allocate(record->levels, sizeof *record->champions);
 }
@@ -91,7 +94,8 @@ static void record_champion(struct checkpoint *record, unsigned level,
                             const struct champion *champion)
 {
     struct saved_champion *saved = &record->champions[level];
-    const bool is_new = !saved->found || !circuit_same_gates(&saved->circuit, &champion->circuit);
+    const bool is_new = !saved->found || !circuit_same_gates(&saved->circuit, &champion->circuit) ||
+                        !network_equal(saved->circuit.network, champion->circuit.network);
     const struct circuit circuit = copy_gates(&champion->circuit, saved);
     circuit_free(&saved->circuit);
     *saved = (struct saved_champion){.bounds = champion->bounds,

@@ -12,7 +12,8 @@ struct history {
 /* Each takes what it is given. The record's circuits get its port names, which may be new. */
 void history_set_table(struct checkpoint *record, struct table table);
 void history_set_netlist(struct checkpoint *record, struct circuit netlist);
-/* Gives the record the run's sizes, and a new one its levels, none of which has a circuit yet. */
+/* Gives the record the run's sizes and technology, and a new one its levels, none of which has a
+ * circuit yet. */
 void history_begin(struct history *history, struct checkpoint *record,
                    const struct search_settings *settings, unsigned ranks);
 /* Copies the texts that describe a save. */

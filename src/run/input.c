@@ -47,24 +47,38 @@ static bool read_test(struct input *input, const struct options *options, struct
            fail_context(err, "--test");
 }
 
-static bool read_from(struct input *input, const struct options *options, struct warner warner,
-                      struct error *err)
+static bool read_from(struct input *input, const struct options *options,
+                      const struct technology *technology, struct warner warner, struct error *err)
 {
     const struct circuit *from = &input->from.circuit;
     const struct ports *wanted = ports_of(&input->spec);
-    return (source_read_circuit(&input->from, options->from, options->top, warner, err) &&
+    return (source_read_circuit(&input->from, options->from, options->top, technology, warner,
+                                err) &&
             fits_ports(&from->ports, options->from, wanted, options->match_ports == MATCH_POSITION,
                        warner, err) &&
             match_ports(from, wanted, options->match_ports, &input->matched_from, err)) ||
            fail_context(err, "--from");
 }
 
+static bool check_goal(const struct options *options, const struct goal *goal, struct error *err)
+{
+    if (!goal->gates.technology)
+        return !options->pareto || options->max_error || options->max_depth ||
+               refuse(err, "--pareto needs the loosest bound of the front: give --max-error, such "
+                           "as wce=32, or --max-depth");
+    return !(options->max_error || options->sample) ||
+           refuse(err,
+                  "%s needs two-input gates, because the search on LUTs, mux, maj and library "
+                  "cells keeps to one exact function; find a circuit with it first, and then run "
+                  "on that circuit",
+                  options->max_error ? "--max-error" : "--sample");
+}
+
 bool input_read_spec(struct input *input, const struct options *options, const struct goal *goal,
                      struct warner warner, struct error *err)
 {
-    if (options->pareto && !options->max_error && !options->max_depth)
-        return refuse(err, "--pareto needs the loosest bound of the front: give --max-error, such "
-                           "as wce=32, or --max-depth");
+    if (!check_goal(options, goal, err))
+        return false;
     struct read_options reading = reading_for_goal(options, goal, warner);
     reading.defer_table = true;
     if (!source_read(&input->spec, options->operands[0], &reading, err))
@@ -77,14 +91,15 @@ bool input_read_spec(struct input *input, const struct options *options, const s
                   options->operands[0]);
 }
 
-bool input_read_others(struct input *input, const struct options *options, bool with_from,
-                       struct warner warner, struct error *err)
+bool input_read_others(struct input *input, const struct options *options, const struct goal *goal,
+                       bool with_from, struct warner warner, struct error *err)
 {
     if (options->from && (options->start == START_NOTHING || options->start == START_EXPANSION))
         warner_say(warner, "--from has no effect on the search with this --start, and is only the "
                            "result to beat; use --start mixed or circuit");
     return (!options->test || read_test(input, options, warner, err)) &&
-           (!options->from || !with_from || read_from(input, options, warner, err));
+           (!options->from || !with_from ||
+            read_from(input, options, goal->gates.technology, warner, err));
 }
 
 struct circuit input_take_netlist(struct input *input)

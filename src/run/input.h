@@ -21,8 +21,8 @@ struct input {
 /* These two read files, which nothing can stop. `with_from` reads --from besides --test. */
 bool input_read_spec(struct input *input, const struct options *options, const struct goal *goal,
                      struct warner warner, struct error *err);
-bool input_read_others(struct input *input, const struct options *options, bool with_from,
-                       struct warner warner, struct error *err);
+bool input_read_others(struct input *input, const struct options *options, const struct goal *goal,
+                       bool with_from, struct warner warner, struct error *err);
 /* For a search with no table: moves the spec's circuit out. */
 struct circuit input_take_netlist(struct input *input);
 /* Builds the tables of netlists, and moves the rows that the search sees to `table`. Free that

@@ -54,11 +54,20 @@ json_object *json_append_object(json_object *array)
     return child;
 }
 
-void json_put_size(json_object *object, struct circuit_size size)
+void json_put_size(json_object *object, struct circuit_size size,
+                   const struct technology *technology)
 {
     json_put_count(object, "gates", size.gates);
     json_put_count(object, "depth", size.depth);
     json_put_real(object, "cost", (double)size.cost / COST_SCALE);
+    if (!technology || !size.in_set)
+        return;
+    if (technology->lut_inputs)
+        json_put_count(object, "luts", size.gates);
+    if (technology->is_library) {
+        json_put_real(object, "area", (double)size.cost / COST_SCALE);
+        json_put_real(object, "delay", (double)size.delay / DELAY_SCALE);
+    }
 }
 
 size_t over_outputs(const size_t counts[MAX_OUTPUTS])

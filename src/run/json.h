@@ -15,8 +15,10 @@ json_object *json_put_object(json_object *object, const char *key);
 json_object *json_put_array(json_object *object, const char *key);
 json_object *json_append_object(json_object *array);
 
-/* "gates", "depth" and "cost". */
-void json_put_size(json_object *object, struct circuit_size size);
+/* "gates", "depth" and "cost"; "luts", or "area" and "delay", if the circuit is in such a
+ * technology. That may be NULL. */
+void json_put_size(json_object *object, struct circuit_size size,
+                   const struct technology *technology);
 /* The sum of one of a score's arrays. */
 size_t over_outputs(const size_t counts[MAX_OUTPUTS]);
 /* "rows", "wrong_rows", "bits", "wrong_bits" and "error_rate"; "wce" and "mae" if numeric. */

@@ -64,7 +64,7 @@ static bool would_wait(const struct run_log *log)
 
 /* `step` has a circuit's size only if `found`. */
 static bool write_line(const struct run_log *log, const char *stop, const struct milestone *step,
-                       bool found, struct error *err)
+                       bool found, const struct technology *technology, struct error *err)
 {
     json_object *line = json_object_new_object();
     json_put_text(line, "event", stop ? "stop" : "best");
@@ -73,7 +73,7 @@ static bool write_line(const struct run_log *log, const char *stop, const struct
     json_put_count(line, "moves", step->moves);
     json_put_count(line, "level", step->level);
     if (found)
-        json_put_size(line, step->size);
+        json_put_size(line, step->size, technology);
     if (stop)
         json_put_text(line, "stop", stop);
     g_autofree char *text =
@@ -89,7 +89,8 @@ static bool write_history(struct run_log *log, const struct checkpoint *record, 
 {
     bool ok = connect_stream(log, waits, err);
     while (ok && log->milestones_written < record->num_milestones && (waits || !would_wait(log)))
-        ok = write_line(log, NULL, &record->milestones[log->milestones_written++], true, err);
+        ok = write_line(log, NULL, &record->milestones[log->milestones_written++], true,
+                        record->technology, err);
     return ok;
 }
 
@@ -106,7 +107,7 @@ bool log_finish(struct run_log *log, const struct checkpoint *record, const char
     const struct milestone end = milestone_now(record, 0);
     const bool ok =
         write_history(log, record, true, err) &&
-        write_line(log, stop, &end, record->champions[0].found, err) &&
+        write_line(log, stop, &end, record->champions[0].found, record->technology, err) &&
         (!log->file || fclose(g_steal_pointer(&log->file)) == 0 || cannot_write(log, err));
     log_abandon(log);
     return ok;

@@ -1,5 +1,6 @@
-/* The two kinds of search behind one interface: islands on a table, and proved steps on a netlist.
- * A run chooses one, and otherwise treats them alike. */
+/* The kinds of search behind one interface: islands on a table, proved steps on a netlist, and the
+ * search on cells, which one of the other two feeds. A run chooses one, and otherwise treats them
+ * alike. */
 #pragma once
 #include "core/warning.h"
 #include "io/checkpoint/checkpoint.h"
@@ -12,7 +13,8 @@
 struct method_setup {
     const struct machine *machine;
     const struct search_settings *settings;
-    struct checkpoint *record;     /* has the table or the netlist, and the circuit of --from */
+    struct checkpoint *record;     /* has the table or the netlist */
+    const struct circuit *from;    /* or NULL */
     const struct circuit *netlist; /* that a table was made from, or NULL */
     struct warner warner;
 };
@@ -25,6 +27,14 @@ struct search_view {
     struct traffic traffic;
     const struct wide_effort *effort; /* these two of a netlist only */
     double device_seconds;
+    const struct search_view *two_input; /* of the search that feeds one on cells, or NULL */
+};
+
+/* Where a saved search stood. The record has the rest. */
+struct resumption {
+    const char *file; /* that rank 0 has read the record from, or NULL */
+    uint64_t epochs, moves;
+    struct saved_champion *champions; /* one a level */
 };
 
 struct method {
@@ -38,8 +48,8 @@ struct method {
 
     /* The rest are collective. This one builds the first champions; if stopped, it has some. */
     enum outcome (*prepare)(void *search, const struct deadline *deadline, struct error *err);
-    /* Goes on from the record, if rank 0 has read that from a `file`. */
-    bool (*restore)(void *search, const char *file, struct error *err);
+    /* Goes on from the record, if rank 0 has read that from a file. */
+    bool (*restore)(void *search, const struct resumption *saved, struct error *err);
     /* An epoch that is stopped changes nothing. */
     enum outcome (*epoch)(void *search, const struct deadline *deadline, struct error *err);
     /* Adds the present epoch to the record's timeline. NULL if there are no islands to show. */
@@ -50,4 +60,4 @@ struct method {
                  struct error *err);
 };
 
-extern const struct method table_method, netlist_method;
+extern const struct method table_method, netlist_method, cell_method;

@@ -14,9 +14,9 @@ static bool can_have_table(const struct design *spec)
 }
 
 /* The first option that needs every row, or NULL. */
-static const char *option_needing_table(const struct options *options)
+static const char *option_needing_table(const struct options *options, const struct gate_set *gates)
 {
-    if (options->pareto)
+    if (options->pareto && !gates->technology)
         return "--pareto";
     if (options->max_error)
         return "--max-error";
@@ -43,8 +43,9 @@ static bool suits_netlist(const struct options *options, const struct design *sp
     if (!can_have_table(spec))
         return true;
     return !spec->has_table && !names_builtin(options->operands[0]) &&
-           is_slow_to_simulate(&spec->circuit) && gate_set_is_complete(gates) && !options->from &&
-           !option_needing_table(options);
+           is_slow_to_simulate(&spec->circuit) &&
+           (gates->technology || gate_set_is_complete(gates)) && !options->from &&
+           !option_needing_table(options, gates);
 }
 
 static bool refuse_for_width(const char *what, const struct options *options,
@@ -58,9 +59,9 @@ static bool refuse_for_width(const char *what, const struct options *options,
 }
 
 static bool check_netlist_method(const struct options *options, const struct design *spec,
-                                 struct error *err)
+                                 const struct gate_set *gates, struct error *err)
 {
-    const char *source = options->operands[0], *option = option_needing_table(options);
+    const char *source = options->operands[0], *option = option_needing_table(options, gates);
     if (!spec->has_circuit || (spec->has_table && !circuit_is_within(&spec->circuit, &spec->table,
                                                                      &(struct goal){0}, NULL)))
         return refuse(err, "--method netlist needs a circuit, and '%s' is a table", source);
@@ -80,7 +81,7 @@ bool method_choose(struct options *options, const struct design *spec, const str
         return refuse(err, "its settings clash: --method is %s there and %s here",
                       wide ? "table" : "netlist", wide ? "netlist" : "table");
     *is_wide = wide;
-    if (*is_wide && !check_netlist_method(options, spec, err))
+    if (*is_wide && !check_netlist_method(options, spec, gates, err))
         return false;
     if (!*is_wide && !can_have_table(spec))
         return refuse_for_width(resumed ? "that run" : "--method table", options,

@@ -55,17 +55,17 @@ static enum outcome prepare(void *state, const struct deadline *deadline, struct
 {
     (void)deadline;
     struct netlist_search *search = state;
-    const struct checkpoint *record = search->setup.record;
-    return start_from(search, record->has_from ? &record->from : &record->netlist, err)
+    const struct method_setup *setup = &search->setup;
+    return start_from(search, setup->from ? setup->from : &setup->record->netlist, err)
                ? OUTCOME_DONE
                : OUTCOME_FAILED;
 }
 
-static bool start_from_champion(struct netlist_search *search, struct error *err)
+static bool start_from_champion(struct netlist_search *search, struct saved_champion *best,
+                                struct error *err)
 {
     struct ranks *ranks = search->setup.machine->ranks;
     struct checkpoint *record = search->setup.record;
-    struct saved_champion *best = &record->champions[0];
     const bool shared =
         share_circuit(ranks, &record->netlist.ports, &best->found, &best->circuit, err);
     return ranks_agree(ranks, shared, err) &&
@@ -73,14 +73,14 @@ static bool start_from_champion(struct netlist_search *search, struct error *err
 }
 
 /* The file has passed its checksums, so words that the search refuses are another version's. */
-static bool restore(void *state, const char *file, struct error *err)
+static bool restore(void *state, const struct resumption *saved, struct error *err)
 {
     struct netlist_search *search = state;
     struct ranks *ranks = search->setup.machine->ranks;
     struct checkpoint *record = search->setup.record;
     struct {
         uint64_t resumes, epochs, moves, size;
-    } head = {file != NULL, record->epochs, record->moves, record->state_size};
+    } head = {saved->file != NULL, saved->epochs, saved->moves, record->state_size};
     ranks_broadcast(ranks, 0, &head, sizeof head);
     if (!head.resumes)
         return true;
@@ -93,7 +93,7 @@ static bool restore(void *state, const char *file, struct error *err)
                        "the checkpoint is from another version of the search, which goes on from "
                        "its best circuit: %s",
                        unknown.message);
-        if (!start_from_champion(search, err))
+        if (!start_from_champion(search, saved->champions, err))
             return false;
     }
     search->earlier_epochs = head.epochs - wide_status(search->wide)->epochs;

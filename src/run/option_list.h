@@ -47,7 +47,10 @@
     X(GATES, gates, text, .name = "gates", .heading = "Goal", .value = "SET",                      \
       .initial_text = "xaig", .commands = FOR_READERS, .traits = TRAIT_FIXED,                      \
       .help = "xaig (AND and XOR, free inverters; what run takes unless told), aig, nand, nor, "   \
-              "or a list from and,or,xor,nand,nor,xnor,andn,orn,not")                              \
+              "lut3 to lut6, or a list from and,or,xor,nand,nor,xnor,andn,orn,not,mux,maj")        \
+    X(LIBRARY, library, text, .name = "library", .value = "FILE", .commands = FOR_READERS,         \
+      .traits = TRAIT_FIXED,                                                                       \
+      .help = "use the cells of this Liberty or genlib file, and count their area")                \
     X(COST, cost, text, .name = "cost", .value = "LIST",                                           \
       .commands = FOR_RUN | FOR_VERIFY | FOR_INFO, .traits = TRAIT_FIXED | TRAIT_JOINED,           \
       .help = "weights for the gates, such as and=1,xor=0.01; each is 1 unless listed")            \
@@ -55,6 +58,9 @@
       .high = MAX_TABLE_DEPTH, .word = "input",                                                    \
       .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED,                                     \
       .help = "at most N gates on any path; input means no more than the circuit of SPEC has")     \
+    X(MAX_DELAY, max_delay, text, .name = "max-delay", .value = "D",                               \
+      .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED,                                     \
+      .help = "with --library: at most this delay on any path, in the library's unit of time")     \
     X(MAX_ERROR, max_error, text, .name = "max-error", .value = "BOUND",                           \
       .commands = FOR_READERS, .traits = TRAIT_FIXED | TRAIT_JOINED,                               \
       .help = "allow error: wce=N (worst absolute), mae=X (mean absolute) or rate=P (share of "    \
@@ -69,7 +75,7 @@
       .help = "the most work that SAT spends on two wide circuits, roughly in seconds")            \
     X(PARETO, pareto, text, .name = "pareto", .value = "DIR", .commands = FOR_RUN,                 \
       .traits = TRAIT_REPEATED,                                                                    \
-      .help = "search at several bounds of error or depth, and write the front to DIR")            \
+      .help = "search at several bounds of error, depth or delay, and write the front to DIR")     \
     X(SAMPLE, sample, count, .name = "sample", .value = "N", .low = 1, .high = MAX_LISTED_ROWS,    \
       .commands = FOR_RUN, .traits = TRAIT_FIXED,                                                  \
       .help = "learn from N random rows, and score on the rest")                                   \
@@ -82,7 +88,8 @@
     X(EPOCHS, epochs, wide, .name = "epochs", .value = "N", .high = UINT32_MAX,                    \
       .commands = FOR_RUN, .help = "stop after N epochs, resumes included")                        \
     X(TARGET, target, count, .name = "target", .value = "GATES", .high = MAX_CIRCUIT_GATES,        \
-      .commands = FOR_RUN, .help = "stop at a circuit of this many gates or fewer")                \
+      .commands = FOR_RUN,                                                                         \
+      .help = "stop at a circuit of this many gates or LUTs or fewer; with --library, this area")  \
     X(WALLTIME, walltime, duration, .name = "walltime", .value = "DURATION", .commands = FOR_RUN,  \
       .help = "save and stop, with status 75, before this process has run so long")                \
                                                                                                    \

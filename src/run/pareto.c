@@ -55,7 +55,11 @@ static void print_point(FILE *csv, const struct checkpoint *record, const struct
         fputs(",,", csv);
     if (best->bounds.max_depth)
         fprintf(csv, "%u", best->bounds.max_depth);
-    fprintf(csv, ",%s\n", bounds_error_text(&best->bounds, ' ').text);
+    fprintf(csv, ",%s", bounds_error_text(&best->bounds, ' ').text);
+    if (technology_is_library(record->technology))
+        fprintf(csv, ",%.12g,%.12g", (double)best->size.cost / COST_SCALE,
+                (double)best->size.delay / DELAY_SCALE);
+    fputc('\n', csv);
 }
 
 static bool write_table(const struct checkpoint *record, const struct options *options,
@@ -66,7 +70,8 @@ static bool write_table(const struct checkpoint *record, const struct options *o
     struct replacement file;
     if (!replacement_open_until(&file, path, patience, err))
         return false;
-    fputs("file,gates,cost,depth,error_rate,wce,mae,max_depth,max_error\n", file.stream);
+    fprintf(file.stream, "file,gates,cost,depth,error_rate,wce,mae,max_depth,max_error%s\n",
+            technology_is_library(record->technology) ? ",area,delay" : "");
     for (unsigned i = 0; i < count; i++)
         print_point(file.stream, record, options, &front[i]);
     return replacement_commit(&file, err);

@@ -6,12 +6,14 @@
 #include "run/champion_file.h"
 #include "run/file_roles.h"
 #include "run/pareto.h"
+#include "run/settings.h"
 #include "run/source.h"
 #include "search/settings.h"
 
 #include <string.h>
 
 static const char config_role[] = "the --config file", output_role[] = "an output";
+static const char library_role[] = "the library";
 
 static bool check_format(const struct options *options, const char *path, struct error *err)
 {
@@ -77,6 +79,7 @@ static bool check_roles(const struct options *options, const char *from,
 {
     g_autoptr(file_roles) roles = roles_new();
     roles_read(roles, options->operands[0], FILE_READ, "the specification");
+    roles_read(roles, options->library, FILE_READ, library_role);
     roles_read(roles, options->test, FILE_READ, "the --test table");
     roles_read(roles, options->config, FILE_READ, config_role);
     roles_read(roles, from, FILE_READ_FIRST, "the --from circuit");
@@ -113,6 +116,24 @@ bool paths_check_frame(const struct options *options, const struct frame *frame,
            (!front || check_frame(options, front, frame, err));
 }
 
+static void question_format(const struct options *options, const char *path,
+                            const struct technology *technology, struct warner warner)
+{
+    struct write_options writing = champion_writing(options, path, NULL);
+    writing.technology = technology;
+    warn_of_lost_cells(path, &writing, warner);
+}
+
+void paths_question_formats(const struct options *options, const struct technology *technology,
+                            struct warner warner)
+{
+    for (size_t i = 0; i < options->output.count; i++)
+        question_format(options, options->output.items[i], technology, warner);
+    g_autofree char *front = options->pareto ? front_path(options, 0) : NULL;
+    if (front || (!options->output.count && !options->json))
+        question_format(options, front ? front : "-", technology, warner);
+}
+
 bool paths_check_resumed(const struct options *options, const struct checkpoint_paths *paths,
                          struct error *err)
 {
@@ -133,6 +154,7 @@ bool paths_check_output(const struct options *options, const char *output, struc
 {
     g_autoptr(file_roles) roles = roles_new();
     roles_read(roles, options->config, FILE_READ, config_role);
+    roles_read(roles, options->library, FILE_READ, library_role);
     roles_read(roles, options->operands[0], FILE_READ_FIRST, "the input");
     return spare_checkpoint(output, err) &&
            roles_write(roles, output, FILE_OUTPUT, output_role, err);

@@ -1,5 +1,7 @@
 /* The names of a command's files. */
 #pragma once
+#include "core/technology.h"
+#include "core/warning.h"
 #include "io/frame.h"
 #include "run/options.h"
 
@@ -14,6 +16,9 @@ bool paths_check_resumed(const struct options *options, const struct checkpoint_
                          struct error *err);
 /* Refuses an output whose format cannot hold the design's flip-flops, cells or exact names. */
 bool paths_check_frame(const struct options *options, const struct frame *frame, struct error *err);
+/* Warns of each output that cannot keep the cells of the technology, which may be NULL. */
+void paths_question_formats(const struct options *options, const struct technology *technology,
+                            struct warner warner);
 void paths_free(struct checkpoint_paths *paths);
 
 /* Whether an -o of the run takes the place of its --from circuit. */

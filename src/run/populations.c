@@ -156,11 +156,11 @@ static bool deal_block(const struct populations *populations, const char *file, 
     return ok;
 }
 
-static bool share_champion(const struct populations *populations, unsigned level,
-                           struct champion *champion, struct error *err)
+static bool share_champion(const struct populations *populations,
+                           const struct saved_champion *saved, struct champion *champion,
+                           struct error *err)
 {
     if (ranks_self(populations->ranks) == 0) {
-        const struct saved_champion *saved = &populations->record->champions[level];
         *champion = (struct champion){.found = saved->found, .pedigree = saved->pedigree};
         if (saved->found)
             champion->circuit = circuit_copy(&saved->circuit);
@@ -170,32 +170,33 @@ static bool share_champion(const struct populations *populations, unsigned level
                          &champion->circuit, err);
 }
 
-static bool import(const struct populations *populations, const char *file,
+static bool import(const struct populations *populations, const struct resumption *from,
                    const struct saved_search *saved, unsigned num_blocks, struct error *err)
 {
     struct champion champions[MAX_LEVELS] = {0};
     struct share share = share_new(populations);
     bool ok = true;
-    for (unsigned level = 0; ok && level < populations->record->levels; level++)
-        ok = share_champion(populations, level, &champions[level], err);
+    for (unsigned level = 0; ok && level < populations->levels; level++)
+        ok = share_champion(populations, &from->champions[level], &champions[level], err);
     for (unsigned number = 0; ok && number < num_blocks; number++)
-        ok = deal_block(populations, file, number, &share, err);
+        ok = deal_block(populations, from->file, number, &share, err);
     struct saved_search whole = *saved;
     whole.champions = champions;
     whole.members = share.members;
     ok = ok && instance_import(populations->instance, &whole, err);
     share_free(&share);
-    for (unsigned level = 0; level < populations->record->levels; level++)
+    for (unsigned level = 0; level < populations->levels; level++)
         circuit_free(&champions[level].circuit);
     return ok;
 }
 
-bool populations_restore(const struct populations *populations, const char *file, struct error *err)
+bool populations_restore(const struct populations *populations, const struct resumption *from,
+                         struct error *err)
 {
     struct checkpoint *record = populations->record;
     struct {
         uint64_t num_blocks, epochs, moves, state_version, state_size;
-    } head = {record->num_blocks, record->epochs, record->moves, record->state_version,
+    } head = {record->num_blocks, from->epochs, from->moves, record->state_version,
               record->state_size};
     ranks_broadcast(populations->ranks, 0, &head, sizeof head);
     if (head.num_blocks == 0)
@@ -207,5 +208,5 @@ bool populations_restore(const struct populations *populations, const char *file
                                  .state_version = (unsigned)head.state_version,
                                  .state = {record->state, head.state_size}};
     /* Before the first epoch there are no walkers, only champions. */
-    return import(populations, file, &saved, head.epochs ? (unsigned)head.num_blocks : 0, err);
+    return import(populations, from, &saved, head.epochs ? (unsigned)head.num_blocks : 0, err);
 }

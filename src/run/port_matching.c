@@ -1,6 +1,7 @@
 #include "run/port_matching.h"
 
 #include "core/memory.h"
+#include "core/network.h"
 #include "core/score.h"
 #include "run/options.h"
 
@@ -100,6 +101,26 @@ static uint32_t moved_literal(const struct circuit *circuit, const unsigned *pla
     return is_input ? input_literal(place[node - 1]) | (literal & 1) : literal;
 }
 
+static uint32_t moved_node(const struct network *network, const unsigned *place, uint32_t node)
+{
+    return node && node < network_first_cell(network) ? place[node - 1] + 1 : node;
+}
+
+static struct network move_network_ports(const struct network *network, const unsigned *place)
+{
+    const uint32_t inputs = network->num_inputs;
+    struct network moved = network_copy(network);
+    for (uint32_t i = 0; i < moved.num_cells; i++)
+        for (unsigned k = 0; k < moved.cells[i].num_operands; k++)
+            moved.cells[i].operands[k] = moved_node(network, place, moved.cells[i].operands[k]);
+    for (uint32_t output = 0; output < network->num_outputs; output++) {
+        const uint32_t literal = network->outputs[output];
+        moved.outputs[place[inputs + output] - inputs] =
+            (2 * moved_node(network, place, literal / 2)) + (literal & 1);
+    }
+    return moved;
+}
+
 static struct circuit move_ports(const struct circuit *circuit, const unsigned *place)
 {
     const unsigned inputs = circuit->ports.num_inputs, outputs = circuit->ports.num_outputs;
@@ -115,6 +136,8 @@ static struct circuit move_ports(const struct circuit *circuit, const unsigned *
     for (unsigned port = 0; port < inputs + outputs; port++)
         if (ports_name(&circuit->ports, port))
             ports_set_name(&moved.ports, place[port], ports_name(&circuit->ports, port));
+    if (circuit->network)
+        circuit_attach_network(&moved, move_network_ports(circuit->network, place));
     return moved;
 }
 

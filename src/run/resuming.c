@@ -111,6 +111,18 @@ bool resume_match_netlist(const struct checkpoint *record, const char *file,
                         record->spec);
 }
 
+bool resume_match_technology(const struct checkpoint *record, const char *file,
+                             const struct technology *technology, struct error *err)
+{
+    if (record->is_mapped != (technology != NULL))
+        return refuse(err, "cannot resume '%s': its circuits do not fit its settings", file);
+    return !record->library || technology_equal(record->library, technology) ||
+           refuse(err,
+                  "cannot resume '%s': it is a run with another library (%s as it was then); leave "
+                  "out --library to go on with that one",
+                  file, checkpoint_setting(record, "library"));
+}
+
 static bool set_aside(const char *path, struct warner warner, struct error *err)
 {
     g_autofree char *name = g_strconcat(path, ".damaged", NULL);

@@ -13,6 +13,9 @@ bool resume_match_table(const struct checkpoint *record, const char *file,
 /* Refuses a netlist whose gates differ from the record's. */
 bool resume_match_netlist(const struct checkpoint *record, const char *file,
                           const struct circuit *netlist, struct error *err);
+/* Refuses a technology that differs from the record's library, or is none where it needs one. */
+bool resume_match_technology(const struct checkpoint *record, const char *file,
+                             const struct technology *technology, struct error *err);
 /* Once nothing else can refuse the run: moves damaged files out of the way of the next save. */
 bool resume_clear_way(const struct checkpoint_paths *paths, const char *file, struct warner warner,
                       struct error *err);

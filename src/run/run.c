@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "run/beginning.h"
 #include "run/champion_file.h"
+#include "run/settings.h"
 #include "run/sharing.h"
 #include "run/timeline.h"
 
@@ -53,6 +54,7 @@ void run_destroy(struct run *run)
     log_abandon(&run->log);
     checkpoint_free(&run->record);
     input_free(&run->input);
+    goal_free(&run->settings.goal);
     checkpoint_unlock(run->lock);
     paths_free(&run->paths);
     options_free(&run->options);
@@ -132,7 +134,8 @@ static enum outcome evolve(struct run *run, struct error *err)
     warn_of_unswept(run);
     run->made_epoch = true;
     run->untouched = run->facts.saved = false;
-    if (run->options.checkpoint && timeline_is_due(run->view.status.epochs))
+    const struct search_view *islands = run->view.two_input ? run->view.two_input : &run->view;
+    if (run->options.checkpoint && timeline_is_due(islands->status.epochs))
         add_to_timeline(run);
     return outcome;
 }
@@ -186,11 +189,12 @@ static void explain_stop(struct run *run)
                    "--walltime is too short for one epoch of this run, so it has not advanced");
     if (record->champions[0].found || run->facts.unfinished)
         return;
+    const char *looser = run->options.max_delay ? ", or a larger --max-delay" : "";
     struct error missed;
     fail(&missed,
          "no circuit met the goal in %.1f s and %" PRIu64 " epochs; give the run more time%s",
          record->seconds, record->epochs,
-         run->options.max_depth ? ", or a larger --max-depth" : "");
+         run->options.max_depth ? ", or a larger --max-depth" : looser);
     failure_note(&run->failure, &missed);
 }
 

@@ -1,5 +1,6 @@
 #include "run/source.h"
 
+#include "core/network.h"
 #include "core/score.h"
 #include "run/settings.h"
 #include "run/verifying.h"
@@ -9,22 +10,36 @@
 
 static const char checkpoint_format[] = "checkpoint";
 
+/* The file has a library, and its settings give any other technology. */
+static bool settle_technology(struct checkpoint *run, struct goal *goal, struct error *err)
+{
+    if (run->library)
+        goal->gates = (struct gate_set){.technology = g_steal_pointer(&run->library)};
+    run->technology = goal->gates.technology;
+    return run->is_mapped == (run->technology != NULL) ||
+           refuse(err, "its circuits do not fit its settings");
+}
+
 bool source_read_checkpoint(struct checkpoint *run, struct goal *goal, const char *path,
                             struct error *err)
 {
+    *goal = (struct goal){0};
     if (checkpoint_read(run, path, err) != CHECKPOINT_SOUND)
         return false;
     struct options options = options_default();
     const struct saved_champion *best = &run->champions[0];
-    bool ok = options_from_checkpoint(&options, run, err) && goal_from_options(goal, &options, err);
+    bool ok = options_from_checkpoint(&options, run, err) &&
+              goal_from_options(goal, &options, err) && settle_technology(run, goal, err);
     if (options.max_depth == COUNT_IS_WORD)
         goal->bounds.max_depth = best->bounds.max_depth;
     struct score score;
     ok = ok && (!best->found || record_judge(run, &best->circuit, goal, &score, err));
     options_free(&options);
-    if (!ok)
-        checkpoint_free(run);
-    return ok || fail_context(err, "%s", path);
+    if (ok)
+        return true;
+    checkpoint_free(run);
+    goal_free(goal);
+    return fail_context(err, "%s", path);
 }
 
 struct design design_from_checkpoint(struct checkpoint *run)
@@ -53,16 +68,23 @@ bool source_read(struct design *design, const char *source, const struct read_op
         return false;
     *design = design_from_checkpoint(&run);
     checkpoint_free(&run);
+    goal_free(&goal);
+    if (!reading->technology ||
+        !circuit_measure(&design->circuit, &(struct gate_set){.technology = reading->technology})
+             .in_set)
+        circuit_drop_network(&design->circuit);
     return design->has_table || design_need_circuit(design, source, err);
 }
 
 bool source_read_circuit(struct design *design, const char *source, const char *top,
-                         struct warner warner, struct error *err)
+                         const struct technology *technology, struct warner warner,
+                         struct error *err)
 {
     const struct read_options reading = {.by_extension = true,
                                          .top = top,
                                          .top_is_shared = true,
                                          .defer_table = true,
+                                         .technology = technology,
                                          .warner = warner};
     return source_read(design, source, &reading, err) && design_need_circuit(design, source, err);
 }

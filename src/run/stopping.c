@@ -146,14 +146,21 @@ static bool walltime_is_near(const struct stopper *stopper, const struct standin
            clock_seconds() + (2 * stopper->longest_epoch) >= walltime_end(stopper, standing);
 }
 
+static bool meets_target(const struct checkpoint *record, unsigned target)
+{
+    const struct saved_champion *best = &record->champions[0];
+    if (technology_is_library(record->technology))
+        return best->found && best->size.cost <= (uint64_t)target * COST_SCALE;
+    return best->found && best->size.gates <= target;
+}
+
 static enum stop leaders_vote(const struct stopper *stopper, const struct standing *standing)
 {
     const struct options *options = stopper->options;
     const struct checkpoint *record = standing->record;
     if (standing->failed)
         return STOP_ERROR;
-    const struct saved_champion *best = &record->champions[0];
-    if (options->given[OPTION_TARGET] && best->found && best->size.gates <= options->target)
+    if (options->given[OPTION_TARGET] && meets_target(record, options->target))
         return STOP_TARGET;
     if (standing->exhausted)
         return STOP_OPTIMAL;

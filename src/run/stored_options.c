@@ -36,7 +36,7 @@ void options_store(const struct options *options, struct checkpoint *record)
 {
     GPtrArray *settings = g_ptr_array_new();
     for (enum option_id id = 0; id < NUM_OPTIONS; id++)
-        if (is_fixed(id) || id == OPTION_PARETO)
+        if ((is_fixed(id) || id == OPTION_PARETO) && !(id == OPTION_GATES && options->library))
             store(settings, options, id);
     for (size_t i = 0; i < G_N_ELEMENTS(stop_options); i++)
         store(settings, options, stop_options[i]);
@@ -67,6 +67,8 @@ static bool same_goal(const struct goal *one, const struct goal *other)
     const struct gate_set *a = &one->gates, *b = &other->gates;
     return a->free_inverters == b->free_inverters && memcmp(a->has, b->has, sizeof a->has) == 0 &&
            memcmp(a->cost, b->cost, sizeof a->cost) == 0 &&
+           technology_equal(a->technology, b->technology) &&
+           one->bounds.max_delay == other->bounds.max_delay &&
            bounds_same_error(&one->bounds, &other->bounds);
 }
 
@@ -78,6 +80,8 @@ static option_text *goal_text(struct options *options, enum option_id id)
         return &options->gates;
     case OPTION_COST:
         return &options->cost;
+    case OPTION_MAX_DELAY:
+        return &options->max_delay;
     case OPTION_MAX_ERROR:
         return &options->max_error;
     default:
@@ -92,10 +96,13 @@ static void respell_goal(struct options *options, struct options *saved, enum op
     option_text *given = goal_text(options, id);
     struct options trial = *saved;
     *goal_text(&trial, id) = *given;
-    struct goal before, after;
+    struct goal before = {0}, after = {0};
     struct error differs;
-    if (!goal_from_options(&before, saved, &differs) ||
-        !goal_from_options(&after, &trial, &differs) || !same_goal(&before, &after))
+    const bool same = goal_from_options(&before, saved, &differs) &&
+                      goal_from_options(&after, &trial, &differs) && same_goal(&before, &after);
+    goal_free(&before);
+    goal_free(&after);
+    if (!same)
         return;
     g_free(*given);
     *given = g_strdup(*goal_text(saved, id));
@@ -111,19 +118,23 @@ static bool same_from(const struct options *options, const struct options *saved
     struct design design = {0};
     struct circuit matched = {0};
     struct error differs;
-    const bool same =
-        record->has_from &&
-        source_read_circuit(&design, options->from, options->top, (struct warner){0}, &differs) &&
-        design.circuit.ports.num_inputs == ports->num_inputs &&
-        design.circuit.ports.num_outputs == ports->num_outputs &&
-        match_ports(&design.circuit, ports, saved->match_ports, &matched, &differs) &&
-        circuit_same_gates(&matched, &record->from);
+    struct goal goal;
+    const bool same = goal_from_options(&goal, saved, &differs) && record->has_from &&
+                      source_read_circuit(&design, options->from, options->top,
+                                          record->library ? record->library : goal.gates.technology,
+                                          (struct warner){0}, &differs) &&
+                      design.circuit.ports.num_inputs == ports->num_inputs &&
+                      design.circuit.ports.num_outputs == ports->num_outputs &&
+                      match_ports(&design.circuit, ports, saved->match_ports, &matched, &differs) &&
+                      circuit_same_gates(&matched, &record->from);
+    goal_free(&goal);
     circuit_free(&matched);
     design_free(&design);
     return same;
 }
 
-/* Adds to `clashes` if the option, which was given, means something else than the checkpoint's. */
+/* Adds to `clashes` if the option, which was given, means something else than the checkpoint's. A
+ * library is compared once it is read. */
 static void compare(struct options *options, struct options *saved, const struct checkpoint *record,
                     enum option_id id, GString *clashes)
 {
@@ -131,7 +142,7 @@ static void compare(struct options *options, struct options *saved, const struct
         respell_goal(options, saved, id);
     g_autofree char *here = option_value_text(options, id);
     g_autofree char *there = option_value_text(saved, id);
-    if (g_strcmp0(here, there) == 0 || (there && id == OPTION_PARETO) ||
+    if (g_strcmp0(here, there) == 0 || (there && (id == OPTION_PARETO || id == OPTION_LIBRARY)) ||
         (there && id == OPTION_FROM && same_from(options, saved, record)))
         return;
     add_clash(clashes, id, there, here);

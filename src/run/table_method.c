@@ -17,8 +17,8 @@ static void *create(const struct method_setup *setup)
 {
     struct table_search *search = allocate(1, sizeof *search);
     search->setup = *setup;
-    search->populations =
-        (struct populations){.ranks = setup->machine->ranks, .record = setup->record};
+    search->populations = (struct populations){
+        .ranks = setup->machine->ranks, .record = setup->record, .levels = setup->settings->levels};
     return search;
 }
 
@@ -46,8 +46,7 @@ static enum outcome prepare(void *state, const struct deadline *deadline, struct
     struct table_search *search = state;
     const struct machine *machine = search->setup.machine;
     const struct checkpoint *record = search->setup.record;
-    const struct given_circuits given = {record->has_from ? &record->from : NULL,
-                                         search->setup.netlist};
+    const struct given_circuits given = {search->setup.from, search->setup.netlist};
     search->batch = batch_create(machine->device, machine->ranks, machine->transport, err);
     struct instance *instance = search->batch ? batch_add(search->batch, &record->table,
                                                           search->setup.settings, &given, err)
@@ -58,10 +57,10 @@ static enum outcome prepare(void *state, const struct deadline *deadline, struct
     return ranks_worst_outcome(machine->ranks, outcome, err);
 }
 
-static bool restore(void *state, const char *file, struct error *err)
+static bool restore(void *state, const struct resumption *saved, struct error *err)
 {
     const struct table_search *search = state;
-    return populations_restore(&search->populations, file, err);
+    return populations_restore(&search->populations, saved, err);
 }
 
 static enum outcome epoch(void *state, const struct deadline *deadline, struct error *err)

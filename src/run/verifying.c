@@ -1,6 +1,18 @@
 #include "run/verifying.h"
 
+#include "core/network.h"
 #include "run/spot_check.h"
+
+/* The evaluator sees the gates, and a file gets the cells. */
+static bool gates_are_its_cells(const struct circuit *circuit, struct error *err)
+{
+    if (!circuit->network)
+        return true;
+    struct circuit gates = network_gates(circuit->network);
+    const bool same = circuit_same_gates(&gates, circuit);
+    circuit_free(&gates);
+    return same || fail(err, "its gates are not those of its cells");
+}
 
 bool record_judge(const struct checkpoint *record, const struct circuit *circuit,
                   const struct goal *goal, struct score *score, struct error *err)
@@ -19,7 +31,8 @@ bool verify_level(struct verifier *verifier, unsigned level, struct error *err)
     if (level > 0)
         goal.bounds = best->bounds;
     struct score score;
-    if (!record_judge(record, &best->circuit, &goal, &score, err)) {
+    if (!record_judge(record, &best->circuit, &goal, &score, err) ||
+        !gates_are_its_cells(&best->circuit, err)) {
         err->kind = ERROR_FAILURE;
         return fail_context(
             err, "a fault in evogate: its best circuit failed verification and is withheld");

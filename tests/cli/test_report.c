@@ -95,7 +95,7 @@ static void every_gate_is_drawn_while_that_is_useful(void **state)
         uint64_t seed = n;
         struct circuit circuit = random_circuit(&seed, 8, 3, sizes[n]);
         struct figure figure;
-        draw_circuit(begin(&figure), &circuit);
+        draw_circuit(begin(&figure), &circuit, NULL);
         assert_int_equal(finish(&figure, "class='gate'"), sizes[n]);
         circuit_free(&circuit);
     }
@@ -109,7 +109,7 @@ static void figures_of_a_huge_run_are_small(void **state)
     struct saved_champion champion = {
         .found = true, .circuit = random_circuit(&seed, 8, 3, MAX_DRAWN_NODES), .size.gates = 1};
     struct figure figure;
-    draw_circuit(begin(&figure), &champion.circuit);
+    draw_circuit(begin(&figure), &champion.circuit, NULL);
     finish(&figure, "depth");
     assert_in_range(figure.size, 1, 10000);
     circuit_free(&champion.circuit);
@@ -134,7 +134,7 @@ static void names_stay_text(void **state)
     ports_set_name(&circuit.ports, 0, "<script>");
     ports_set_name(&circuit.ports, 1, "&\x01\xff éééééééééééééééééééé");
     struct figure figure;
-    draw_circuit(begin(&figure), &circuit);
+    draw_circuit(begin(&figure), &circuit, NULL);
     assert_int_equal(finish(&figure, "&lt;script&gt;"), 1);
     circuit_free(&circuit);
 }

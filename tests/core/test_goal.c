@@ -27,7 +27,11 @@ static void refuses_bad_gates_and_costs(void **state)
     (void)state;
     const char *const cases[][3] = {
         {"", NULL, "empty"},
-        {"and,mux", NULL, "unknown gate 'mux'"},
+        {"and,lut7", NULL, "unknown gate 'lut7'"},
+        {"and,lut3", NULL, "part of a list"},
+        {"lut4", "and=2", "takes no costs"},
+        {"and,not,mux", "not=0", "no gate is free"},
+        {"and,not,mux", "maj=2", "gates that count are and,not,mux"},
         {"aig,xor", NULL, "part of a list"},
         {"aig", "xor=2", "gates that count are and"},
         {"nand", "nand", "not a cost"},
@@ -127,13 +131,15 @@ static void counts_by_the_sets_rule(void **state)
     const uint32_t differ = circuit_add(&circuit, GATE_NOT, same, same);
     circuit.outputs[0] = circuit_add(&circuit, GATE_NOR, differ, input_literal(2));
     circuit.outputs[1] = 1;
-    assert_size(&circuit, gate_set_of("xaig", "xor=0.01"), (struct circuit_size){2, 1010, 2, true});
-    assert_size(&circuit, gate_set_of("aig", NULL), (struct circuit_size){4, 4000, 3, false});
+    assert_size(&circuit, gate_set_of("xaig", "xor=0.01"),
+                (struct circuit_size){2, 1010, 2, 0, true});
+    assert_size(&circuit, gate_set_of("aig", NULL), (struct circuit_size){4, 4000, 3, 0, false});
     const struct gate_set own = gate_set_of("xnor,nor,not", "not=0.5");
-    assert_size(&circuit, own, (struct circuit_size){3, 2500, 3, true});
-    assert_size(&circuit, gate_set_of("xnor,nor", NULL), (struct circuit_size){3, 3000, 3, false});
+    assert_size(&circuit, own, (struct circuit_size){3, 2500, 3, 0, true});
+    assert_size(&circuit, gate_set_of("xnor,nor", NULL),
+                (struct circuit_size){3, 3000, 3, 0, false});
     circuit.outputs[0] ^= 1;
-    assert_size(&circuit, own, (struct circuit_size){3, 2500, 3, false});
+    assert_size(&circuit, own, (struct circuit_size){3, 2500, 3, 0, false});
     circuit_free(&circuit);
 }
 
