@@ -108,6 +108,23 @@ static void end_function(const struct listing *listing)
     fputs("}\n", listing->stream);
 }
 
+/* nvcc merges plain operators into fewer LOP3s, but leaves a written lop3 as it is. So two-input
+ * gates become lop3s only on request. */
+static void write_macros(const struct listing *listing, const struct function *function,
+                         const char *capitals)
+{
+    FILE *stream = listing->stream;
+    fprintf(stream, "#include <stdint.h>\n\n#ifndef %s\n#define %s %s\n", function->word,
+            function->word, function->dialect.word);
+    if (function->dialect.is_cuda && listing->cells.network)
+        fprintf(stream, "#define %s_LOP3\n", capitals);
+    fputs("#endif\n\n", stream);
+    if (function->dialect.is_cuda && !listing->cells.network)
+        fprintf(stream,
+                "// Define %s_LOP3 for one lop3 a gate. Without it, nvcc may merge gates.\n",
+                capitals);
+}
+
 static void write_portable(const struct listing *listing, const struct function *function,
                            const char *capitals)
 {
@@ -179,11 +196,7 @@ static bool write_function(const struct circuit *circuit, const struct replaceme
     comment_write(stream, "//", options->provenance);
     if (dialect.is_included)
         fprintf(stream, "#ifndef %s_INCLUDED\n#define %s_INCLUDED\n", capitals, capitals);
-    fprintf(stream, "#include <stdint.h>\n\n#ifndef %s\n#define %s %s\n", macro, macro,
-            dialect.word);
-    if (dialect.is_cuda)
-        fprintf(stream, "#define %s_LOP3 // which takes only this type of word\n", capitals);
-    fputs("#endif\n\n", stream);
+    write_macros(&listing, &function, capitals);
     write_portable(&listing, &function, capitals);
     if (listing.cells.network && !dialect.is_cuda)
         write_avx512(&listing, &function);

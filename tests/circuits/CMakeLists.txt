@@ -14,3 +14,8 @@ evogate_python_test(circuits_large test_large.py)
 evogate_python_test(yosys_advice test_yosys_advice.py)
 evogate_python_test(top_module test_top.py)
 evogate_python_test(circuits_with_cells test_cells.py)
+evogate_python_test(mapped_with_tools test_mapped_with_tools.py)
+
+add_test(NAME lop3_cuda COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lop3.sh ${PROJECT_BINARY_DIR}/evogate
+                                multiplier:4 --gates lut3 --time 2)
+set_tests_properties(lop3_cuda PROPERTIES SKIP_RETURN_CODE 77)
