@@ -99,6 +99,26 @@ static double error_bound(const struct saved_champion *champion)
     return bounds_value(&champion->bounds, bounds_first_metric(&champion->bounds));
 }
 
+static void print_level(const struct saved_champion *champion, const struct technology *technology)
+{
+    const struct bounds *bounds = &champion->bounds;
+    g_autoptr(GString) line = g_string_new("");
+    const struct bounds_text errors = bounds_error_text(bounds, ' ');
+    if (strchr(errors.text, ' '))
+        g_string_append_printf(line, "error %s, ", errors.text);
+    else if (*errors.text)
+        g_string_append_printf(line, "error %.10g, ", error_bound(champion));
+    if (bounds->max_depth)
+        g_string_append_printf(line, technology ? "within depth %u: " : "depth %u, ",
+                               bounds->max_depth);
+    if (bounds->max_delay)
+        g_string_append_printf(line,
+                               "within delay %.12g: ", (double)bounds->max_delay / DELAY_SCALE);
+    g_autofree char *size = technology ? size_text(champion->size, technology)
+                                       : g_strdup_printf("%u gates", champion->size.gates);
+    print_fact("level", "%s%s", line->str, champion->found ? size : "no circuit yet");
+}
+
 static void print_checkpoint(const struct checkpoint *run, const struct goal *goal)
 {
     print_fact("kind", "checkpoint, version %u", run->version);
@@ -114,24 +134,8 @@ static void print_checkpoint(const struct checkpoint *run, const struct goal *go
     print_fact("stop", "%s", *run->stop ? run->stop : "none: saved while running");
     print_fact("device", "%s", run->device);
     print_fact("ranks", "%u", run->ranks);
-    for (unsigned level = 0; run->levels > 1 && level < run->levels; level++) {
-        const struct saved_champion *champion = &run->champions[level];
-        g_autoptr(GString) line = g_string_new("");
-        const struct bounds_text errors = bounds_error_text(&champion->bounds, ' ');
-        if (strchr(errors.text, ' '))
-            g_string_append_printf(line, "error %s, ", errors.text);
-        else if (*errors.text)
-            g_string_append_printf(line, "error %.10g, ", error_bound(champion));
-        if (champion->bounds.max_depth)
-            g_string_append_printf(line, "depth %u, ", champion->bounds.max_depth);
-        g_autofree char *size = size_text(champion->size, run->technology);
-        if (champion->found && run->is_mapped)
-            print_fact("level", "%s", size);
-        else if (champion->found)
-            print_fact("level", "%s%u gates", line->str, champion->size.gates);
-        else
-            print_fact("level", "%sno circuit yet", line->str);
-    }
+    for (unsigned level = 0; run->levels > 1 && level < run->levels; level++)
+        print_level(&run->champions[level], run->technology);
     for (char **setting = run->settings; *setting; setting += 2)
         print_fact(setting == run->settings ? "settings" : "", "%s = %s", setting[0], setting[1]);
     if (*run->command)
