@@ -103,8 +103,11 @@ static void encode(const struct cell_kit *kit, const struct visit_order *order,
     const struct network *network = order->network;
     struct cell_record *record = (struct cell_record *)(given + task->record_at);
     record->cells = network->num_cells;
-    for (uint32_t i = 0; i < network->num_cells; i++)
-        record_cells(record)[i] = pack_cell(kit->technology, network->cells + i);
+    for (uint32_t i = 0; i < network->num_cells; i++) {
+        struct packed_cell *cell = record_cells(record) + i;
+        *cell = pack_cell(kit->technology, network->cells + i);
+        cell->cost += kit->rules.pin_cost * list_length(cell->operands);
+    }
     memcpy(record_outputs(record), network->outputs, task->outputs * sizeof(uint32_t));
     if (task->rows_at > task->record_at)
         memcpy(given + task->rows_at, order->rows->columns, rows_words(task) * sizeof *given);
@@ -127,7 +130,7 @@ static bool upload(struct backend *backend, const struct cell_kit *kit,
     const size_t tasks_at =
         forms_at + kit->rules.first_form[MAX_CELL_INPUTS + 1] * sizeof *kit->forms;
     const size_t given_at = in_whole_words(tasks_at + plan->count * sizeof *plan->tasks);
-    const size_t size = given_at + plan->given_words * sizeof(uint64_t);
+    const size_t size = given_at + (plan->given_words + VECTOR_WORDS) * sizeof(uint64_t);
     char *bytes = allocate(size, 1);
     memcpy(bytes, &kit->rules, forms_at);
     if (kit->forms)
@@ -153,7 +156,7 @@ static bool upload(struct backend *backend, const struct cell_kit *kit,
     return true;
 }
 
-static struct visit_result decode(const struct visit_task *task, struct cell_record *record)
+static struct network decode(const struct visit_task *task, struct cell_record *record)
 {
     struct network network = network_new(task->inputs, task->outputs);
     record->cells = lesser(record->cells, task->slots - task->inputs - 1);
@@ -161,7 +164,7 @@ static struct visit_result decode(const struct visit_task *task, struct cell_rec
     for (uint32_t i = 0; i < record->cells; i++)
         network_add(&network, unpack_cell(record_cells(record) + i));
     memcpy(network.outputs, record_outputs(record), task->outputs * sizeof *network.outputs);
-    return (struct visit_result){network, record->cost, record->lateness};
+    return network;
 }
 
 static bool download(struct backend *backend, const struct visit_order *orders,
@@ -179,8 +182,7 @@ static bool download(struct backend *backend, const struct visit_order *orders,
         if (orders[i].last)
             *orders[i].last = decode(task, last);
         if (orders[i].best)
-            *orders[i].best = decode(
-                task, last->cost == best->cost && last->lateness == best->lateness ? last : best);
+            *orders[i].best = decode(task, last->rank == best->rank ? last : best);
     }
     free(results);
     return ok;

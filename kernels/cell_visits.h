@@ -19,11 +19,6 @@ struct visit_rows {
     uint64_t *columns;
 };
 
-struct visit_result {
-    struct network network;
-    uint32_t cost, lateness;
-};
-
 struct visit_order {
     const struct network *network; /* right on the rows, with no dead cell; it must fit */
     const struct visit_rows *rows; /* orders in a row that have the same share one copy */
@@ -32,7 +27,7 @@ struct visit_order {
     struct stream stream;
     /* Where to put the circuit that it ends with, and the best that it met. Either may be NULL.
      * Of equals, the best is the last. They are not proved. */
-    struct visit_result *last, *best;
+    struct network *last, *best;
 };
 
 bool visit_fits(const struct cell_kit *kit, const struct network *network, uint32_t words);

@@ -91,6 +91,7 @@ LANE_FN uint32_t build_lut(struct visit *visit, const struct entries *entries)
     cell.function =
         repeat_entries(entries->ones | (free & ~entries->zeros), list_length(entries->slots));
     cell.operands = entries->slots;
+    cell.cost = lut_cost(visit->rules, cell.operands);
     return place_cell(visit, cell);
 }
 

@@ -8,6 +8,7 @@ enum {
     MAX_CELL_SLOTS = 1 << SLOT_BITS,
     MAX_VISIT_WORDS = 64,
     MAX_VISIT_ARENA_BYTES = 64 << 10, /* the shared memory that every GPU has */
+    VECTOR_WORDS = 4,
     TYPE_BITS = 10,
     GOAL_COLUMNS = 4
 };
@@ -81,15 +82,15 @@ struct cell_rules {
     uint32_t least_delay;
     uint32_t penalty; /* the cost that a move may add if it makes a late cell earlier */
     uint32_t tries;
+    uint32_t pin_cost, spare; /* for each operand of a LUT, which leads towards emptier ones */
     /* In 256ths. */
     uint32_t noise, drop_odds, open_odds, guide_odds, thrift_odds;
 };
 
 /* Its cells follow, each reading only earlier nodes, and then its outputs' literals. */
 struct cell_record {
-    uint32_t cells, cost;
-    uint32_t lateness; /* summed over the outputs */
-    uint32_t spare;
+    uint32_t cells, spare;
+    uint64_t rank; /* the outputs' summed lateness, and then the cost */
 };
 
 /* Offsets are in 64-bit words. */
@@ -147,7 +148,8 @@ enum { SLOT_LISTS = 7, SPARE_WITNESSES = 8 };
 PORTABLE struct visit_layout visit_layout(const struct visit_task *task, uint32_t most_inputs)
 {
     struct visit_layout layout;
-    layout.stride = task->words | 1; /* an odd one spreads a word of all slots over the banks */
+    /* A CPU takes whole vectors. An odd stride spreads a word of all slots over a GPU's banks. */
+    layout.stride = round_up(task->words, VECTOR_WORDS) + 1;
     layout.witnesses = (1u << most_inputs) + SPARE_WITNESSES;
     layout.cells = (task->slots + GOAL_COLUMNS) * layout.stride;
     layout.classes = layout.cells + task->slots * (uint32_t)sizeof(struct packed_cell) / 8;
@@ -162,4 +164,9 @@ PORTABLE struct visit_layout visit_layout(const struct visit_task *task, uint32_
 PORTABLE uint32_t most_new_cells(const struct cell_rules *rules)
 {
     return rules->lut_inputs ? 2 : 2 * (rules->most_inputs + 2);
+}
+
+PORTABLE uint32_t lut_cost(const struct cell_rules *rules, slot_list operands)
+{
+    return rules->inverter.cost + rules->pin_cost * list_length(operands);
 }

@@ -29,27 +29,30 @@ LANE_FN void part_nodes(struct visit *visit, uint32_t position)
  * an output reads the cell. */
 LANE_FN bool find_care_rows(const struct visit *visit, uint32_t slot)
 {
-    uint64_t *own = slot_column(visit, slot);
-    uint64_t *zeros = slot_column(visit, visit->slots), *ones = zeros + visit->stride;
-    EACH_LANE (w, visit->words) {
-        own[w] = ~own[w];
-        zeros[w] = 0;
+    uint32_t *own = slot_halves(visit, slot);
+    uint32_t *zeros = slot_halves(visit, visit->slots),
+             *ones = slot_halves(visit, visit->slots + 1);
+    const uint32_t halves = half_words(visit);
+    EACH_WORD (w, halves) {
+        WORD(own + w) = ~WORD(own + w);
+        WORD(zeros + w) = WORD(slot_halves(visit, 0) + w);
     }
     simulate_cells(visit, visit->fanout, visit->num_fanout);
     bool is_output = false;
     NO_UNROLL
     for (uint32_t output = 0; output < visit->num_outputs; output++) {
         const uint32_t driver = visit->outputs[output] / 2;
-        const uint64_t *wanted = visit->wanted + (size_t)2 * output * visit->words;
+        const uint32_t *wanted = (const uint32_t *)visit->wanted + (size_t)2 * output * halves;
         is_output |= driver == slot;
         if (visit->marks[driver])
-            EACH_LANE (w, visit->words)
-                zeros[w] |= (slot_column(visit, driver)[w] ^ wanted[w]) & wanted[visit->words + w];
+            EACH_WORD (w, halves)
+                WORD(zeros + w) |= (WORD(slot_halves(visit, driver) + w) ^ WORD(wanted + w)) &
+                                   WORD(wanted + halves + w);
     }
-    EACH_LANE (w, visit->words) {
-        own[w] = ~own[w];
-        ones[w] = zeros[w] & own[w];
-        zeros[w] &= ~own[w];
+    EACH_WORD (w, halves) {
+        WORD(own + w) = ~WORD(own + w);
+        WORD(ones + w) = WORD(zeros + w) & WORD(own + w);
+        WORD(zeros + w) &= ~WORD(own + w);
     }
     lanes_sync();
     return is_output;

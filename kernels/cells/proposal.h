@@ -94,15 +94,15 @@ LANE_FN uint64_t open_lut(struct visit *visit, const struct support *support,
 LANE_FN void aim_under(const struct visit *visit, const struct support *support, uint64_t outer)
 {
     const uint32_t last = list_length(support->slots);
-    uint64_t *zeros = slot_column(visit, visit->slots + 2), *ones = zeros + visit->stride;
-    EACH_LANE (w, visit->words) {
-        const uint64_t care = support->zeros[w] | support->ones[w];
-        const uint64_t low =
-            apply_function(visit, fix_input(outer, last, false), support->slots, w);
-        const uint64_t high =
-            apply_function(visit, fix_input(outer, last, true), support->slots, w);
-        zeros[w] = care & (high ^ support->ones[w]);
-        ones[w] = care & (low ^ support->ones[w]);
+    NO_UNROLL
+    for (uint32_t value = 0; value < 2; value++) {
+        const uint64_t otherwise = fix_input(outer, last, !value);
+        EACH_WORD (w, half_words(visit)) {
+            const word ones = WORD(slot_halves(visit, visit->slots + 1) + w);
+            WORD(slot_halves(visit, visit->slots + 2 + value) + w) =
+                (WORD(slot_halves(visit, visit->slots) + w) | ones) &
+                (apply_function(visit, otherwise, support->slots, w) ^ ones);
+        }
     }
     lanes_sync();
 }
@@ -140,6 +140,7 @@ LANE_FN uint32_t propose_two_cells(struct visit *visit, const struct support *su
     if (literal == NO_PROPOSAL)
         return NO_PROPOSAL;
     outer.operands = list_with(entries.slots, literal / 2);
+    outer.cost = lut_cost(rules, outer.operands);
     return 2 *
            (form ? build_form(visit, form, outer.operands, complements) : place_cell(visit, outer));
 }
@@ -158,7 +159,7 @@ LANE_FN uint32_t propose(struct visit *visit, const struct wish *wish)
         if (literal != NO_PROPOSAL || list_length(support.slots) < 2)
             return literal;
     }
-    if (rules->lut_inputs && wish->budget < 2 * rules->inverter.cost)
+    if (rules->lut_inputs && wish->budget < 2 * rules->inverter.cost + width * rules->pin_cost)
         return NO_PROPOSAL;
     if (list_length(support.slots) == width || !support.num_mixed) {
         const slot_list fewer =

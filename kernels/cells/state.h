@@ -41,42 +41,56 @@ HOT_FN uint64_t choose_rows(uint64_t select, uint64_t if_zero, uint64_t if_one)
     return (if_zero & ~select) | (if_one & select);
 }
 
-/* The rows of a word on which the list's slots, from `place` on, have the bits of `cube`. */
-HOT_FN uint64_t cube_rows(const struct visit *visit, slot_list list, uint32_t place, uint32_t cube,
-                          uint32_t w)
+/* The same column for EACH_WORD, which goes over half_words(visit) of it. */
+HOT_FN uint32_t *slot_halves(const struct visit *visit, uint32_t slot)
 {
-    uint64_t rows = UINT64_MAX;
-    NO_UNROLL
-    for (; place < list_length(list); place++, cube >>= 1)
-        rows &= slot_column(visit, list_item(list, place))[w] ^ spread64(~cube);
-    return rows;
+    return (uint32_t *)slot_column(visit, slot);
 }
 
-HOT_FN uint64_t apply_three(uint32_t function, uint64_t a, uint64_t b, uint64_t c)
+HOT_FN uint32_t half_words(const struct visit *visit)
 {
-    return choose_rows(
-        c,
-        choose_rows(b, choose_rows(a, spread64(function), spread64(function >> 1)),
-                    choose_rows(a, spread64(function >> 2), spread64(function >> 3))),
-        choose_rows(b, choose_rows(a, spread64(function >> 4), spread64(function >> 5)),
-                    choose_rows(a, spread64(function >> 6), spread64(function >> 7))));
+    return 2 * visit->words;
 }
 
-HOT_FN uint64_t apply_function(const struct visit *visit, uint64_t function, slot_list operands,
-                               uint32_t w)
+HOT_FN word operand_word(const struct visit *visit, slot_list operands, uint32_t place, uint32_t w)
 {
-    const uint64_t a = slot_column(visit, list_item(operands, 0))[w];
-    const uint64_t b = slot_column(visit, list_item(operands, 1))[w];
-    const uint64_t c = slot_column(visit, list_item(operands, 2))[w];
-    if (list_length(operands) <= 3)
-        return apply_three((uint32_t)function, a, b, c);
-    const uint64_t d = slot_column(visit, list_item(operands, 3))[w];
-    uint64_t rows = 0;
+    return WORD(slot_halves(visit, list_item(operands, place)) + w);
+}
+
+HOT_FN word choose_word(word select, word if_zero, word if_one)
+{
+    return (if_zero & ~select) | (if_one & select);
+}
+
+HOT_FN word apply_two(uint32_t function, word a, word b)
+{
+    return choose_word(b, (~a & spread(function)) | (a & spread(function >> 1)),
+                       (~a & spread(function >> 2)) | (a & spread(function >> 3)));
+}
+
+HOT_FN word apply_three(uint32_t function, word a, word b, word c)
+{
+    return choose_word(c, apply_two(function, a, b), apply_two(function >> 4, a, b));
+}
+
+HOT_FN word apply_function(const struct visit *visit, uint64_t function, slot_list operands,
+                           uint32_t w)
+{
+    const uint32_t count = list_length(operands);
+    const word a = operand_word(visit, operands, 0, w), b = operand_word(visit, operands, 1, w);
+    if (count <= 2)
+        return apply_two((uint32_t)function, a, b);
+    const word c = operand_word(visit, operands, 2, w);
+    word rows = apply_three((uint32_t)function, a, b, c);
+    if (count == 3)
+        return rows;
+    const word d = operand_word(visit, operands, 3, w), e = operand_word(visit, operands, 4, w);
+    const word f = operand_word(visit, operands, 5, w);
     NO_UNROLL
-    for (uint32_t cube = 0; cube < 1u << (list_length(operands) - 4); cube++, function >>= 16)
-        rows |= cube_rows(visit, operands, 4, cube, w) &
-                choose_rows(d, apply_three((uint32_t)function, a, b, c),
-                            apply_three((uint32_t)function >> 8, a, b, c));
+    for (uint32_t cube = 1; cube < 1u << (count - 3); cube++) {
+        const word others = (d ^ spread(cube)) | (e ^ spread(cube >> 1)) | (f ^ spread(cube >> 2));
+        rows = choose_word(others, apply_three((uint32_t)(function >> 8 * cube), a, b, c), rows);
+    }
     return rows;
 }
 
@@ -85,8 +99,8 @@ HOT_FN void simulate_cell(const struct visit *visit, uint32_t slot)
 {
     const uint64_t function = visit->cells[slot].function;
     const slot_list operands = visit->cells[slot].operands;
-    EACH_LANE (w, visit->words)
-        slot_column(visit, slot)[w] = apply_function(visit, function, operands, w);
+    EACH_WORD (w, half_words(visit))
+        WORD(slot_halves(visit, slot) + w) = apply_function(visit, function, operands, w);
 }
 
 LANE_FN void simulate_cells(const struct visit *visit, const uint16_t *slots, uint32_t count)

@@ -25,9 +25,14 @@ HOT_FN struct witness find_witness(const struct visit *visit, const struct suppo
                                    slot_list slots, uint32_t cube, uint32_t start, bool needs_both)
 {
     struct witness found = {0, 0, 0, 0, cube};
+    const uint64_t *columns[MAX_CELL_INPUTS];
+    for (uint32_t place = 0; place < MAX_CELL_INPUTS; place++)
+        columns[place] = slot_column(visit, list_item(slots, place));
     NO_UNROLL
     for (uint32_t i = 0, w = start; i < visit->words; i++, w = w + 1 < visit->words ? w + 1 : 0) {
-        const uint64_t rows = cube_rows(visit, slots, 0, cube, w);
+        uint64_t rows = UINT64_MAX;
+        for (uint32_t place = 0; place < MAX_CELL_INPUTS; place++)
+            rows &= columns[place][w] ^ spread64(~cube >> place);
         if (!found.zeros) {
             found.zeros = rows & support->zeros[w];
             found.zeros_word = (uint16_t)w;

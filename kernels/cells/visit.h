@@ -71,6 +71,12 @@ LANE_FN void load_cells(struct visit *visit, struct cell_record *record, const u
     visit->lateness = sum_lateness(visit);
 }
 
+HOT_FN uint64_t visit_rank(const struct visit *visit)
+{
+    return (uint64_t)visit->lateness << 32 |
+           (visit->rules->lut_inputs ? visit->num_cells : visit->cost);
+}
+
 LANE_FN void store_cells(const struct visit *visit, struct cell_record *record)
 {
     uint16_t *node_of = visit->stack;
@@ -88,13 +94,8 @@ LANE_FN void store_cells(const struct visit *visit, struct cell_record *record)
     uint32_t *outputs = (uint32_t *)(record_cells(record) + visit->num_cells);
     EACH_LANE (output, visit->num_outputs)
         outputs[output] = 2u * node_of[visit->outputs[output] / 2] + visit->outputs[output] % 2;
-    const struct cell_record head = {visit->num_cells, visit->cost, visit->lateness, 0};
+    const struct cell_record head = {visit->num_cells, 0, visit_rank(visit)};
     SOLO_STORE(*record, head);
-}
-
-HOT_FN uint64_t visit_rank(const struct visit *visit)
-{
-    return (uint64_t)visit->lateness << 32 | visit->cost;
 }
 
 /* The best circuit is the least late, and of those the cheapest. */

@@ -14,7 +14,6 @@ enum { MOST_WINDOW_INPUTS = 12, LEAST_WINDOW_INPUTS = 5, INPUTS_SPAN = 3 };
 struct errand {
     struct visit_rows rows;
     uint32_t *times;
-    struct visit_result best;
 };
 
 /* The latest that a node will arrive after the pass, and when it is asked to. */
@@ -128,7 +127,6 @@ static bool end_pass(const struct studio *studio, struct cell_pass *pass, struct
 #pragma omp parallel for schedule(dynamic) reduction(+ : wrong) num_threads(studio->threads)
     for (uint32_t i = 0; i < pass->windows.count; i++) {
         struct cell_window *window = pass->windows.all + i;
-        window->result = pass->errands[i].best.network;
         if (window->result.outputs &&
             !is_proved(&window->network, &window->result, studio->kit.technology)) {
             network_free(&window->result);
@@ -157,7 +155,7 @@ static struct visit_order *order_visits(const struct studio *studio, const struc
                                            .moves = tuning->cell_window_moves * window->num_cells,
                                            .first_temperature = step->first_temperature,
                                            .last_temperature = step->last_temperature,
-                                           .best = &errand->best};
+                                           .best = &pass->windows.all[i].result};
     }
     return next;
 }

@@ -23,7 +23,6 @@ enum outcome advance_whole(const struct studio *studio, struct step *steps, uint
     for (uint32_t output = 0; output < steps->network->num_outputs; output++)
         times[first + output] = sitting->max_delay;
     struct visit_order *orders = allocate(count, sizeof *orders);
-    struct visit_result *results = allocate(2 * (size_t)count, sizeof *results);
     for (uint32_t i = 0; i < count; i++)
         orders[i] = (struct visit_order){.network = steps[i].network,
                                          .rows = &studio->rows,
@@ -32,14 +31,9 @@ enum outcome advance_whole(const struct studio *studio, struct step *steps, uint
                                          .first_temperature = steps[i].first_temperature,
                                          .last_temperature = steps[i].last_temperature,
                                          .stream = substream(sitting->stream, i),
-                                         .last = results + i,
-                                         .best = results + count + i};
+                                         .last = &steps[i].last,
+                                         .best = &steps[i].best};
     const enum outcome outcome = make_visits(studio, orders, count, sitting, err);
-    for (uint32_t i = 0; i < count; i++) {
-        steps[i].last = results[i].network;
-        steps[i].best = results[count + i].network;
-    }
-    free(results);
     free(orders);
     free(times);
     return outcome;

@@ -13,7 +13,9 @@ enum {
     LONGEST_CYCLE = 1 << 20,
     CELLS_A_WALKER = 12, /* that windows keep one of a device's walkers busy with */
     MOST_WINDOW_ISLANDS = 32,
-    ISLANDS_A_SEED = 4
+    ISLANDS_A_SEED = 4,
+    SHELTERED_PART = 8, /* of a cycle, at its start, with no selection */
+    LATENESS_IN_CELLS = 4
 };
 
 struct standing standing_of(const struct network *network, const struct technology *technology,
@@ -135,30 +137,63 @@ static struct entry *rank_walkers(const struct colony *colony, const struct stud
     return entries;
 }
 
-/* An island's worst walker may make way for its best, or for the best of the island before it. */
-static void select_and_migrate(struct colony *colony, const struct studio *studio,
-                               struct stream *stream)
+/* Each walker meets a random one of any island, and the further behind it is, the likelier it is
+ * to be replaced by it. The heat stays. */
+static void select_walkers(struct colony *colony, const struct studio *studio,
+                           struct stream *stream)
 {
-    const struct search_settings *settings = &studio->settings;
-    const bool selects =
-        settings->selection_interval && colony->age % settings->selection_interval == 0;
-    const bool migrates = settings->topology != TOPOLOGY_NONE && settings->migrants &&
-                          settings->migration_interval &&
-                          colony->age % settings->migration_interval == 0;
-    if (colony->population == 1 || !(selects || migrates))
-        return;
+    const uint32_t count = count_walkers(colony);
+    struct standing *standings = allocate(count, sizeof *standings);
+    for (uint32_t i = 0; i < count; i++)
+        standings[i] =
+            standing_of(&colony->walkers[i].network, studio->kit.technology, colony->max_delay);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t rival = draw_below(stream, count);
+        if (!stands_better(standings[rival], standings[i]))
+            continue;
+        const uint64_t lead = standings[i].lateness != standings[rival].lateness
+                                  ? LATENESS_IN_CELLS * (uint64_t)typical_cost(&studio->kit)
+                                  : standings[i].cost - standings[rival].cost;
+        if (draw_below(stream, 256) >=
+            lead * studio->settings.tuning.cell_selection / typical_cost(&studio->kit))
+            continue;
+        put_walker(colony->walkers + i, &colony->walkers[rival].network, colony->walkers[i].heat);
+        standings[i] = standings[rival];
+    }
+    free(standings);
+}
+
+/* An island's worst walker makes way for the best of the island before it, if that is better. */
+static void migrate(struct colony *colony, const struct studio *studio, struct stream *stream)
+{
     struct entry *entries = rank_walkers(colony, studio, stream);
     for (uint32_t first = 0; first < count_walkers(colony); first += colony->population) {
-        const uint32_t source =
-            migrates ? (first ? first : count_walkers(colony)) - colony->population : first;
-        const struct entry *best = entries + source,
-                           *worst = entries + first + colony->population - 1;
+        const struct entry *best =
+            entries + (first ? first : count_walkers(colony)) - colony->population;
+        const struct entry *worst = entries + first + colony->population - 1;
         struct cell_walker *replaced = colony->walkers + worst->walker;
-        if ((migrates || draw_below(stream, 256) < settings->tuning.cell_selection) &&
-            stands_better(best->standing, worst->standing))
+        if (stands_better(best->standing, worst->standing))
             put_walker(replaced, &colony->walkers[best->walker].network, replaced->heat);
     }
     free(entries);
+}
+
+static bool falls_due(uint32_t age, unsigned interval)
+{
+    return interval && age % interval == 0;
+}
+
+/* Windows never make a circuit dearer, so there a new seed would be replaced at once. */
+static void exchange(struct colony *colony, const struct studio *studio, struct stream *stream)
+{
+    const struct search_settings *settings = &studio->settings;
+    if (colony->uses_windows || colony->age < colony->cycle_epochs / SHELTERED_PART)
+        return;
+    if (falls_due(colony->age, settings->selection_interval))
+        select_walkers(colony, studio, stream);
+    if (falls_due(colony->age, settings->migration_interval) && settings->migrants &&
+        settings->topology != TOPOLOGY_NONE && colony->population > 1)
+        migrate(colony, studio, stream);
 }
 
 /* The worse half of the islands begin again from the better half, or from a seed that waits. */
@@ -239,7 +274,7 @@ enum outcome colony_epoch(struct colony *colony, const struct studio *studio,
     if (is_first)
         network_free(&colony->seed);
     if (++colony->age < colony->cycle_epochs)
-        select_and_migrate(colony, studio, &stream);
+        exchange(colony, studio, &stream);
     else if (colony->uses_windows && colony->seed.outputs && fits_whole(studio, &colony->seed))
         free_walkers(colony); /* to settle anew, now that there is a better way */
     else

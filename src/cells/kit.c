@@ -53,6 +53,7 @@ bool kit_init(struct cell_kit *kit, const struct technology *technology,
     *kit = (struct cell_kit){
         technology,
         {.lut_inputs = lut_inputs,
+         .pin_cost = lut_inputs ? tuning->cell_pin_cost : 0,
          .tries = tuning->cell_tries,
          .noise = tuning->cell_noise ? tuning->cell_noise : suiting[lut_inputs].noise,
          .drop_odds = tuning->cell_drop,

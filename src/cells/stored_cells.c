@@ -1,5 +1,7 @@
 #include "cells/stored_cells.h"
 
+#include "kernels/portable.h"
+
 static void pass_cell(struct words *words, struct cell *cell)
 {
     pass_count(words, &cell->function);
@@ -28,12 +30,4 @@ bool pass_network(struct words *words, struct network *network, const struct net
     struct error malformed;
     return words->out ||
            (!words_ran_out(words) && network_validate(network, technology, &malformed));
-}
-
-bool pass_result(struct words *words, struct visit_result *result, const struct network *outline,
-                 const struct technology *technology)
-{
-    result->cost = pass_word(words, result->cost);
-    result->lateness = pass_word(words, result->lateness);
-    return pass_network(words, &result->network, outline, technology) && result->network.outputs;
 }

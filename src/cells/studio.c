@@ -2,14 +2,20 @@
 
 #include "cells/stored_cells.h"
 
+static bool pass_result(struct words *words, struct network *result, const struct network *outline,
+                        const struct technology *technology)
+{
+    return !result || (pass_network(words, result, outline, technology) && result->outputs);
+}
+
 static bool pass_results(struct words *words, const struct visit_order *orders, struct block block,
                          const struct technology *technology)
 {
     bool ok = true;
     for (const struct visit_order *order = orders + block.first;
          ok && order < orders + block.first + block.count; order++)
-        ok = (!order->last || pass_result(words, order->last, order->network, technology)) &&
-             (!order->best || pass_result(words, order->best, order->network, technology));
+        ok = pass_result(words, order->last, order->network, technology) &&
+             pass_result(words, order->best, order->network, technology);
     return ok;
 }
 

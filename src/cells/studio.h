@@ -25,8 +25,3 @@ struct sitting {
 /* Collective. Each rank makes its block of the visits, and all get all the results. */
 enum outcome make_visits(const struct studio *studio, const struct visit_order *orders,
                          uint32_t count, struct sitting *sitting, struct error *err);
-
-static inline uint64_t result_rank(const struct visit_result *result)
-{
-    return (uint64_t)result->lateness << 32 | result->cost;
-}

@@ -148,11 +148,12 @@
     X(cell_heat,                  0,      0,    5000, "thousandths of a typical cell that a cycle begins with; 0 for what suits the cells") \
     X(cell_cold,                550,      1,    1000, "thousandths of that heat which it ends with") \
     X(cell_cycle,                16,      1,  100000, "epochs of the first cycle; each is half as long again as the last") \
-    X(cell_selection,            16,      0,     256, "256ths of an island's selections at which its best replaces its worst") \
+    X(cell_selection,            32,      0,   65536, "256ths by which each typical cell more raises a walker's odds of being replaced") \
     X(cell_penalty,             500,      0,  100000, "thousandths of a typical cell that a move may add to hurry a late one") \
+    X(cell_pin_cost,             60,      0,     200, "thousandths of a LUT that the search charges for each of its inputs") \
     X(cell_tries,                 4,      1,     100, "proposals of one move") \
     X(cell_noise,                 0,      0,    4096, "256ths by which a candidate's score is blurred; 0 for what suits the cells") \
-    X(cell_drop,                 64,      1,     128, "mean 256ths of its other operands that a move drops") \
+    X(cell_drop,                 48,      1,     128, "mean 256ths of its other operands that a move drops") \
     X(cell_open,                100,      0,     256, "256ths of moves that open an operand into its own") \
     X(cell_guide,               160,      0,     256, "256ths of new inner cells that begin from the best candidate") \
     X(cell_thrift,              128,      0,     256, "256ths of moves that prefer nodes which have other readers") \
