@@ -23,6 +23,12 @@ static bool is_compared(enum option_id id)
     return (is_fixed(id) || id == OPTION_PARETO) && id != OPTION_TUNE;
 }
 
+/* Beside a library, the default of --gates would count as given. */
+static bool is_stored(const struct options *options, enum option_id id)
+{
+    return (is_fixed(id) || id == OPTION_PARETO) && !(id == OPTION_GATES && options->library);
+}
+
 static void store(GPtrArray *settings, const struct options *options, enum option_id id)
 {
     char *value = option_value_text(options, id);
@@ -36,7 +42,7 @@ void options_store(const struct options *options, struct checkpoint *record)
 {
     GPtrArray *settings = g_ptr_array_new();
     for (enum option_id id = 0; id < NUM_OPTIONS; id++)
-        if ((is_fixed(id) || id == OPTION_PARETO) && !(id == OPTION_GATES && options->library))
+        if (is_stored(options, id))
             store(settings, options, id);
     for (size_t i = 0; i < G_N_ELEMENTS(stop_options); i++)
         store(settings, options, stop_options[i]);
@@ -141,7 +147,7 @@ static void compare(struct options *options, struct options *saved, const struct
     if (goal_text(options, id))
         respell_goal(options, saved, id);
     g_autofree char *here = option_value_text(options, id);
-    g_autofree char *there = option_value_text(saved, id);
+    g_autofree char *there = is_stored(saved, id) ? option_value_text(saved, id) : NULL;
     if (g_strcmp0(here, there) == 0 || (there && (id == OPTION_PARETO || id == OPTION_LIBRARY)) ||
         (there && id == OPTION_FROM && same_from(options, saved, record)))
         return;

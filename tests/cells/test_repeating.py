@@ -63,7 +63,7 @@ class Resuming(MappedCase):
         self.map("adder:2", *LUT3, "--checkpoint", "luts.h5", epochs=3)
         self.write("small.genlib", self.read("small.genlib").replace("INV   2", "INV   1"))
         for words, cause in (([*SAVING, *CELLS], "another library"),
-                             ([*SAVING, *LUT3], "--gates is xaig there"),
+                             ([*SAVING, *LUT3], "--gates is not set there"),
                              ([*SAVING, "--max-delay", 9], "--max-delay is not set there"),
                              (["--checkpoint", "luts.h5", *LUT4], "lut3 there and lut4 here"),
                              (["--checkpoint", "luts.h5", *CELLS], "--library is not set there")):
