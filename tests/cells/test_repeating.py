@@ -6,7 +6,7 @@ import shutil
 import h5py
 
 from designs import SMALL_PARTS, random_blif
-from evogate_tool import main
+from evogate_tool import SOURCE, main
 from launching import best_lines
 from mapped import CELLS, LUT3, LUT4, QUICK, MappedCase
 
@@ -81,6 +81,15 @@ class Resuming(MappedCase):
         resumed = self.result("info", "run.h5")
         self.assertEqual(resumed["epochs"], 21)
         self.assertLessEqual(resumed["luts"], saved["luts"])
+
+    def test_a_stored_checkpoint_opens_and_resumes(self):
+        shutil.copy(SOURCE / "tests/fixtures/cells-v3.h5", "run.h5")
+        saved = self.result("info", "run.h5")
+        self.assert_measures(SOURCE / "tests/fixtures/cells-v3.blif", saved)
+        result = self.outcome("adder:3", *SAVING, "--epochs", 8, "--device", "cpu", "-o", "a.blif")
+        self.assertEqual((result["resumed_epoch"], result["epochs"]), (6, 8))
+        self.assertLessEqual(result["area"], saved["area"])
+        self.evogate("verify", "a.blif", "adder:3", *CELLS, "--max-delay", 20)
 
 
 main()
