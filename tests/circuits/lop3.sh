@@ -20,7 +20,7 @@ fi
 "$program" run "$table" "$@" --quiet --json --name circuit -o "$folder/circuit.cuh" >"$folder/result"
 claimed=$(grep -o '"gates": [0-9]*' "$folder/result" | head -n 1 | tr -dc 0-9)
 
-nvcc -arch=native -I"$folder" -o "$folder/driver" "$here/lop3_driver.cu"
+nvcc -arch=native -include "$folder/circuit.cuh" -o "$folder/driver" "$here/lop3_driver.cu"
 "$folder/driver" <"$folder/rows.bits"
 found=$(cuobjdump -sass "$folder/driver" | grep -cw 'LOP3\.LUT' || true)
 echo "$table: $found LOP3s in the machine code, $claimed claimed"

@@ -1,11 +1,13 @@
-/* Runs the function in circuit.cuh on a GPU, against the rows of bits on the standard input. */
-#include "circuit.cuh"
-
+/* Runs a circuit on a GPU, against the rows of bits on the standard input. */
+#include <cstdint>
 #include <iostream>
 #include <string>
 #include <vector>
 
 enum { ROWS_IN_WORD = 32 };
+
+/* lop3.sh has nvcc include its definition first. */
+__host__ __device__ void evogate_circuit(const uint32_t *in, uint32_t *out);
 
 /* Nothing but the circuit, so that every LOP3 in it is the circuit's. */
 __global__ static void evaluate(const uint32_t *in, uint32_t *out)

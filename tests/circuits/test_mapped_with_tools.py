@@ -71,7 +71,8 @@ class Mapped(ToolTest):
     def check_library(self, library, command):
         reading = f"{command} {library}; "
         self.evogate("convert", "multiplier:3", "plain.blif")
-        self.write("plain.blif", self.read("plain.blif").replace(".end", ".outputs c\n.names c\n.end"))
+        constant = ".outputs c\n.names c\n.end"
+        self.write("plain.blif", self.read("plain.blif").replace(".end", constant))
         self.abc(reading + "read plain.blif; strash; amap; write_blif theirs.blif")
         area = self.result("info", "theirs.blif", "--library", library)["area"]
         self.assertEqual(area, self.abc_area(reading, "theirs.blif"))
@@ -140,10 +141,10 @@ class Mapped(ToolTest):
         lop3 = ("static inline uint64_t lop3(int t, uint64_t a, uint64_t b, uint64_t c) {\n"
                 "uint64_t y = 0; for (int r = 0; r < 8; r++) if (t >> r & 1)\n"
                 "y |= (r & 4 ? a : ~a) & (r & 2 ? b : ~b) & (r & 1 ? c : ~c);\nreturn y; }\n")
+        asm = r'asm\("lop3.b32 %0, %1, %2, %3, (\w+);" : "=r"\((\w+)\) : (.*)\)'
         for width in 3, 6:
             outputs, _ = self.luts_as("top.cu", width)
-            text, count = re.subn(r'asm\("lop3.b32 %0, %1, %2, %3, (\w+);" : "=r"\((\w+)\) : (.*)\)',
-                                  r"\2 = lop3(\1, \3)", self.read("top.cu"))
+            text, count = re.subn(asm, r"\2 = lop3(\1, \3)", self.read("top.cu"))
             self.assertGreater(count, 0)
             self.write("top.h", "#include <stdint.h>\n" + lop3 + text.replace('"r"', ""))
             self.assertEqual(self.run_c("evogate_top(w, w);", "-D__host__=", "-D__device__=static",
