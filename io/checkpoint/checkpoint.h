@@ -75,6 +75,7 @@ struct checkpoint {
     struct table table;     /* the ports, and the rows that the search sees */
     struct circuit netlist; /* of a wide run, as it was read */
     struct frame *frame;    /* of the netlist that either came from, or NULL */
+    bool is_mapped;         /* the search is on LUTs or cells, and has a `mapping` */
     bool has_from;
     struct circuit from;
 
@@ -84,7 +85,6 @@ struct checkpoint {
     struct milestone *milestones;
     struct timeline_frame *frames;
 
-    bool is_mapped;
     const struct technology *technology; /* not owned; who reads the file works it out */
     struct technology *library;          /* as read from the file, or NULL */
     struct saved_mapping mapping;

@@ -35,7 +35,7 @@ static struct profile measure_profile(const struct circuit *circuit)
     for (uint32_t g = 0; g < drawn_gates(circuit); g++) {
         if (!counts(circuit, g))
             continue;
-        const uint32_t below = depths[first + g] - 1;
+        const uint32_t below = largest_below(drawn_gate(circuit, g), depths);
         const uint32_t count = ++profile.gates[below / profile.span];
         profile.tallest = MAX(profile.tallest, count);
     }

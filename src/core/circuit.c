@@ -1,7 +1,7 @@
 #include "core/circuit.h"
 
+#include "core/cell_list.h"
 #include "core/memory.h"
-#include "core/network.h"
 
 #include <stdlib.h>
 #include <string.h>

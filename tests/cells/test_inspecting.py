@@ -26,7 +26,8 @@ class Netlists(MappedCase):
     def test_another_technology_is_named(self):
         for goal, name in (LUT3, "LUTs of up to 3 inputs"), (CELLS, "the library's cells"):
             with self.subTest(goal=goal):
-                self.assertIn(f"not made of {name}", self.evogate("info", "luts.blif", *goal).stdout)
+                said = self.evogate("info", "luts.blif", *goal).stdout
+                self.assertIn(f"not made of {name}", said)
                 verdict = self.result("verify", "luts.blif", "multiplier:3", *goal, status=1)
                 self.assertIn(name, verdict["reason"])
                 self.assertFalse(verdict["in_gate_set"] or {"luts", "area"} & set(verdict))
