@@ -44,12 +44,17 @@ static struct visit_task sized_task(const struct cell_kit *kit, const struct net
                                .words = words};
 }
 
+bool visit_fits_host(const struct cell_kit *kit, const struct network *network)
+{
+    const struct visit_task task = sized_task(kit, network, 1);
+    return task.slots <= MAX_CELL_SLOTS && task.outputs <= MAX_CELL_SLOTS &&
+           network_measure(network, kit->technology).cost < UINT32_MAX / 4;
+}
+
 bool visit_fits(const struct cell_kit *kit, const struct network *network, uint32_t words)
 {
     const struct visit_task task = sized_task(kit, network, words);
-    return task.slots <= MAX_CELL_SLOTS && task.outputs <= MAX_CELL_SLOTS &&
-           words <= MAX_VISIT_WORDS &&
-           network_measure(network, kit->technology).cost < UINT32_MAX / 4 &&
+    return visit_fits_host(kit, network) && words <= MAX_VISIT_WORDS &&
            visit_layout(&task, kit->rules.most_inputs).end * sizeof(uint64_t) <=
                MAX_VISIT_ARENA_BYTES;
 }

@@ -30,6 +30,8 @@ struct visit_order {
     struct network *last, *best;
 };
 
+/* Whether the CPU can visit it, and whether every device can. */
+bool visit_fits_host(const struct cell_kit *kit, const struct network *network);
 bool visit_fits(const struct cell_kit *kit, const struct network *network, uint32_t words);
 
 /* Unless it is done, there are no results. Adds the time that the device took. */

@@ -110,9 +110,10 @@ LANE_FN void aim_under(const struct visit *visit, const struct support *support,
 HOT_FN uint32_t draw_width(struct visit *visit)
 {
     const struct cell_rules *rules = visit->rules;
-    return rules->lut_inputs ? rules->lut_inputs
-                             : 2 + lesser(draw_below(&visit->stream, rules->most_inputs - 1),
-                                          draw_below(&visit->stream, 2 * rules->most_inputs - 2));
+    if (rules->lut_inputs)
+        return rules->lut_inputs;
+    const uint32_t even = draw_below(&visit->stream, rules->most_inputs - 1);
+    return 2 + lesser(even, draw_below(&visit->stream, 2 * rules->most_inputs - 2));
 }
 
 /* The support has mixed classes, and room for one more slot. */

@@ -18,15 +18,12 @@ static uint32_t count_moves(const struct studio *studio, const struct network *n
 enum outcome advance_whole(const struct studio *studio, struct step *steps, uint32_t count,
                            struct sitting *sitting, struct error *err)
 {
-    const uint32_t first = network_first_cell(steps->network);
-    uint32_t *times = allocate(first + steps->network->num_outputs, sizeof *times);
-    for (uint32_t output = 0; output < steps->network->num_outputs; output++)
-        times[first + output] = sitting->max_delay;
+    uint32_t *times = all_outputs_due(steps->network, sitting->max_delay);
     struct visit_order *orders = allocate(count, sizeof *orders);
     for (uint32_t i = 0; i < count; i++)
         orders[i] = (struct visit_order){.network = steps[i].network,
                                          .rows = &studio->rows,
-                                         .times = sitting->max_delay ? times : NULL,
+                                         .times = times,
                                          .moves = count_moves(studio, steps->network),
                                          .first_temperature = steps[i].first_temperature,
                                          .last_temperature = steps[i].last_temperature,

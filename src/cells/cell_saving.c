@@ -1,10 +1,24 @@
 /* A search on mapped circuits as words: the version, the counts, and each level's colony and
  * champion. */
+#include "cells/cell_search.h"
 #include "cells/cell_state.h"
 #include "cells/stored_cells.h"
 #include "core/memory.h"
 
 enum { CELL_STATE_VERSION = 1 };
+
+static bool pass_patterns(struct words *words, struct patterns *patterns, uint32_t inputs)
+{
+    if (!pass_word(words, patterns->columns != NULL))
+        return true;
+    const size_t count = (size_t)inputs * PATTERN_WORDS;
+    if (!words->out)
+        *patterns = (struct patterns){inputs, 0, allocate(count, sizeof(uint64_t))};
+    patterns->learned = pass_word(words, patterns->learned);
+    for (size_t i = 0; i < count; i++)
+        pass_count(words, patterns->columns + i);
+    return !words_ran_out(words);
+}
 
 static bool pass_walkers(struct words *words, struct colony *colony, const struct network *outline,
                          const struct technology *technology)
@@ -26,7 +40,7 @@ static bool pass_walkers(struct words *words, struct colony *colony, const struc
         walker->heat = pass_word(words, walker->heat);
         ok = pass_network(words, &walker->network, outline, technology);
     }
-    return ok;
+    return ok && pass_patterns(words, &colony->patterns, outline->num_inputs);
 }
 
 static bool pass_level(struct words *words, const struct cell_search *search, struct colony *colony,
@@ -71,9 +85,9 @@ static void adopt_level(struct cell_search *search, unsigned level, struct colon
     const struct colony old = search->colonies[level];
     search->colonies[level] = *colony;
     *colony = old;
-    show_bound(search, level);
     circuit_free(&search->champions[level].circuit);
     search->champions[level].found = false;
+    show_bound(search, level);
     if (champion->outputs)
         crown_network(search, level, champion);
 }

@@ -1,5 +1,6 @@
-#include "cells/cell_state.h"
+#include "cells/cell_search.h"
 
+#include "cells/cell_state.h"
 #include "cells/kit.h"
 #include "cells/mappers.h"
 #include "core/memory.h"
@@ -9,10 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    NETLIST_PRELUDE_DIVISOR = 5, /* its epochs are longer */
-    QUICKEST_PERCENT = 85        /* of the mapper's least delay, where a front ends */
-};
+enum { NETLIST_PRELUDE_DIVISOR = 5 }; /* its epochs are longer */
 
 static struct visit_rows table_rows(const struct table *table)
 {
@@ -93,39 +91,17 @@ static struct network mapped(const struct cell_kit *kit, const struct circuit *c
     return network;
 }
 
-static uint64_t mapped_delay(const struct cell_kit *kit, const struct circuit *circuit,
-                             uint32_t max_delay)
-{
-    struct circuit unmapped = *circuit;
-    unmapped.network = NULL;
-    struct network network = mapped(kit, &unmapped, max_delay);
-    const uint64_t delay = network_measure(&network, kit->technology).delay;
-    network_free(&network);
-    return delay < INT32_MAX / 2 ? delay : INT32_MAX / 2;
-}
-
-/* The levels of a front lie evenly between the delays of the cheapest and the quickest mapping. */
-static void spread_levels(struct cell_search *search, const struct circuit *circuit)
-{
-    const struct cell_kit *kit = &search->studio.kit;
-    const unsigned levels = search->studio.settings.levels;
-    const uint32_t own = search->colonies->max_delay,
-                   grain = kit->technology->is_library ? 1 : DELAY_SCALE;
-    const uint64_t slowest = own ? own : mapped_delay(kit, circuit, 0);
-    const uint64_t quickest = lesser(
-        (uint32_t)slowest, (uint32_t)(mapped_delay(kit, circuit, 1) * QUICKEST_PERCENT / 100));
-    for (unsigned level = 1; level < levels; level++) {
-        const uint64_t delay = slowest - (slowest - quickest) * level / (levels - 1);
-        search->colonies[level].max_delay = greater(1, (uint32_t)delay / grain) * grain;
-        show_bound(search, level);
-    }
-}
-
 void cell_search_offer(struct cell_search *search, const struct circuit *circuit)
 {
     const struct studio *studio = &search->studio;
-    if (!search->status.prepared && studio->settings.levels > 1)
-        spread_levels(search, circuit);
+    if (!search->status.prepared && studio->settings.levels > 1) {
+        for (uint32_t max_delay = 0; max_delay < 2; max_delay++) {
+            struct network extreme = mapped(&studio->kit, circuit, max_delay);
+            offer_network(search, &extreme);
+            network_free(&extreme);
+        }
+        spread_levels(search);
+    }
     search->status.prepared = true;
     for (unsigned level = 0; level < studio->settings.levels; level++) {
         struct colony *colony = search->colonies + level;
@@ -165,6 +141,8 @@ enum outcome cell_search_epoch(struct cell_search *search, const struct deadline
         return outcome;
     offer_network(search, &best);
     network_free(&best);
+    if (settings->levels > 1 && colony == search->colonies + settings->levels - 1 && !colony->age)
+        spread_levels(search);
     search->status.epochs++;
     search->status.moves += sitting.moves;
     return outcome;

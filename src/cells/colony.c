@@ -79,7 +79,9 @@ static void free_walkers(struct colony *colony)
     for (uint32_t i = 0; colony->walkers && i < count_walkers(colony); i++)
         network_free(&colony->walkers[i].network);
     free(colony->walkers);
+    free(colony->patterns.columns);
     colony->walkers = NULL;
+    colony->patterns = (struct patterns){0};
 }
 
 static uint32_t temperature_at(const struct colony *colony, const struct studio *studio,
@@ -92,12 +94,40 @@ static uint32_t temperature_at(const struct colony *colony, const struct studio 
                       first * (1000 - tuning->cell_cold) * age / colony->cycle_epochs / 1000);
 }
 
+/* Circuits that are too wide for a table, but not too large for a visit, take turns at the two. */
+static bool is_turn_of_patterns(const struct colony *colony, const struct studio *studio)
+{
+    bool fit = colony->uses_windows && colony->age % 2 && studio->settings.tuning.cell_proofs;
+    for (uint32_t i = 0; fit && i < count_walkers(colony); i++)
+        fit = visit_fits_host(&studio->kit, &colony->walkers[i].network);
+    return fit;
+}
+
+static enum outcome advance(struct colony *colony, const struct studio *studio, struct step *steps,
+                            struct sitting *sitting, struct error *err)
+{
+    const uint32_t count = count_walkers(colony);
+    if (!is_turn_of_patterns(colony, studio))
+        return (colony->uses_windows ? advance_by_windows : advance_whole)(studio, steps, count,
+                                                                           sitting, err);
+    struct patterns patterns = colony->patterns.columns
+                                   ? colony->patterns
+                                   : random_patterns(steps->network->num_inputs, sitting->stream);
+    const enum outcome outcome = advance_on_patterns(studio, steps, count, &patterns, sitting, err);
+    if (outcome == OUTCOME_DONE)
+        colony->patterns = patterns;
+    else if (!colony->patterns.columns)
+        free(patterns.columns);
+    return outcome;
+}
+
 /* A window's visit is a whole cycle in itself. */
 static struct step *plan_steps(const struct colony *colony, const struct studio *studio)
 {
     struct step *steps = allocate(count_walkers(colony), sizeof *steps);
-    const uint32_t from = colony->uses_windows ? 0 : colony->age;
-    const uint32_t to = colony->uses_windows ? colony->cycle_epochs : colony->age + 1;
+    const bool in_windows = colony->uses_windows && !is_turn_of_patterns(colony, studio);
+    const uint32_t from = in_windows ? 0 : colony->age;
+    const uint32_t to = in_windows ? colony->cycle_epochs : colony->age + 1;
     for (uint32_t i = 0; i < count_walkers(colony); i++) {
         const struct cell_walker *walker = colony->walkers + i;
         steps[i] =
@@ -183,11 +213,12 @@ static bool falls_due(uint32_t age, unsigned interval)
     return interval && age % interval == 0;
 }
 
-/* Windows never make a circuit dearer, so there a new seed would be replaced at once. */
+/* With windows alone there are few walkers, and a new seed would be replaced at once. */
 static void exchange(struct colony *colony, const struct studio *studio, struct stream *stream)
 {
     const struct search_settings *settings = &studio->settings;
-    if (colony->uses_windows || colony->age < colony->cycle_epochs / SHELTERED_PART)
+    if ((colony->uses_windows && !colony->patterns.columns) ||
+        colony->age < colony->cycle_epochs / SHELTERED_PART)
         return;
     if (falls_due(colony->age, settings->selection_interval))
         select_walkers(colony, studio, stream);
@@ -257,8 +288,7 @@ enum outcome colony_epoch(struct colony *colony, const struct studio *studio,
         settle(colony, studio, &stream);
     const uint32_t count = count_walkers(colony);
     struct step *steps = plan_steps(colony, studio);
-    const enum outcome outcome = (colony->uses_windows ? advance_by_windows : advance_whole)(
-        studio, steps, count, sitting, err);
+    const enum outcome outcome = advance(colony, studio, steps, sitting, err);
     if (outcome == OUTCOME_DONE)
         *best = keep_steps(colony, studio, steps);
     for (uint32_t i = 0; i < count; i++) {

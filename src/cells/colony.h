@@ -13,6 +13,7 @@ struct colony {
     struct cell_walker *walkers; /* by island; none before its first epoch */
     uint32_t islands, population;
     bool uses_windows;
+    struct patterns patterns;   /* with no columns, unless it also works on patterns */
     uint32_t cycle_epochs, age; /* of the present cycle */
     struct network seed;        /* that waits for the cycle's end; may be zeroed */
 };

@@ -2,6 +2,7 @@
 #pragma once
 #include "kernels/cell_visits.h"
 #include "mpi/ranks.h"
+#include "netlist/words.h"
 #include "search/settings.h"
 
 struct studio {
@@ -23,5 +24,15 @@ struct sitting {
 };
 
 /* Collective. Each rank makes its block of the visits, and all get all the results. */
-enum outcome make_visits(const struct studio *studio, const struct visit_order *orders,
-                         uint32_t count, struct sitting *sitting, struct error *err);
+enum outcome make_visits(const struct studio *studio, struct visit_order *orders, uint32_t count,
+                         struct sitting *sitting, struct error *err);
+
+/* Saves or restores one of some items. Restoring fails if its words are damaged. */
+typedef bool item_passer(struct words *words, uint32_t index, void *items,
+                         const struct technology *technology);
+/* Collective. Each rank has made its block of the items, and gets the others. */
+bool share_items(const struct studio *studio, item_passer *pass, void *items, uint32_t count,
+                 struct error *err);
+
+/* As visit_order.times has them; NULL if the delay is 0. The caller frees them. */
+uint32_t *all_outputs_due(const struct network *network, uint32_t max_delay);

@@ -145,6 +145,7 @@
     X(cell_prelude_share,        25,      0,   10000, "further ones for each 100 on cells") \
     X(cell_work,             100000,    100, 1 << 28, "a walker's moves in an epoch, times the size of a move") \
     X(cell_window_moves,         30,      1,   10000, "moves of a visit to a window, for each of its cells") \
+    X(cell_proofs,               24,      0,  100000, "visits on patterns in an epoch, each with a proof by SAT") \
     X(cell_heat,                  0,      0,    5000, "thousandths of a typical cell that a cycle begins with; 0 for what suits the cells") \
     X(cell_cold,                550,      1,    1000, "thousandths of that heat which it ends with") \
     X(cell_cycle,                16,      1,  100000, "epochs of the first cycle; each is half as long again as the last") \

@@ -1,4 +1,5 @@
 /* With the argument "cuda", the searches run on the GPU, and must equal the CPU's. */
+#include "cells/cell_search.h"
 #include "cells/cell_state.h"
 #include "kernels/engine.h"
 #include "technologies.h"
