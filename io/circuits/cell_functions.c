@@ -1,5 +1,6 @@
 #include "io/circuits/cell_functions.h"
 
+#include "core/products.h"
 #include "core/truth_words.h"
 
 struct formula {
@@ -75,39 +76,16 @@ void write_formula(FILE *stream, uint64_t function, const char *const *names)
         write_term(&(struct formula){stream, names}, function, false);
 }
 
-/* Minato and Morreale's irredundant cover of all of `needed` and some of `allowed`, which it
- * returns. `cube` has '-' for the inputs below `count`. */
-static uint64_t write_cubes(FILE *stream, uint64_t needed, uint64_t allowed, char *cube,
-                            unsigned count)
-{
-    if (!needed)
-        return 0;
-    if (!~allowed || count == 0) {
-        fprintf(stream, "%s 1\n", cube);
-        return UINT64_MAX;
-    }
-    const unsigned input = count - 1;
-    uint64_t covered = 0, left = 0, shared = UINT64_MAX;
-    for (int value = 0; value < 2; value++) {
-        const uint64_t own = word_cofactor(needed, input, value);
-        const uint64_t room = word_cofactor(allowed, input, value);
-        cube[input] = (char)('0' + value);
-        const uint64_t part =
-            write_cubes(stream, own & ~word_cofactor(allowed, input, !value), room, cube, input);
-        covered |= part & (value ? variable_rows(input) : ~variable_rows(input));
-        left |= own & ~part;
-        shared &= room;
-    }
-    cube[input] = '-';
-    return covered | write_cubes(stream, left, shared, cube, input);
-}
-
 void write_cover(FILE *stream, uint64_t function, unsigned num_inputs)
 {
-    char cube[WORD_VARIABLES + 1] = "------";
-    cube[num_inputs] = '\0';
-    if (function)
-        write_cubes(stream, function, function, cube, num_inputs);
-    else /* ABC takes an empty cover only with no inputs */
-        fprintf(stream, "%s 0\n", cube);
+    struct products cover;
+    find_cover(&function, num_inputs, &cover);
+    /* ABC takes an empty cover only with no inputs. */
+    if (!cover.count)
+        fprintf(stream, "%.*s 0\n", (int)num_inputs, "------");
+    for (uint32_t i = 0; i < cover.count; i++) {
+        for (unsigned input = 0; input < num_inputs; input++)
+            fputc("-10"[cover.cubes[i] >> 2 * input & 3], stream);
+        fputs(" 1\n", stream);
+    }
 }

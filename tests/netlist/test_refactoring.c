@@ -11,7 +11,7 @@ static struct circuit factored(const struct circuit *circuit)
     const unsigned inputs = circuit->ports.num_inputs;
     const size_t words = (((size_t)1 << inputs) + 63) / 64;
     uint64_t *values = evaluate_all_rows(circuit, words);
-    struct cover cover;
+    struct products cover;
     find_cover(values + *circuit->outputs / 2 * words, inputs, &cover);
     free(values);
     if (cover.count > MOST_CUBES)

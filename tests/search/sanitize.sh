@@ -27,6 +27,12 @@ wide_cases=(
     "adder:16 --gates aig --max-depth input"
     "majority:31 --max-depth input --tune least_window_inputs=12,window_inputs=12,window_gates=200"
 )
+library=$(realpath "$(dirname "$0")/../cells/small.genlib")
+mapped_cases=(
+    "multiplier:3 --gates lut3"
+    "multiplier:5 --gates lut6 --max-depth 9"
+    "multiplier:4 --library $library --max-delay 30"
+)
 brief_windows=window_passes=2,window_work=1000,crowded_window_work=30000
 
 # sanitize TOOL EPOCHS CASE [PATTERN]
@@ -55,6 +61,12 @@ done
 for case in "${wide_cases[@]}"; do
     for tool in memcheck racecheck; do
         sanitize $tool 3 "$case --tune $brief_windows" '"windows": [1-9]' &
+        runs+=($!)
+    done
+done
+for case in "${mapped_cases[@]}"; do
+    for tool in memcheck racecheck; do
+        sanitize $tool 1 "$case --tune cell_prelude=0,cell_work=3000" '"moves": [1-9]' &
         runs+=($!)
     done
 done

@@ -2,12 +2,12 @@
 
 enum { ALL_LITERALS = (1 << 2 * MOST_COVER_VARIABLES) - 1 };
 
-static void add_cube(struct cover *cover, uint32_t cube)
+static void add_cube(struct products *cover, uint32_t cube)
 {
     cover->cubes[cover->count++] = cube;
 }
 
-static bool has_cube(const struct cover *cover, uint32_t cube)
+static bool has_cube(const struct products *cover, uint32_t cube)
 {
     uint32_t place = 0;
     while (place < cover->count && cover->cubes[place] != cube)
@@ -15,7 +15,7 @@ static bool has_cube(const struct cover *cover, uint32_t cube)
     return place < cover->count;
 }
 
-static uint32_t common_cube(const struct cover *cover)
+static uint32_t common_cube(const struct products *cover)
 {
     uint32_t common = UINT32_MAX;
     for (uint32_t i = 0; i < cover->count; i++)
@@ -23,7 +23,7 @@ static uint32_t common_cube(const struct cover *cover)
     return common;
 }
 
-static struct cover without_common_cube(struct cover cover)
+static struct products without_common_cube(struct products cover)
 {
     const uint32_t common = common_cube(&cover);
     for (uint32_t i = 0; i < cover.count; i++)
@@ -34,7 +34,7 @@ static struct cover without_common_cube(struct cover cover)
 enum rarity { COMMONEST, RAREST };
 
 /* One of the literals of `among` that are in several cubes, or 0 if there is none. */
-static uint32_t repeated_literal(const struct cover *cover, uint32_t among, enum rarity rarity)
+static uint32_t repeated_literal(const struct products *cover, uint32_t among, enum rarity rarity)
 {
     uint32_t best = 0, best_count = 0;
     for (; among; among &= among - 1) {
@@ -51,9 +51,10 @@ static uint32_t repeated_literal(const struct cover *cover, uint32_t among, enum
 }
 
 /* Weak division: the largest cover whose products with the divisor are all in the dividend. */
-static struct cover divide(const struct cover *dividend, const uint32_t *divisor, uint32_t count)
+static struct products divide(const struct products *dividend, const uint32_t *divisor,
+                              uint32_t count)
 {
-    struct cover quotient = {0};
+    struct products quotient = {0};
     for (uint32_t i = 0; i < dividend->count; i++) {
         const uint32_t cube = dividend->cubes[i] & ~*divisor;
         bool fits = (cube | *divisor) == dividend->cubes[i];
@@ -65,13 +66,13 @@ static struct cover divide(const struct cover *dividend, const uint32_t *divisor
     return quotient;
 }
 
-static struct cover remainder_of(const struct cover *cover, const struct cover *left,
-                                 const struct cover *right)
+static struct products remainder_of(const struct products *cover, const struct products *left,
+                                    const struct products *right)
 {
     uint32_t left_literals = 0;
     for (uint32_t i = 0; i < left->count; i++)
         left_literals |= left->cubes[i];
-    struct cover remainder = {0};
+    struct products remainder = {0};
     for (uint32_t i = 0; i < cover->count; i++)
         if (!has_cube(left, cover->cubes[i] & left_literals) ||
             !has_cube(right, cover->cubes[i] & ~left_literals))
@@ -80,7 +81,7 @@ static struct cover remainder_of(const struct cover *cover, const struct cover *
 }
 
 /* A quotient in which no literal comes twice. */
-static struct cover find_kernel(struct cover cover)
+static struct products find_kernel(struct products cover)
 {
     for (uint32_t literal; (literal = repeated_literal(&cover, ALL_LITERALS, RAREST));)
         cover = without_common_cube(divide(&cover, &literal, 1));
@@ -88,21 +89,21 @@ static struct cover find_kernel(struct cover cover)
 }
 
 /* The first of two factors of some of the cubes: a sum if there is a good one, else a cube. */
-static struct cover choose_factor(const struct cover *cover)
+static struct products choose_factor(const struct products *cover)
 {
-    const struct cover kernel = find_kernel(*cover);
-    const struct cover quotient = divide(cover, kernel.cubes, kernel.count);
+    const struct products kernel = find_kernel(*cover);
+    const struct products quotient = divide(cover, kernel.cubes, kernel.count);
     uint32_t among = quotient.cubes[0];
     if (quotient.count > 1) {
-        const struct cover sum = without_common_cube(quotient);
-        const struct cover other = divide(cover, sum.cubes, sum.count);
+        const struct products sum = without_common_cube(quotient);
+        const struct products other = divide(cover, sum.cubes, sum.count);
         among = common_cube(&other);
         if (!among)
             return sum;
     }
     const uint32_t literal = repeated_literal(cover, among, COMMONEST);
-    const struct cover holders = divide(cover, &literal, 1);
-    return (struct cover){1, {literal | common_cube(&holders)}};
+    const struct products holders = divide(cover, &literal, 1);
+    return (struct products){1, {literal | common_cube(&holders)}};
 }
 
 static uint32_t build_cube(struct circuit *circuit, uint32_t cube)
@@ -113,7 +114,7 @@ static uint32_t build_cube(struct circuit *circuit, uint32_t cube)
     return product;
 }
 
-uint32_t build_factored(struct circuit *circuit, const struct cover *cover)
+uint32_t build_factored(struct circuit *circuit, const struct products *cover)
 {
     if (!repeated_literal(cover, ALL_LITERALS, RAREST)) {
         uint32_t sum = 0;
@@ -121,8 +122,9 @@ uint32_t build_factored(struct circuit *circuit, const struct cover *cover)
             sum = circuit_or(circuit, sum, build_cube(circuit, cover->cubes[i]));
         return sum;
     }
-    const struct cover left = choose_factor(cover), right = divide(cover, left.cubes, left.count);
-    const struct cover remainder = remainder_of(cover, &left, &right);
+    const struct products left = choose_factor(cover),
+                          right = divide(cover, left.cubes, left.count);
+    const struct products remainder = remainder_of(cover, &left, &right);
     const uint32_t first = build_factored(circuit, &left);
     const uint32_t product = circuit_and(circuit, first, build_factored(circuit, &right));
     return circuit_or(circuit, product, build_factored(circuit, &remainder));

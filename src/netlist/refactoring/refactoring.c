@@ -20,7 +20,7 @@ static struct circuit factored_form(const struct circuit *cone)
     const unsigned inputs = cone->ports.num_inputs;
     const size_t words = (((size_t)1 << inputs) + 63) / 64;
     uint64_t *values = evaluate_all_rows(cone, words), *rows = values + *cone->outputs / 2 * words;
-    struct cover covers[2];
+    struct products covers[2];
     for (unsigned inverted = 0; inverted < 2; inverted++) {
         find_cover(rows, inputs, covers + inverted);
         for (size_t w = 0; w < words; w++)

@@ -1,4 +1,4 @@
-#include "netlist/refactoring/cover.h"
+#include "core/products.h"
 
 #include "core/truth_words.h"
 
@@ -10,8 +10,8 @@ static uint32_t with_literal(uint32_t cube, unsigned variable, bool value)
 }
 
 /* Adds cubes, each times `cube`, that cover `least` and stay within `most`. Returns their rows. */
-static uint64_t cover_word(struct cover *cover, uint64_t least, uint64_t most, unsigned variables,
-                           uint32_t cube)
+static uint64_t cover_word(struct products *cover, uint64_t least, uint64_t most,
+                           unsigned variables, uint32_t cube)
 {
     if (!least || cover->count > MOST_CUBES)
         return 0;
@@ -34,7 +34,7 @@ static uint64_t cover_word(struct cover *cover, uint64_t least, uint64_t most, u
     return covered | cover_word(cover, left, allowed, top, cube);
 }
 
-static void cover_rows(struct cover *cover, const uint64_t *least, const uint64_t *most,
+static void cover_rows(struct products *cover, const uint64_t *least, const uint64_t *most,
                        unsigned variables, uint32_t cube, uint64_t *covered)
 {
     if (variables <= WORD_VARIABLES) {
@@ -63,7 +63,7 @@ static void cover_rows(struct cover *cover, const uint64_t *least, const uint64_
         covered[w] |= shared[w % half];
 }
 
-void find_cover(const uint64_t *rows, unsigned variables, struct cover *cover)
+void find_cover(const uint64_t *rows, unsigned variables, struct products *cover)
 {
     uint64_t covered[2 * MOST_HALF_WORDS];
     cover->count = 0;
