@@ -144,10 +144,21 @@ HOT_FN bool can_complete(const struct form *form, const struct entries *entries)
            !(~form->function & ~other & entries->ones);
 }
 
-/* A cheap form that meets the entries or, if it `is_open`, can with one more input. NULL if there
- * is none. */
+/* When its output would arrive, were the complements that it needs all new. */
+HOT_FN uint32_t form_arrival(const struct visit *visit, const struct form *form, slot_list slots)
+{
+    const uint32_t inverter = cell_delay(&visit->rules->inverter);
+    uint32_t latest = 0;
+    for (uint32_t place = 0; place < MAX_CELL_INPUTS; place++)
+        latest = greater(latest, visit->arrivals[list_item(slots, place)] +
+                                     (form->inverted_inputs >> place & 1) * inverter);
+    return latest + cell_delay(&form->cell) + form->inverts_output * inverter;
+}
+
+/* A cheap form that is in time, and meets the entries or, if it `is_open`, can with one more input.
+ * NULL if there is none. */
 LANE_FN const struct form *choose_form(struct visit *visit, const struct entries *entries,
-                                       slot_list complements, bool is_open)
+                                       slot_list complements, uint32_t latest, bool is_open)
 {
     const struct cell_rules *rules = visit->rules;
     const uint32_t inputs = list_length(entries->slots) + is_open, salt = draw(&visit->stream);
@@ -161,6 +172,8 @@ LANE_FN const struct form *choose_form(struct visit *visit, const struct entries
         const struct form *form = visit->forms + first + i;
         if (is_open ? !can_complete(form, entries) || form->inverted_inputs >> (inputs - 1)
                     : (form->function & entries->zeros) || (~form->function & entries->ones))
+            continue;
+        if (visit->due_at && form_arrival(visit, form, entries->slots) > latest)
             continue;
         const uint32_t inverters =
             count_bits(form->inverted_inputs & lacking) + form->inverts_output;

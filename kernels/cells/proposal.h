@@ -3,7 +3,7 @@
 #pragma once
 #include "kernels/cells/entries.h"
 
-enum { NO_PROPOSAL = 2 * MAX_CELL_SLOTS };
+enum { NO_PROPOSAL = 2 * MAX_CELL_SLOTS, RESIZE_ODDS = 32 };
 
 struct wish {
     uint32_t slot; /* of the moving cell */
@@ -45,13 +45,14 @@ LANE_FN slot_list keep_operands(struct visit *visit, uint32_t slot, uint32_t mos
             visit->arrivals[offered] <= taste->latest && !draw_share(visit, drop_odds))
             kept = list_with(kept, offered);
     }
-    taste->shunned = dropped;
+    /* The same operands may suit another cell of a library. */
+    taste->shunned = rules->lut_inputs || !draw_share(visit, RESIZE_ODDS) ? dropped : 0;
     return kept;
 }
 
 /* The support is finished. */
-LANE_FN uint32_t realise(struct visit *visit, const struct support *support, bool takes_complement,
-                         bool takes_constant)
+LANE_FN uint32_t realise(struct visit *visit, const struct support *support, uint32_t latest,
+                         bool takes_complement, bool takes_constant)
 {
     struct entries entries = read_entries(visit, support);
     drop_needless_slots(&entries);
@@ -63,7 +64,7 @@ LANE_FN uint32_t realise(struct visit *visit, const struct support *support, boo
     if (visit->rules->lut_inputs)
         return 2 * build_lut(visit, &entries);
     const slot_list complements = find_complements(visit, entries.slots);
-    const struct form *form = choose_form(visit, &entries, complements, false);
+    const struct form *form = choose_form(visit, &entries, complements, latest, false);
     return form ? 2 * build_form(visit, form, entries.slots, complements) : (uint32_t)NO_PROPOSAL;
 }
 
@@ -118,7 +119,7 @@ HOT_FN uint32_t draw_width(struct visit *visit)
 
 /* The support has mixed classes, and room for one more slot. */
 LANE_FN uint32_t propose_two_cells(struct visit *visit, const struct support *support,
-                                   struct taste taste)
+                                   struct taste taste, uint32_t latest)
 {
     const struct cell_rules *rules = visit->rules;
     const struct entries entries = read_entries(visit, support);
@@ -127,17 +128,18 @@ LANE_FN uint32_t propose_two_cells(struct visit *visit, const struct support *su
                                : (uint32_t)NO_CANDIDATE;
     const slot_list complements = rules->lut_inputs ? 0 : find_complements(visit, entries.slots);
     const struct form *form =
-        rules->lut_inputs ? NULL : choose_form(visit, &entries, complements, true);
+        rules->lut_inputs ? NULL : choose_form(visit, &entries, complements, latest, true);
     if (!rules->lut_inputs && !form)
         return NO_PROPOSAL;
     struct packed_cell outer = rules->inverter;
     outer.function = form ? form->function : open_lut(visit, support, &entries, guide);
     aim_under(visit, support, outer.function);
     struct support inner = open_support(visit, 1);
-    taste.latest -= lesser(taste.latest, rules->least_delay);
+    latest -= lesser(latest, form ? form_arrival(visit, form, 0) : rules->least_delay);
+    taste.latest = latest - lesser(latest, rules->least_delay);
     if (!find_support(visit, &inner, guide ? list_with(0, guide) : 0, draw_width(visit), taste))
         return NO_PROPOSAL;
-    const uint32_t literal = realise(visit, &inner, false, false);
+    const uint32_t literal = realise(visit, &inner, latest, false, false);
     if (literal == NO_PROPOSAL)
         return NO_PROPOSAL;
     outer.operands = list_with(entries.slots, literal / 2);
@@ -156,7 +158,7 @@ LANE_FN uint32_t propose(struct visit *visit, const struct wish *wish)
     struct support support = open_support(visit, 0);
     if (find_support(visit, &support, kept, width, taste)) {
         const uint32_t literal =
-            realise(visit, &support, wish->takes_complement, wish->takes_constant);
+            realise(visit, &support, wish->latest, wish->takes_complement, wish->takes_constant);
         if (literal != NO_PROPOSAL || list_length(support.slots) < 2)
             return literal;
     }
@@ -168,6 +170,6 @@ LANE_FN uint32_t propose(struct visit *visit, const struct wish *wish)
         adopt_slots(&support, fewer, list_mixed(visit, &support, fewer, false));
     }
     return support.num_mixed && list_length(support.slots)
-               ? propose_two_cells(visit, &support, taste)
+               ? propose_two_cells(visit, &support, taste, wish->latest)
                : (uint32_t)NO_PROPOSAL;
 }

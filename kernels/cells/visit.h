@@ -2,7 +2,7 @@
 #pragma once
 #include "kernels/cells/move.h"
 
-enum { VISIT_STAGES = 8 };
+enum { VISIT_STAGES = 8, MOVES_BETWEEN_LOOKS = 256 };
 
 LANE_FN void place_visit(struct visit *visit, const struct visit_launch *launch,
                          const struct visit_task *task, uint64_t *arena)
@@ -99,7 +99,8 @@ LANE_FN void store_cells(const struct visit *visit, struct cell_record *record)
 }
 
 /* The best circuit is the least late, and of those the cheapest. */
-LANE_FN void make_visit(const struct visit_launch *launch, uint32_t index, uint64_t *arena)
+LANE_FN void make_visit(const struct visit_launch *launch, uint32_t index, stop_signal stop,
+                        uint64_t *arena)
 {
     const struct visit_task task = launch->tasks[index];
     struct visit visit;
@@ -117,7 +118,8 @@ LANE_FN void make_visit(const struct visit_launch *launch, uint32_t index, uint6
             best_rank = visit_rank(&visit);
             store_cells(&visit, (struct cell_record *)best);
         }
-        if (move == task.moves || !visit.num_cells)
+        if (move == task.moves || !visit.num_cells ||
+            (move % MOVES_BETWEEN_LOOKS == 0 && is_stopped(stop)))
             break;
         visit.temperature = task.first_temperature - fall * (move / stage_moves + 1);
         move_cell(&visit);

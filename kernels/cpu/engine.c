@@ -135,7 +135,7 @@ static bool visit(struct backend *backend, const struct visit_launch *launch,
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
     for (uint32_t i = 0; i < launch->count; i++)
         if (!deadline_passed(deadline))
-            cpu->unit.visit(launch, i, cpu->arenas[omp_get_thread_num()].bytes);
+            cpu->unit.visit(launch, i, deadline, cpu->arenas[omp_get_thread_num()].bytes);
     return true;
 }
 

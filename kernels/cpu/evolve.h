@@ -12,8 +12,10 @@ typedef void anneal_function(const struct window_launch *launch, uint32_t index,
 
 anneal_function anneal_portable, anneal_avx2, anneal_avx512;
 
+struct deadline;
 struct visit_launch;
-typedef void visit_function(const struct visit_launch *launch, uint32_t index, uint64_t *arena);
+typedef void visit_function(const struct visit_launch *launch, uint32_t index,
+                            const struct deadline *deadline, uint64_t *arena);
 
 visit_function visit_portable, visit_avx2, visit_avx512;
 

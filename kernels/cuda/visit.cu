@@ -12,7 +12,7 @@ static __global__ void __launch_bounds__(LANES, VISITS_A_MULTIPROCESSOR)
     visit_kernel(const struct visit_launch launch, stop_signal stop)
 {
     if (!is_stopped(stop))
-        make_visit(&launch, blockIdx.x, visit_arena);
+        make_visit(&launch, blockIdx.x, stop, visit_arena);
 }
 
 bool cuda_visit(struct backend *backend, const struct visit_launch *launch,

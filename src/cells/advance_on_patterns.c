@@ -70,11 +70,11 @@ static enum outcome make_trial(const struct studio *studio, struct trial *trial,
     struct network *present = &trial->step->last, offered = {0};
     *present = network_copy(trial->step->network);
     struct circuit proved = network_gates(present);
-    const struct visit_rows rows = {
-        PATTERN_WORDS,
-        duplicate(order.rows->columns,
-                  (present->num_inputs + 2 * (size_t)present->num_outputs) * PATTERN_WORDS,
-                  sizeof(uint64_t))};
+    const size_t columns = present->num_inputs + 2 * (size_t)present->num_outputs;
+    const struct visit_rows rows = {PATTERN_WORDS,
+                                    allocate(columns * PATTERN_WORDS, sizeof(uint64_t))};
+    for (uint32_t word = 0; word < PATTERN_WORDS; word++)
+        tabulate_word(present, &patterns, word, rows.columns);
     patterns.columns =
         duplicate(patterns.columns, (size_t)patterns.inputs * PATTERN_WORDS, sizeof(uint64_t));
     order.network = present;
@@ -127,20 +127,12 @@ static enum outcome make_own_trials(const struct studio *studio, struct trial *t
                                     uint32_t count, const struct patterns *patterns,
                                     const struct sitting *sitting, struct error *err)
 {
-    const struct network *network = trials->step->network;
-    const struct visit_rows rows = {
-        PATTERN_WORDS,
-        allocate((network->num_inputs + 2 * (size_t)network->num_outputs) * PATTERN_WORDS,
-                 sizeof(uint64_t))};
-    for (uint32_t word = 0; word < PATTERN_WORDS; word++)
-        tabulate_word(network, patterns, word, rows.columns);
-    uint32_t *times = all_outputs_due(network, sitting->max_delay);
+    uint32_t *times = all_outputs_due(trials->step->network, sitting->max_delay);
     const struct block own = ranks_block(studio->ranks, ranks_self(studio->ranks), count);
     enum outcome worst = OUTCOME_DONE;
 #pragma omp parallel for schedule(dynamic) num_threads(studio->threads)
     for (uint32_t i = own.first; i < own.first + own.count; i++) {
-        const struct visit_order order = {.rows = &rows,
-                                          .times = times,
+        const struct visit_order order = {.times = times,
                                           .moves = FIRST_MOVES,
                                           .first_temperature = trials[i].step->last_temperature,
                                           .last_temperature = trials[i].step->last_temperature,
@@ -156,7 +148,6 @@ static enum outcome make_own_trials(const struct studio *studio, struct trial *t
         }
     }
     free(times);
-    free(rows.columns);
     return ranks_worst_outcome(studio->ranks, worst, err);
 }
 

@@ -17,7 +17,7 @@ struct small_cut {
     uint16_t count, function;
 };
 
-/* No form stands for an inverter on the complement. */
+/* With no cut, it is an inverter on the complement; with no form either, an input. */
 struct match {
     const struct form *form;
     const struct small_cut *cut;
@@ -146,22 +146,24 @@ static struct match best_cell(const struct cell_mapper *mapper, uint32_t literal
 
 static void match_node(const struct cell_mapper *mapper, uint32_t node)
 {
-    const struct packed_cell *inverter = &mapper->kit->rules.inverter;
+    const struct cell_kit *kit = mapper->kit;
     const bool is_gate = node >= circuit_first_gate(mapper->netlist);
     struct match *matches = mapper->matches + 2 * (size_t)node;
     matches[0] = is_gate ? best_cell(mapper, 2 * node) : (struct match){0};
     matches[1] = is_gate ? best_cell(mapper, 2 * node + 1) : NO_MATCH;
     const uint32_t dearer = matches[1].flow > matches[0].flow;
-    struct match inverted = {.flow = (uint64_t)inverter->cost * FLOW_SCALE};
-    read_literal(mapper, &inverted, 2 * node + !dearer, cell_delay(inverter));
-    if (is_better(&inverted, matches + dearer, mapper->dues[2 * node + dearer]))
-        matches[dearer] = inverted;
+    for (const struct form *form = kit->forms; form < kit->forms + kit->rules.first_form[2];
+         form++) {
+        struct match inverted = {form, NULL, (uint64_t)form->cell.cost * FLOW_SCALE, 0};
+        read_literal(mapper, &inverted, 2 * node + !dearer, cell_delay(&form->cell));
+        if (is_better(&inverted, matches + dearer, mapper->dues[2 * node + dearer]))
+            matches[dearer] = inverted;
+    }
 }
 
 static bool is_inverted(const struct cell_mapper *mapper, uint32_t literal)
 {
-    return !mapper->matches[literal].form &&
-           (literal & 1 || literal / 2 >= circuit_first_gate(mapper->netlist));
+    return mapper->matches[literal].form && !mapper->matches[literal].cut;
 }
 
 static void use_literal(const struct cell_mapper *mapper, uint32_t literal, uint64_t due)
@@ -187,10 +189,11 @@ static void trace_cover(const struct cell_mapper *mapper, uint32_t max_delay)
         for (uint32_t literal = 2 * node; literal < 2 * node + 2; literal++)
             if (mapper->uses[literal] && is_inverted(mapper, literal))
                 use_literal(mapper, literal ^ 1,
-                            mapper->dues[literal] - cell_delay(&mapper->kit->rules.inverter));
+                            mapper->dues[literal] -
+                                cell_delay(&mapper->matches[literal].form->cell));
         for (uint32_t literal = 2 * node; literal < 2 * node + 2; literal++) {
             const struct match *match = mapper->matches + literal;
-            for (uint32_t k = 0; mapper->uses[literal] && match->form && k < match->cut->count; k++)
+            for (uint32_t k = 0; mapper->uses[literal] && match->cut && k < match->cut->count; k++)
                 use_literal(mapper, pin_literal(match, k),
                             mapper->dues[literal] - cell_delay(&match->form->cell));
         }
@@ -202,10 +205,10 @@ static void build_literal(const struct cell_mapper *mapper, struct network *netw
                           uint32_t *nodes, uint32_t literal)
 {
     const struct match *match = mapper->matches + literal;
-    struct cell cell = unpack_cell(match->form ? &match->form->cell : &mapper->kit->rules.inverter);
+    struct cell cell = unpack_cell(&match->form->cell);
     for (uint32_t *operand = cell.operands; operand < cell.operands + cell.num_operands; operand++)
         if (*operand)
-            *operand = nodes[match->form ? pin_literal(match, *operand - 1) : literal ^ 1];
+            *operand = nodes[match->cut ? pin_literal(match, *operand - 1) : literal ^ 1];
     nodes[literal] = network_add(network, cell);
 }
 

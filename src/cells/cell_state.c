@@ -4,22 +4,6 @@
 
 enum { AIMED_PERCENT = 94 };
 
-static struct network tidy_luts(const struct network *network)
-{
-    struct network tidy = network_copy(network);
-    for (uint32_t i = 0; i < tidy.num_cells; i++)
-        tidy.cells[i] = tidy_lut(tidy.cells[i]);
-    for (uint32_t *output = tidy.outputs; output < tidy.outputs + tidy.num_outputs; output++) {
-        if (*output / 2 < network_first_cell(&tidy))
-            continue;
-        const struct cell *lut = tidy.cells + (*output / 2 - network_first_cell(&tidy));
-        if (!lut->num_operands)
-            *output = lut->function & 1;
-    }
-    network_sweep(&tidy);
-    return tidy;
-}
-
 void crown_network(struct cell_search *search, unsigned level, const struct network *network)
 {
     struct champion *champion = search->champions + level;

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/truth_words.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A tree of multiplexers, with the first operand nearest the entries. */
@@ -63,6 +64,32 @@ struct cell tidy_lut(struct cell lut)
         return lut;
     tidy.function = function_of_wiring(&wiring);
     return tidy_lut(tidy);
+}
+
+struct network tidy_luts(const struct network *network)
+{
+    const uint32_t first = network_first_cell(network);
+    struct network tidy = network_new(network->num_inputs, network->num_outputs);
+    uint32_t *literals = allocate(network_nodes(network), sizeof *literals);
+    for (uint32_t node = 0; node < first; node++)
+        literals[node] = 2 * node;
+    for (uint32_t i = 0; i < network->num_cells; i++) {
+        struct cell lut = network->cells[i];
+        for (unsigned k = 0; k < lut.num_operands; k++) {
+            lut.function = with_inverted_inputs(lut.function, (literals[lut.operands[k]] & 1) << k);
+            lut.operands[k] = literals[lut.operands[k]] / 2;
+        }
+        lut = tidy_lut(lut);
+        literals[first + i] = !lut.num_operands                  ? lut.function & 1
+                              : lut.function == variable_rows(0) ? 2 * *lut.operands
+                                                                 : 2 * network_add(&tidy, lut);
+    }
+    for (uint32_t output = 0; output < tidy.num_outputs; output++)
+        tidy.outputs[output] =
+            literals[network->outputs[output] / 2] ^ (network->outputs[output] & 1);
+    free(literals);
+    network_sweep(&tidy);
+    return tidy;
 }
 
 void fill_input_columns(uint64_t *columns, uint32_t inputs)

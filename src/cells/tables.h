@@ -12,6 +12,8 @@ uint32_t count_support(uint64_t function);
 
 /* The same LUT with no operand that is constant, repeated or of no account. */
 struct cell tidy_lut(struct cell lut);
+/* The same function in such LUTs, none of which is a wire or a constant. */
+struct network tidy_luts(const struct network *network);
 
 /* Each input's column of a full table, in a row. */
 void fill_input_columns(uint64_t *columns, uint32_t inputs);

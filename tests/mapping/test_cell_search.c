@@ -130,6 +130,27 @@ static void no_walker_passes_a_bound_that_it_met(void **state)
         }
 }
 
+static void a_late_cell_is_replaced_by_a_stronger_one(void **state)
+{
+    (void)state;
+    struct cell_trial trial = open_trial(1, SMALL_LIBRARY, 5, false);
+    struct network slow = network_new(1, 1);
+    *slow.outputs = 2 * network_add(&slow, (struct cell){0x5555555555555555, {1}, 1, 0});
+    circuit_free(&trial.circuit);
+    table_free(&trial.table);
+    trial.circuit = circuit_from_network(&slow);
+    trial.table = table_of(&trial.circuit);
+    trial.has_table = true;
+    trial.settings.goal.bounds.max_delay = 29;
+    struct cell_search *search = begin(&trial, &device);
+    assert_false(cell_search_champion(search, 0)->found);
+    advance(search, 1);
+    assert_int_equal(cell_search_champion(search, 0)->size.cost, 24000);
+    cell_search_destroy(search);
+    network_free(&slow);
+    close_trial(&trial);
+}
+
 static void a_restored_search_goes_on_alike(void **state)
 {
     (void)state;
@@ -194,6 +215,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(circuits_stay_right_and_shrink),
         cmocka_unit_test(no_walker_passes_a_bound_that_it_met),
+        cmocka_unit_test(a_late_cell_is_replaced_by_a_stronger_one),
         cmocka_unit_test(a_restored_search_goes_on_alike),
         cmocka_unit_test(a_wrong_window_is_caught_and_changes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -65,6 +65,33 @@ static void a_lut_loses_repeated_and_idle_operands(void **state)
     assert_int_equal(tidy.function, 0xaaaaaaaaaaaaaaaa);
 }
 
+static void wires_and_constants_are_no_luts(void **state)
+{
+    (void)state;
+    struct network network = network_new(2, 1);
+    const uint32_t one = network_add(&network, (struct cell){UINT64_MAX, {1}, 1, 0});
+    const uint32_t wire = network_add(&network, (struct cell){0x8888888888888888, {one, 2}, 2, 0});
+    *network.outputs =
+        2 * network_add(&network, (struct cell){0x6666666666666666, {1, wire}, 2, 0});
+    struct network tidy = tidy_luts(&network);
+    const struct cell parity = {0x6666666666666666, {1, 2}, 2, 0};
+    assert_int_equal(tidy.num_cells, 1);
+    assert_int_equal(tidy.cells->function, parity.function);
+    assert_memory_equal(tidy.cells->operands, parity.operands, sizeof parity.operands);
+    network_free(&tidy);
+    network_free(&network);
+}
+
+static void a_bound_takes_a_stronger_inverter(void **state)
+{
+    (void)state;
+    struct circuit circuit = circuit_new(1, 1);
+    *circuit.outputs = input_literal(0) ^ 1;
+    assert_int_equal(checked_size(&circuit, technologies + SMALL_LIBRARY, 30).cost, 16000);
+    assert_int_equal(checked_size(&circuit, technologies + SMALL_LIBRARY, 29).cost, 24000);
+    circuit_free(&circuit);
+}
+
 static void cells_that_cannot_invert_are_refused(void **state)
 {
     (void)state;
@@ -81,6 +108,8 @@ int main(void)
         cmocka_unit_test(mappings_are_right_and_a_bound_makes_them_quicker),
         cmocka_unit_test(a_cell_covers_the_gates_of_its_function),
         cmocka_unit_test(a_lut_loses_repeated_and_idle_operands),
+        cmocka_unit_test(wires_and_constants_are_no_luts),
+        cmocka_unit_test(a_bound_takes_a_stronger_inverter),
         cmocka_unit_test(cells_that_cannot_invert_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
