@@ -43,7 +43,8 @@ static void cover_rows(struct products *cover, const uint64_t *least, const uint
     }
     const unsigned top = variables - 1;
     const size_t half = words_for(top);
-    uint64_t needed[MOST_HALF_WORDS], allowed[MOST_HALF_WORDS], shared[MOST_HALF_WORDS];
+    uint64_t needed[MOST_HALF_WORDS] = {0}, allowed[MOST_HALF_WORDS] = {0};
+    uint64_t shared[MOST_HALF_WORDS] = {0};
     for (unsigned value = 0; value < 2; value++) {
         uint64_t any = 0;
         for (size_t w = 0; w < half; w++) {

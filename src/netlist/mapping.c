@@ -103,10 +103,11 @@ static uint64_t area_flow(const struct mapper *mapper, const struct cut *cut)
 static uint32_t change_uses(const struct mapper *mapper, const struct cut *cut, bool add)
 {
     for (uint32_t length = 0, cones = 1;; cones++) {
-        for (const uint32_t *leaf = cut->leaves; leaf < cut->leaves + cut->count; leaf++)
-            if ((add ? !mapper->uses[*leaf]++ : !--mapper->uses[*leaf]) &&
-                mapper->nodes[*leaf].count)
+        for (const uint32_t *leaf = cut->leaves; leaf < cut->leaves + cut->count; leaf++) {
+            const bool turns = add ? !mapper->uses[*leaf]++ : !--mapper->uses[*leaf];
+            if (turns && mapper->nodes[*leaf].count)
                 mapper->stack[length++] = *leaf;
+        }
         if (!length)
             return cones;
         cut = best_cut(mapper, mapper->stack[--length]);

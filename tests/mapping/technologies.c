@@ -35,7 +35,9 @@ const struct technology technologies[NUM_TECHNOLOGIES] = {
     [LUT6] = {.lut_inputs = 6},
     [MUX_LIST] = {.num_types = COUNT_OF(mux_gates), .types = mux_gates},
     [MAJORITY_LIST] = {.num_types = COUNT_OF(majority_gates), .types = majority_gates},
-    [SMALL_LIBRARY] = {.num_types = COUNT_OF(small_cells), .types = small_cells, .is_library = true},
+    [SMALL_LIBRARY] = {.num_types = COUNT_OF(small_cells),
+                       .types = small_cells,
+                       .is_library = true},
     [NAND_LIBRARY] = {.num_types = COUNT_OF(nand_cell), .types = nand_cell, .is_library = true}};
 const struct technology monotone_list = {.num_types = 1, .types = majority_gates};
 

@@ -1,5 +1,7 @@
 #include "netlist/patterns/proposal.h"
 
+#include <string.h>
+
 enum { LIST_LENGTH = 40, NEAR_DIVISORS = 12, NO_LITERAL = -1, STEPS_A_UNIT = 5 };
 
 /* The patterns of one word on which the replacement must be 0, and 1. */
@@ -181,6 +183,7 @@ bool propose(struct pattern_sweep *sweep, const struct divisors *divisors, uint3
 {
     const struct gate gate = sweep->gates[node];
     struct target target;
+    memset(target.lists, 0, sizeof target.lists);
     aim(sweep, node, &target);
     *proposal = (struct proposal){.last = scan(sweep, divisors, &target, 0)};
     while (proposal->last == (uint32_t)NO_LITERAL && proposal->num_links < tops) {
