@@ -6,7 +6,7 @@ enum { PART_SIZES = 3 };
 
 /* Checkpoints keep the accounts in this order. */
 enum turn { TURN_MERGING, TURN_REFACTORING, TURN_WINDOWS, TURN_PARTS };
-enum { NUM_TURNS = TURN_PARTS + PART_SIZES }; /* a turn for each size of part */
+#define NUM_TURNS (TURN_PARTS + PART_SIZES) /* a turn for each size of part */
 
 struct account {
     uint64_t gain, work; /* recent ones; both 0 before its first round */
