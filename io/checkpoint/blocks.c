@@ -92,6 +92,15 @@ bool words_take_circuit(const struct words *words, size_t *position, const struc
     return false;
 }
 
+bool words_take_named_circuit(const struct words *words, size_t *position,
+                              const struct ports *ports, struct circuit *circuit, struct error *err)
+{
+    if (!words_take_circuit(words, position, ports, circuit, err))
+        return false;
+    circuit->ports = ports_copy(ports);
+    return true;
+}
+
 bool words_take_network(const struct words *words, size_t *position, const struct ports *ports,
                         struct network *network, struct error *err)
 {

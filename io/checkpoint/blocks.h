@@ -25,6 +25,10 @@ bool words_take_network(const struct words *words, size_t *position, const struc
                         struct network *network, struct error *err);
 bool words_take_bytes(const struct words *words, size_t *position, const void **bytes, size_t *size,
                       struct error *err);
+/* A circuit with the names of `ports`. */
+bool words_take_named_circuit(const struct words *words, size_t *position,
+                              const struct ports *ports, struct circuit *circuit,
+                              struct error *err);
 
 /* The populations of some consecutive islands: for each member a circuit, and the search's bytes.
  */

@@ -160,3 +160,31 @@ char **store_get_texts(hid_t file, const char *path, size_t columns, struct erro
     free(cells);
     return texts;
 }
+
+bool store_get_count(hid_t file, const char *path, const char *name, unsigned *count,
+                     struct error *err)
+{
+    uint64_t number = 0;
+    const bool ok = store_get_number(file, path, name, INT32_MAX, &number, err);
+    *count = (unsigned)number;
+    return ok;
+}
+
+bool store_get_words(hid_t file, const char *path, struct words *words, struct error *err)
+{
+    words->at = store_get_array(file, path, H5T_NATIVE_UINT32, &words->count, 1, err);
+    words->capacity = words->count;
+    return words->at != NULL;
+}
+
+uint64_t *store_get_rows(hid_t file, const char *path, size_t rows, size_t columns,
+                         struct error *err)
+{
+    size_t found = 0;
+    uint64_t *numbers = store_get_array(file, path, H5T_NATIVE_UINT64, &found, columns, err);
+    if (!numbers || found == rows)
+        return numbers;
+    refuse(err, "%s has %zu rows, not %zu", path, found, rows);
+    free(numbers);
+    return NULL;
+}

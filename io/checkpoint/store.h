@@ -1,6 +1,7 @@
 /* The few kinds of HDF5 object that a checkpoint is made of, each covered by a checksum.
  * (Strings of variable length would not be.) Getters name what is wrong in `err`. */
 #pragma once
+#include "io/checkpoint/blocks.h"
 #include "io/hdf5_file.h"
 
 #include <stdint.h>
@@ -31,6 +32,8 @@ enum {
 bool store_put_number(hid_t file, const char *path, const char *name, uint64_t value);
 bool store_get_number(hid_t file, const char *path, const char *name, uint64_t high,
                       uint64_t *value, struct error *err);
+bool store_get_count(hid_t file, const char *path, const char *name, unsigned *count,
+                     struct error *err);
 bool store_put_label(hid_t file, const char *path, const char *name, const char *text);
 bool store_label_is(hid_t file, const char *path, const char *name, const char *text);
 
@@ -42,6 +45,10 @@ bool store_put_array(hid_t file, const char *path, hid_t type, size_t rows, size
                      const void *data);
 void *store_get_array(hid_t file, const char *path, hid_t type, size_t *rows, size_t columns,
                       struct error *err);
+/* A table of numbers whose height is known. */
+uint64_t *store_get_rows(hid_t file, const char *path, size_t rows, size_t columns,
+                         struct error *err);
+bool store_get_words(hid_t file, const char *path, struct words *words, struct error *err);
 
 /* A NULL text is stored as an empty one. The getter returns a GLib string vector, or NULL. */
 bool store_put_texts(hid_t file, const char *path, char *const *texts, size_t rows, size_t columns);

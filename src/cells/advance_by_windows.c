@@ -3,6 +3,7 @@
 #include "cells/cell_windows.h"
 #include "cells/tables.h"
 #include "core/memory.h"
+#include "core/truth_words.h"
 #include "netlist/proof.h"
 
 #include <stdlib.h>
@@ -63,7 +64,7 @@ static struct node_time *share_slack(const struct network *network,
 
 static struct visit_rows tabulate(const struct network *window)
 {
-    const size_t words = (((size_t)1 << window->num_inputs) + 63) / 64;
+    const size_t words = words_for(window->num_inputs);
     uint64_t *columns =
         allocate((window->num_inputs + 2 * window->num_outputs) * words, sizeof *columns);
     fill_input_columns(columns, window->num_inputs);

@@ -86,11 +86,8 @@ static bool grow_a_step(struct grower *grower, uint32_t most_inputs)
     uint64_t best = UINT64_MAX;
     for (const uint32_t *member = grower->members; member < grower->members + grower->num_members;
          member++) {
-        const uint32_t count = count_readers(&grower->readers, *member);
-        const uint32_t seen = lesser(count, READERS_SEEN);
-        const uint32_t *readers =
-            grower->readers.nodes + grower->readers.starts[*member] +
-            (count > seen ? draw_below(&grower->stream, count - seen + 1) : 0);
+        const uint32_t seen = lesser(count_readers(&grower->readers, *member), READERS_SEEN);
+        const uint32_t *readers = some_readers(&grower->readers, *member, seen, &grower->stream);
         consider(grower, *member, &best);
         for (uint32_t i = 0; i < seen; i++)
             consider(grower, readers[i], &best);

@@ -2,6 +2,7 @@
 #include "cli/facts.h"
 #include "cli/messages.h"
 #include "core/network.h"
+#include "io/checkpoint/read.h"
 #include "io/replacement.h"
 #include "run/file_roles.h"
 #include "run/paths.h"

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/facts.h"
 #include "cli/messages.h"
+#include "io/checkpoint/read.h"
 #include "run/champion_file.h"
 #include "run/settings.h"
 #include "run/source.h"

@@ -34,13 +34,3 @@ static inline uint64_t fill_word(uint64_t word, unsigned variables)
 
 /* Makes input order[k] the table's variable k. */
 void reorder_rows(uint64_t *rows, unsigned variables, const uint8_t *order);
-
-static inline uint64_t draw_word(uint64_t *random)
-{
-    return hash_word(++*random);
-}
-
-static inline unsigned draw_below(uint64_t *random, unsigned limit)
-{
-    return (unsigned)((draw_word(random) >> 32) * limit >> 32);
-}

@@ -49,11 +49,9 @@ static void admit(struct grower *grower, uint32_t node, enum role role)
 {
     const struct readers *readers = grower->readers;
     const uint32_t count = count_readers(readers, node), seen = lesser(count, READERS_SEEN);
-    const uint32_t *nodes = readers->nodes + readers->starts[node];
+    const uint32_t *nodes = some_readers(readers, node, seen, &grower->stream);
     grower->roles[node] = role;
     grower->members[grower->num_members++] = node;
-    if (count > seen)
-        nodes += draw_below(&grower->stream, count - seen + 1);
     for (uint32_t i = 0; i < seen; i++)
         if (!grower->roles[nodes[i]])
             propose(grower, nodes[i], grower->sideways + (role == ROLE_LEAF ? INPUT_WEIGHT : 0));

@@ -2,7 +2,7 @@
 
 #include "core/gate_form.h"
 #include "core/memory.h"
-#include "core/table.h"
+#include "core/truth_words.h"
 #include "netlist/readers.h"
 
 #include <stdlib.h>
@@ -34,7 +34,7 @@ bool window_is_proved(const struct circuit *window, const struct circuit *result
     struct error malformed;
     if (!circuit_validate(result, &malformed))
         return false;
-    const size_t words = (((size_t)1 << window->ports.num_inputs) + 63) / 64;
+    const size_t words = words_for(window->ports.num_inputs);
     uint64_t *before = evaluate_all_rows(window, words), *after = evaluate_all_rows(result, words);
     uint64_t differing = 0;
     for (unsigned output = 0; output < window->ports.num_outputs; output++) {

@@ -1,6 +1,7 @@
 /* A circuit seen by node, and the gates that read each node. */
 #pragma once
 #include "core/circuit.h"
+#include "kernels/random.h"
 
 static inline uint32_t circuit_nodes(const struct circuit *circuit)
 {
@@ -38,6 +39,14 @@ void readers_free(struct readers *readers);
 static inline uint32_t count_readers(const struct readers *readers, uint32_t node)
 {
     return readers->starts[node + 1] - readers->starts[node];
+}
+
+/* `wanted` of a node's readers, in a row from a random one. It must have that many. */
+static inline const uint32_t *some_readers(const struct readers *readers, uint32_t node,
+                                           uint32_t wanted, struct stream *stream)
+{
+    const uint32_t spare = count_readers(readers, node) - wanted;
+    return readers->nodes + readers->starts[node] + (spare ? draw_below(stream, spare + 1) : 0);
 }
 
 /* By node: the gates and the outputs that read it. The caller frees them. */

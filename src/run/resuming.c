@@ -1,5 +1,6 @@
 #include "run/resuming.h"
 
+#include "io/checkpoint/read.h"
 #include "io/checkpoint/write.h"
 
 #include <errno.h>

@@ -2,6 +2,7 @@
 
 #include "core/network.h"
 #include "core/score.h"
+#include "io/checkpoint/read.h"
 #include "run/settings.h"
 #include "run/verifying.h"
 

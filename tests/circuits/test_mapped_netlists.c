@@ -1,4 +1,5 @@
 /* LUTs, gates of a list and library cells are read as they are, and survive being written. */
+#include "core/draws.h"
 #include "core/memory.h"
 #include "core/network.h"
 #include "core/truth_words.h"

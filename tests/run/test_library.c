@@ -1,6 +1,7 @@
 #include "tests/run/driver.h"
 
 #include "core/memory.h"
+#include "io/checkpoint/read.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -47,9 +47,8 @@ void divisors_collect(struct divisors *divisors, struct pattern_sweep *sweep, ui
             length = enqueue(divisors, length, sweep->gates[met].a / 2, node);
             length = enqueue(divisors, length, sweep->gates[met].b / 2, node);
         }
-        const uint32_t all = count_readers(readers, met), seen = lesser(all, READERS_SEEN);
-        const uint32_t *reader = readers->nodes + readers->starts[met] +
-                                 (all > seen ? draw_below(&sweep->stream, all - seen + 1) : 0);
+        const uint32_t seen = lesser(count_readers(readers, met), READERS_SEEN);
+        const uint32_t *reader = some_readers(readers, met, seen, &sweep->stream);
         for (uint32_t i = 0; i < seen; i++)
             length = enqueue(divisors, length, reader[i], node);
     }

@@ -1,5 +1,6 @@
 #include "netlist/refactoring/refactoring.h"
 
+#include "core/truth_words.h"
 #include "netlist/cones.h"
 #include "netlist/proof.h"
 #include "netlist/refactoring/factoring.h"
@@ -18,7 +19,7 @@ enum { CONE_LEVELS = 6, MOST_GROWTH = 2 };
 static struct circuit factored_form(const struct circuit *cone)
 {
     const unsigned inputs = cone->ports.num_inputs;
-    const size_t words = (((size_t)1 << inputs) + 63) / 64;
+    const size_t words = words_for(inputs);
     uint64_t *values = evaluate_all_rows(cone, words), *rows = values + *cone->outputs / 2 * words;
     struct products covers[2];
     for (unsigned inverted = 0; inverted < 2; inverted++) {

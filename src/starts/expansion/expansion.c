@@ -1,6 +1,7 @@
 /* Builds several expansions, as far as a counted effort allows, and keeps the cheapest. */
 #include "starts/expansion/expansion.h"
 
+#include "core/draws.h"
 #include "core/memory.h"
 #include "core/score.h"
 #include "core/truth_words.h"

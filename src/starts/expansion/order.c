@@ -1,5 +1,6 @@
 #include "starts/expansion/order.h"
 
+#include "core/draws.h"
 #include "core/truth_words.h"
 
 enum {

@@ -2,6 +2,7 @@
 #include "starts/quadratic/adders.h"
 
 #include "core/adder.h"
+#include "core/draws.h"
 #include "core/truth_words.h"
 
 enum { POLARITY_STARTS = 64 };

@@ -2,6 +2,7 @@
  * inputs, with alternating signs, a quadratic adds up to 0. */
 #include "starts/quadratic/quadratic.h"
 
+#include "core/draws.h"
 #include "core/memory.h"
 #include "core/score.h"
 #include "core/truth_words.h"

@@ -4,6 +4,7 @@
 
 #include "core/gate_form.h"
 #include "core/memory.h"
+#include "core/products.h"
 #include "core/truth_words.h"
 
 #include <stdlib.h>
@@ -12,7 +13,6 @@ enum {
     MAX_LEAVES = WORD_VARIABLES + 2, /* a cut may shrink again as it grows past a reconvergence */
     SMALLEST_CUT = 3,
     MAX_INNER = 16,
-    MAX_CUBES = 64,
     MAX_SPLITS = 2,
     IDLE_PASSES = 2,
     EFFORT = 20000000 /* gates tried */
@@ -82,42 +82,14 @@ static uint32_t add_balanced(struct flattening *flat, enum gate_type type, uint3
     return count ? literals[0] : type == GATE_AND;
 }
 
-struct cube {
-    uint32_t literals[WORD_VARIABLES];
-    unsigned size;
-};
-
-struct products {
-    struct flattening *flat;
-    const struct cut *cut;
-    uint32_t literals[MAX_CUBES];
-    unsigned count;
-};
-
-/* Minato's irredundant cover of `least` within `most`. Returns the rows that it covers. */
-static uint64_t add_products(struct products *products, uint64_t least, uint64_t most,
-                             unsigned variables, struct cube cube)
+static uint32_t add_product(struct flattening *flat, const struct cut *cut, uint32_t cube)
 {
-    if (!least)
-        return 0;
-    if (most == UINT64_MAX || variables == 0) {
-        products->literals[products->count++] =
-            add_balanced(products->flat, GATE_AND, cube.literals, cube.size);
-        return UINT64_MAX;
-    }
-    const unsigned top = variables - 1;
-    uint64_t covered = 0, left = 0;
-    for (unsigned side = 0; side < 2; side++) {
-        const uint64_t needed = word_cofactor(least, top, side);
-        struct cube longer = cube;
-        longer.literals[longer.size++] = 2 * products->cut->leaves[top] + !side;
-        const uint64_t rows = add_products(products, needed & ~word_cofactor(most, top, !side),
-                                           word_cofactor(most, top, side), top, longer);
-        covered |= rows & (side ? variable_rows(top) : ~variable_rows(top));
-        left |= needed & ~rows;
-    }
-    const uint64_t shared = word_cofactor(most, top, false) & word_cofactor(most, top, true);
-    return covered | add_products(products, left, shared, top, cube);
+    uint32_t literals[WORD_VARIABLES];
+    unsigned count = 0;
+    for (unsigned bit = 2 * WORD_VARIABLES; bit-- > 0;)
+        if (cube >> bit & 1)
+            literals[count++] = 2 * cut->leaves[bit / 2] + bit % 2;
+    return add_balanced(flat, GATE_AND, literals, count);
 }
 
 static uint32_t add_function(struct flattening *flat, const struct cut *cut, uint64_t rows,
@@ -149,9 +121,12 @@ static uint32_t add_form(struct flattening *flat, const struct cut *cut, uint64_
         return add_split(flat, cut, rows, form, splits - 1);
     const bool invert = form == FORM_INVERSE_PRODUCTS;
     rows ^= -(uint64_t)invert;
-    struct products products = {.flat = flat, .cut = cut};
-    add_products(&products, rows, rows, cut->size, (struct cube){0});
-    return add_balanced(flat, GATE_OR, products.literals, products.count) ^ invert;
+    struct products cover;
+    find_cover(&rows, cut->size, &cover);
+    uint32_t literals[MOST_CUBES];
+    for (uint32_t i = 0; i < cover.count; i++)
+        literals[i] = add_product(flat, cut, cover.cubes[i]);
+    return add_balanced(flat, GATE_OR, literals, cover.count) ^ invert;
 }
 
 /* Takes back the gates after the first `kept`, and returns the result's level and then their

@@ -2,6 +2,7 @@
  * That is how the trees share their parts: a gate that fits a node's rows ends it at no cost. */
 #include "starts/trees/trees.h"
 
+#include "core/draws.h"
 #include "core/memory.h"
 #include "core/truth_words.h"
 
