@@ -2,6 +2,7 @@
 
 #include "core/adder.h"
 #include "core/memory.h"
+#include "io/builtin_sboxes.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -96,44 +97,66 @@ static struct circuit majority(unsigned inputs)
     return circuit;
 }
 
+/* Each has either a circuit or the entries of a table. */
 static const struct builtin {
-    const char *prefix;
-    unsigned max_size;
-    struct circuit (*build)(unsigned size);
+    const char *name;
+    unsigned max_number; /* of the N in "name:N"; 0 if it takes none */
+    struct circuit (*build)(unsigned number);
+    unsigned (*entry)(unsigned number, unsigned input);
+    unsigned inputs, outputs;
 } builtins[] = {
-    {"adder:", 1 << 16, adder},
-    {"multiplier:", MAX_INPUTS / 2, multiplier}, /* a column has as many carries as products */
-    {"parity:", MAX_INPUTS, parity},
-    {"majority:", MAX_INPUTS, majority},
+    {"adder", 1 << 16, .build = adder},
+    {"multiplier", MAX_INPUTS / 2, .build = multiplier}, /* a column's carries equal its products */
+    {"parity", MAX_INPUTS, .build = parity},
+    {"majority", MAX_INPUTS, .build = majority},
+    {"aes", .entry = aes_entry, .inputs = 8, .outputs = 8},
+    {"des", DES_BOXES, .entry = des_entry, .inputs = 6, .outputs = 4},
+    {"present", .entry = present_entry, .inputs = 4, .outputs = 4},
 };
 
 bool names_builtin(const char *source)
 {
     bool is_like_one = strchr(source, ':') != NULL;
     for (size_t i = 0; i < COUNT_OF(builtins); i++) /* also "adder" and "adder8", for the message */
-        is_like_one |= strncmp(source, builtins[i].prefix, strlen(builtins[i].prefix) - 1) == 0;
+        is_like_one |= g_ascii_strncasecmp(source, builtins[i].name, strlen(builtins[i].name)) == 0;
     return is_like_one && !strpbrk(source, "./") && !g_file_test(source, G_FILE_TEST_EXISTS);
 }
 
-static bool build(struct circuit *circuit, const struct builtin *builtin, const char *digits,
-                  struct error *err)
+static bool tabulate(struct table *table, const struct builtin *builtin, unsigned number,
+                     struct error *err)
 {
-    guint64 size;
-    if (!g_ascii_string_to_unsigned(digits, 10, 1, builtin->max_size, &size, NULL))
-        return refuse(err, "the N of %sN is a whole number from 1 to %u", builtin->prefix,
-                      builtin->max_size);
-    *circuit = builtin->build((unsigned)size);
-    circuit_sweep(circuit);
+    if (!table_init_full(table, builtin->inputs, builtin->outputs, err))
+        return false;
+    for (unsigned row = 0; row < table->num_rows; row++)
+        for (unsigned output = 0; output < builtin->outputs; output++)
+            table_set(table, row, output,
+                      builtin->entry(number, row) >> output & 1 ? VALUE_1 : VALUE_0);
     return true;
 }
 
-bool builtin_build(struct circuit *circuit, const char *source, struct error *err)
+static bool build(struct design *design, const struct builtin *builtin, const char *rest,
+                  struct error *err)
+{
+    guint64 number = 1;
+    if (builtin->max_number &&
+        !g_ascii_string_to_unsigned(rest + 1, 10, 1, builtin->max_number, &number, NULL))
+        return refuse(err, "the N of %s:N is a whole number from 1 to %u", builtin->name,
+                      builtin->max_number);
+    if (builtin->entry)
+        return design->has_table = tabulate(&design->table, builtin, (unsigned)number, err);
+    design->circuit = builtin->build((unsigned)number);
+    design->has_circuit = true;
+    circuit_sweep(&design->circuit);
+    return true;
+}
+
+bool builtin_build(struct design *design, const char *source, struct error *err)
 {
     for (size_t i = 0; i < COUNT_OF(builtins); i++) {
-        const size_t length = strlen(builtins[i].prefix);
-        if (g_ascii_strncasecmp(source, builtins[i].prefix, length) == 0)
-            return build(circuit, &builtins[i], source + length, err);
+        const size_t length = strlen(builtins[i].name);
+        if (g_ascii_strncasecmp(source, builtins[i].name, length) == 0 &&
+            source[length] == (builtins[i].max_number ? ':' : '\0'))
+            return build(design, &builtins[i], source + length, err);
     }
-    return refuse(err, "no such file or built-in; the built-ins are adder:N, multiplier:N, "
-                       "parity:N and majority:N");
+    return refuse(err, "no such file or built-in; the built-ins are " BUILTIN_NAMES);
 }

@@ -1,8 +1,10 @@
-/* Functions that need no file: adder:N, multiplier:N, parity:N and majority:N. */
+/* Functions that need no file. */
 #pragma once
-#include "core/circuit.h"
+#include "io/design.h"
+
+#define BUILTIN_NAMES "adder:N, multiplier:N, parity:N, majority:N, aes, des:1 to des:8 and present"
 
 /* Whether `source` is meant as a built-in, even if mistyped. */
 bool names_builtin(const char *source);
-/* Gives the textbook circuit. */
-bool builtin_build(struct circuit *circuit, const char *source, struct error *err);
+/* Gives the zeroed design an S-box's table, or else the textbook circuit. */
+bool builtin_build(struct design *design, const char *source, struct error *err);

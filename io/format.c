@@ -7,9 +7,12 @@
 #include "io/circuits/bitslice.h"
 #include "io/circuits/blif_read.h"
 #include "io/circuits/blif_write.h"
+#include "io/circuits/bristol.h"
 #include "io/circuits/cgp.h"
 #include "io/circuits/dot.h"
 #include "io/circuits/equations.h"
+#include "io/circuits/matrix.h"
+#include "io/circuits/slp.h"
 #include "io/circuits/verilog_read.h"
 #include "io/circuits/verilog_tokens.h"
 #include "io/circuits/verilog_write.h"
@@ -26,6 +29,7 @@
 #include "io/tables/truth.h"
 
 #include <glib.h>
+#include <string.h>
 
 /* clang-format off */
 static const struct format formats[] = {
@@ -72,6 +76,14 @@ static const struct format formats[] = {
      .check_frame = check_verilog_frame, .cell_inputs = MAX_CELL_INPUTS},
     {"cgp", ".cgp", "ariths-gen chromosome", FORMAT_CIRCUIT, .read = read_cgp,
      .write_circuit = write_cgp},
+    {"slp", ".slp .circ.txt", "NIST straight-line program", FORMAT_CIRCUIT,
+     .blank_comments = blank_slp_comments, .read = read_slp, .write_circuit = write_slp,
+     .recognizes = looks_like_slp},
+    {"bristol", ".bristol", "Bristol Fashion", FORMAT_CIRCUIT,
+     .blank_comments = blank_hash_comments, .read = read_bristol, .write_circuit = write_bristol,
+     .recognizes = looks_like_bristol},
+    {"matrix", ".matrix .mat.txt", "0/1 matrix of a linear map", FORMAT_CIRCUIT,
+     .blank_comments = blank_hash_comments, .read = read_matrix},
     {"c", ".c", "bitsliced C function", FORMAT_CIRCUIT, .write_circuit = write_c_source,
      .cell_inputs = TERNARY_INPUTS},
     {"c-header", ".h", "bitsliced C function, static inline", FORMAT_CIRCUIT,
@@ -90,7 +102,7 @@ const struct format *format_at(size_t index)
     return index < COUNT_OF(formats) ? &formats[index] : NULL;
 }
 
-const struct format *format_with_extension(const char *extension)
+static const struct format *format_with_extension(const char *extension)
 {
     g_autofree char *lower = g_ascii_strdown(extension, -1);
     const struct format *format;
@@ -110,4 +122,22 @@ const struct format *format_named(const char *name)
             return format;
     g_autofree char *extension = g_strconcat(".", name, NULL);
     return format_with_extension(extension);
+}
+
+const struct format *format_of_path(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const struct format *format = NULL;
+    for (const char *dot = slash ? slash : path; !format && (dot = strchr(dot, '.')); dot++)
+        format = format_with_extension(dot);
+    return format;
+}
+
+const struct format *format_by_content(const struct format *of_path, const struct text *text)
+{
+    const struct format *format;
+    for (size_t i = 0; of_path->read == read_text_table && (format = format_at(i)); i++)
+        if (format->recognizes && format->recognizes(text))
+            return format;
+    return of_path;
 }

@@ -44,8 +44,7 @@ static void refuse_extension(const char *path, const char *option, bool writing,
 static const struct format *choose_format(const char *path, const char *name, const char *option,
                                           bool writing, struct error *err)
 {
-    const struct format *format =
-        name ? format_named(name) : format_with_extension(path_extension(path));
+    const struct format *format = name ? format_named(name) : format_of_path(path);
     if (format && supports(format, writing))
         return format;
 
@@ -94,10 +93,9 @@ bool design_parse(struct design *design, const struct format *format, struct tex
 static bool read_builtin(struct design *design, const char *source, bool defer_table,
                          struct error *err)
 {
-    if (!builtin_build(&design->circuit, source, err))
+    if (!builtin_build(design, source, err))
         return false;
     design->format = "built-in";
-    design->has_circuit = true;
     if (defer_table || !ports_fit_full_table(&design->circuit.ports) ||
         design_need_table(design, NULL, err) == OUTCOME_DONE)
         return true;
@@ -117,6 +115,8 @@ bool design_read(struct design *design, const char *source, const struct read_op
         return false;
     const char *option = options->by_extension ? NULL : "--format";
     const struct format *format = choose_format(source, options->format, option, false, err);
+    if (format && !options->format)
+        format = format_by_content(format, &text);
     const bool ok = format && design_parse(design, format, &text, options, err);
     text_free(&text);
     return ok;

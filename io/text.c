@@ -77,6 +77,15 @@ void blank_hash_comments(struct text *text)
         blank_out(hash, text_line_end(text, hash));
 }
 
+bool text_head_matches(const struct text *text, const char *pattern)
+{
+    enum { HEAD_BYTES = 1 << 16 };
+    g_autofree char *head = g_strndup(text->bytes, HEAD_BYTES);
+    return g_regex_match_simple(
+        pattern, head, G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF | G_REGEX_CASELESS | G_REGEX_RAW,
+        0);
+}
+
 char *text_next_line(struct text *text)
 {
     if (text->position >= text->size)

@@ -30,6 +30,9 @@ void blank_out(char *start, const char *end);
 /* The LF after `at`, or else the end of the text. */
 char *text_line_end(const struct text *text, const char *at);
 
+/* Whether the first lines match a regular expression, in either letter case. */
+bool text_head_matches(const struct text *text, const char *pattern);
+
 /* The next line, with a NUL in place of its line end; NULL after the last. */
 char *text_next_line(struct text *text);
 /* The same, stripped of blanks. Passes over lines that this leaves empty. */

@@ -6,28 +6,18 @@
 #include "io/tables/logisim.h"
 #include "io/tables/sbox.h"
 
-#include <glib.h>
-
-static bool head_matches(const struct text *text, const char *pattern)
-{
-    enum { HEAD_BYTES = 1 << 16 };
-    g_autofree char *head = g_strndup(text->bytes, HEAD_BYTES);
-    return g_regex_match_simple(pattern, head, G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW,
-                                0);
-}
-
 /* Only Logisim's text has a ruler of ~ under a header with a bar, or a bus in that header. */
 static bool is_logisim(const struct text *text)
 {
-    return head_matches(text, "^[^|\\n]*+\\|.*+\\n\\s*+~~|^(?=[^|\\n]*+\\|).*\\.\\.\\d++\\]");
+    return text_head_matches(text, "^[^|\\n]*+\\|.*+\\n\\s*+~~|^(?=[^|\\n]*+\\|).*\\.\\.\\d++\\]");
 }
 
 /* Rows of fractions, as NumPy and MATLAB save them, or of T and F, and no row of plain bits. */
 static bool has_cells(const struct text *text)
 {
-    return head_matches(text,
-                        "^[ \\t|]*+(([01]\\.[0-9e+]*+|true|false|[tf])\\b[ \\t,;|]*+){2,}$") &&
-           !head_matches(text, "^[-x \\t,;|]*+[01][-01x \\t,;|]*+(#|$)");
+    return text_head_matches(text,
+                             "^[ \\t|]*+(([01]\\.[0-9e+]*+|true|false|[tf])\\b[ \\t,;|]*+){2,}$") &&
+           !text_head_matches(text, "^[-x \\t,;|]*+[01][-01x \\t,;|]*+(#|$)");
 }
 
 void blank_text_comments(struct text *text)

@@ -1,5 +1,6 @@
 #include "cli/help.h"
 
+#include "io/builtins.h"
 #include "io/format.h"
 #include "mpi/transport.h"
 #include "run/version.h"
@@ -11,8 +12,8 @@
 enum { LINE_WIDTH = 80, HELP_COLUMN = 28 };
 
 const char program_summary[] = "evolves small, verified logic circuits from truth tables";
-const char spec_help[] = "The extension picks the format. In place of a file, name a built-in: "
-                         "adder:N, multiplier:N, parity:N or majority:N.";
+const char spec_help[] =
+    "The extension picks the format. The built-ins " BUILTIN_NAMES " need no file.";
 const char exit_status_help[] =
     "0 done; 1 failed, or verify found a difference; 2 bad usage or "
     "input; 3 verify could not decide; 75 saved and stopped early, so run it again.";

@@ -66,7 +66,7 @@ static void every_format_keeps_the_function(void **state)
         struct circuit circuit = next_circuit(&seed);
         const struct format *format;
         for (size_t i = 0; (format = format_at(i)); i++) {
-            if (!format->read || format->kind != FORMAT_CIRCUIT)
+            if (!format->read || !format->write_circuit)
                 continue;
             struct circuit copy = read_back(&circuit, format->name, round % 7);
             circuit_free(&copy);
@@ -210,7 +210,8 @@ static void files_say_how_they_were_made(void **state)
     struct circuit circuit = circuit_new(1, 1);
     const struct format *format;
     for (size_t i = 0; (format = format_at(i)); i++)
-        if (format->kind == FORMAT_CIRCUIT && !g_str_equal(format->name, "cgp"))
+        if (format->write_circuit && !g_str_equal(format->name, "cgp") &&
+            !g_str_equal(format->name, "bristol"))
             assert_file_has(&circuit, format->name, 0, " .end endmodule */ \\ .\n");
     circuit_free(&circuit);
 }

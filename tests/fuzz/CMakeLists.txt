@@ -1,7 +1,8 @@
 option(EVOGATE_FUZZ "Build a libFuzzer target for each reader; needs clang" OFF)
 
 # test_mutations fails if a reader is missing here.
-set(fuzzed truth truth-hex text bits logisim pla plu csv sbox hdf5 blif aig aag bench verilog cgp)
+set(fuzzed truth truth-hex text bits logisim pla plu csv sbox hdf5 blif aig aag bench verilog cgp
+           slp bristol matrix)
 
 add_library(evogate_fuzz_harness OBJECT harness.c target.c)
 target_link_libraries(evogate_fuzz_harness PUBLIC evogate_same_table evogate_io)

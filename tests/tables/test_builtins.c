@@ -77,6 +77,41 @@ static void circuits_have_the_textbook_size(G_GNUC_UNUSED void **state)
     check_gates("majority", 3, 4, true);
 }
 
+static unsigned entry(const struct table *table, size_t row)
+{
+    unsigned number = 0;
+    for (unsigned output = 0; output < table->ports.num_outputs; output++)
+        number += (unsigned)table_get(table, row, output) << output;
+    return number;
+}
+
+static void check_entry(const char *source, size_t row, unsigned expected)
+{
+    struct design design;
+    struct error err;
+    assert_true(design_read(&design, source, &(struct read_options){0}, &err));
+    assert_int_equal(entry(&design.table, row), expected);
+    design_free(&design);
+}
+
+/* The entries are the standards' own examples. Each printed row of DES is a permutation. */
+static void sboxes_follow_their_standards(G_GNUC_UNUSED void **state)
+{
+    check_entry("aes", 0x53, 0xed);
+    check_entry("AES", 0, 0x63);
+    check_entry("des:1", 0x1b, 5);
+    check_entry("present", 0, 0xc);
+    check_entry("present", 15, 2);
+    for (unsigned box = 1; box <= 8; box++) {
+        struct design design = builtin("des", box);
+        unsigned seen[4] = {0};
+        for (unsigned row = 0; row < 64; row++)
+            seen[2 * (row >> 5) + row % 2] |= 1u << entry(&design.table, row);
+        assert_int_equal(seen[0] & seen[1] & seen[2] & seen[3], 0xffff);
+        design_free(&design);
+    }
+}
+
 static void check_refusal(const char *source, const char *cause)
 {
     struct design design;
@@ -90,13 +125,16 @@ static void mistakes_are_explained(G_GNUC_UNUSED void **state)
     check_refusal("adder:0", "from 1 to 65536");
     check_refusal("adder:8x", "from 1 to 65536");
     check_refusal("parity:99999999999999999999", "from 1 to 1024");
+    check_refusal("des:9", "from 1 to 8");
+    check_refusal("des", "des:1 to des:8");
+    check_refusal("aes:1", "the built-ins are");
     check_refusal("addr:8", "the built-ins are adder:N");
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(tables_are_right),
-                                       cmocka_unit_test(circuits_have_the_textbook_size),
-                                       cmocka_unit_test(mistakes_are_explained)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tables_are_right), cmocka_unit_test(circuits_have_the_textbook_size),
+        cmocka_unit_test(sboxes_follow_their_standards), cmocka_unit_test(mistakes_are_explained)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
