@@ -9,6 +9,9 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The same objects serve the command and the library. Hidden symbols can still be inlined.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 
 option(EVOGATE_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(EVOGATE_MPI "Run on several ranks if MPI is found" ON)

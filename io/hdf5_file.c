@@ -15,8 +15,42 @@ __attribute__((constructor)) static void turn_locks_off(void)
 #define HAS_LOCKING_PROPERTY
 #endif
 
+/* Most builds of HDF5 are not safe for threads, so a thread holds this while it has a file open. */
+static GRecMutex turn;
+static _Thread_local unsigned open_files;
+
+static void end_turn(void)
+{
+    open_files--;
+    g_rec_mutex_unlock(&turn);
+}
+
+static hid_t opened(hid_t file)
+{
+    if (file < 0)
+        end_turn();
+    return file;
+}
+
+bool hdf5_close(hid_t file)
+{
+    if (file < 0)
+        return false;
+    const bool closed = H5Fclose(file) >= 0;
+    end_turn();
+    return closed;
+}
+
+void hdf5_abandon(void)
+{
+    while (open_files)
+        end_turn();
+}
+
 static hid_t file_access(void)
 {
+    g_rec_mutex_lock(&turn);
+    open_files++;
     H5dont_atexit(); /* the library's exit handler crashes after a failed close */
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
     const hid_t access = H5Pcreate(H5P_FILE_ACCESS);
@@ -31,7 +65,7 @@ hid_t hdf5_open(const char *path)
     const hid_t access = file_access();
     const hid_t file = H5Fopen(path, H5F_ACC_RDONLY, access);
     H5Pclose(access);
-    return file;
+    return opened(file);
 }
 
 hid_t hdf5_open_image(const void *bytes, size_t size)
@@ -43,7 +77,7 @@ hid_t hdf5_open_image(const void *bytes, size_t size)
         H5Pset_file_image(access, (void *)bytes, size) >= 0)
         file = H5Fopen("/dev/null/image", H5F_ACC_RDONLY, access);
     H5Pclose(access);
-    return file;
+    return opened(file);
 }
 
 hid_t hdf5_create(const char *path)
@@ -57,7 +91,7 @@ hid_t hdf5_create(const char *path)
         file = H5Fcreate(path, H5F_ACC_TRUNC, creation, access);
     H5Pclose(creation);
     H5Pclose(access);
-    return file;
+    return opened(file);
 }
 
 static bool add_checksums(hid_t creation, hid_t type, int rank, const hsize_t *sizes)

@@ -49,7 +49,10 @@ class ToolTest(unittest.TestCase):
 
     def assert_refused(self, words, *causes):
         done = self.evogate(*words, status=2)
-        self.assertEqual(done.stdout, "")
+        if "--json" in words:
+            self.assertEqual(json.loads(done.stdout)["status"], 2)
+        else:
+            self.assertEqual(done.stdout, "")
         self.assertEqual(done.stderr.count("evogate: error: "), 1, done.stderr)
         for cause in causes:
             self.assertIn(cause, done.stderr)

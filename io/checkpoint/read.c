@@ -249,7 +249,7 @@ enum checkpoint_verdict checkpoint_read(struct checkpoint *checkpoint, const cha
         return CHECKPOINT_DAMAGED;
     }
     const enum checkpoint_verdict verdict = get_checkpoint(file, checkpoint, path, err);
-    H5Fclose(file);
+    hdf5_close(file);
     if (verdict != CHECKPOINT_SOUND)
         checkpoint_free(checkpoint);
     return verdict;
@@ -259,8 +259,9 @@ bool checkpoint_read_block(struct population_block *block, const char *path, uns
                            struct error *err)
 {
     const hid_t file = hdf5_open(path);
-    const bool ok = get_block(file, number, block, err);
-    H5Fclose(file);
+    const bool ok =
+        (file >= 0 || refuse(err, "it no longer opens")) && get_block(file, number, block, err);
+    hdf5_close(file);
     return ok || fail_context(err, "the checkpoint '%s' changed while it was read", path);
 }
 
@@ -270,6 +271,6 @@ bool checkpoint_recognize(const char *path)
         return false;
     const hid_t file = hdf5_open(path);
     const bool marked = file >= 0 && is_marked(file);
-    H5Fclose(file);
+    hdf5_close(file);
     return marked;
 }

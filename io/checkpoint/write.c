@@ -343,7 +343,7 @@ bool checkpoint_commit(struct checkpoint_writer *writer, const char *previous, s
         note_outcome(writer,
                      store_put_number(writer->file, "/populations", "blocks", writer->num_blocks));
     if (writer->file >= 0)
-        note_outcome(writer, H5Fclose(writer->file) >= 0);
+        note_outcome(writer, hdf5_close(writer->file));
     writer->ok = writer->ok && replacement_sync(replacement, &writer->error);
     if (writer->ok)
         note_outcome(writer, rename(replacement->target, previous) == 0 || errno == ENOENT);

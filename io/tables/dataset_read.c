@@ -306,7 +306,7 @@ static bool read_image(struct cubes *cubes, struct text *text,
     if (file < 0)
         return refuse(err, "not an HDF5 file, or one that is damaged, cut off or still open");
     const bool ok = read_file(cubes, file, err);
-    H5Fclose(file);
+    hdf5_close(file);
     return ok;
 }
 

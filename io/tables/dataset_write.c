@@ -88,5 +88,5 @@ bool write_dataset(const struct table *table, const struct replacement *destinat
         write_bits(file, DATASET_SPECIFIED, table, ports->num_outputs, output_is_specified, true) &&
         write_names(file, ports) &&
         (!options->provenance || write_strings(file, DATASET_PROVENANCE, &options->provenance, 1));
-    return (H5Fclose(file) >= 0 && written) || fail(err, "%s", g_strerror(errno ? errno : EIO));
+    return (hdf5_close(file) && written) || fail(err, "%s", g_strerror(errno ? errno : EIO));
 }

@@ -52,22 +52,6 @@ void print_ports(const struct ports *ports)
     print_names("outputs", ports, ports->num_inputs, ports->num_outputs);
 }
 
-static void json_put_names(json_object *object, const char *key, const struct ports *ports,
-                           unsigned first, unsigned count)
-{
-    json_object *names = json_put_array(object, key);
-    for (unsigned port = first; port < first + count; port++)
-        json_object_array_add(names, json_text(ports_name(ports, port)));
-}
-
-void json_put_ports(json_object *object, const struct ports *ports)
-{
-    json_put_count(object, "inputs", ports->num_inputs);
-    json_put_count(object, "outputs", ports->num_outputs);
-    json_put_names(object, "input_names", ports, 0, ports->num_inputs);
-    json_put_names(object, "output_names", ports, ports->num_inputs, ports->num_outputs);
-}
-
 void print_table(const struct table *table)
 {
     if (!table->values)
@@ -131,15 +115,6 @@ void print_circuit(const struct circuit *circuit, const struct gate_set *set)
     print_fact("counting", "%s", rule);
 }
 
-void json_put_types(json_object *object, const struct circuit *circuit,
-                    const struct technology *technology)
-{
-    g_autofree struct tally *tallies = circuit_tally(circuit, technology);
-    json_object *types = json_put_object(object, "gate_types");
-    for (const struct tally *tally = tallies; tally->name; tally++)
-        json_put_count(types, tally->name, tally->count);
-}
-
 void json_put_circuit(json_object *object, const struct circuit *circuit,
                       const struct gate_set *set)
 {
@@ -149,9 +124,20 @@ void json_put_circuit(json_object *object, const struct circuit *circuit,
     json_put_types(object, circuit, size.in_set ? set->technology : NULL);
 }
 
+static bool has_printed_json;
+
 void json_print(json_object *object)
 {
-    puts(json_object_to_json_string_ext(object,
-                                        JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE));
+    puts(json_line(object));
     json_object_put(object);
+    has_printed_json = true;
+}
+
+void json_print_error(const struct error *err)
+{
+    if (has_printed_json)
+        return;
+    json_object *object = json_object_new_object();
+    json_put_error(object, err);
+    json_print(object);
 }

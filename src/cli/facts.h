@@ -17,16 +17,14 @@ void print_ports(const struct ports *ports);
 void print_table(const struct table *table);
 void print_circuit(const struct circuit *circuit, const struct gate_set *set);
 
-void json_put_ports(json_object *object, const struct ports *ports);
 void json_put_table(json_object *object, const struct table *table);
 void json_put_circuit(json_object *object, const struct circuit *circuit,
                       const struct gate_set *set);
-/* Only "gate_types". The circuit is in the technology, unless that is NULL. */
-void json_put_types(json_object *object, const struct circuit *circuit,
-                    const struct technology *technology);
 
 /* Cut, not rounded, so that only a perfect score reads 100. */
 double percent_right(size_t wrong, size_t all);
 
 /* Prints the object as one line of stdout, and releases it. */
 void json_print(json_object *object);
+/* Prints nothing after a result, which is to be the only object. */
+void json_print_error(const struct error *err);

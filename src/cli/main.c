@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/facts.h"
 #include "cli/help.h"
 #include "cli/launcher.h"
 #include "cli/messages.h"
@@ -13,12 +14,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool wants_json;
+
 /* A launcher that sees one rank fail ends the others. */
 static void report_out_of_memory(size_t bytes)
 {
     struct error err;
     fail(&err, "out of memory: could not get %zu bytes more", bytes);
     report_error(&err);
+    if (wants_json)
+        printf("{ \"error\": \"%s\", \"status\": %d }\n", err.message, STATUS_FAILED);
+    fflush(stdout);
     _Exit(STATUS_FAILED);
 }
 
@@ -36,9 +42,19 @@ static enum exit_status bad_usage(struct error *err)
     return STATUS_BAD_INPUT;
 }
 
+/* For a command line that is refused before all of it has been read. */
+static bool mentions_json(int argc, char **argv)
+{
+    for (int n = 0; n < argc && strcmp(argv[n], "--") != 0; n++)
+        if (strcmp(argv[n], "--json") == 0)
+            return true;
+    return false;
+}
+
 static enum exit_status execute(int argc, char **argv, bool help, struct error *err)
 {
     enum command_id command = 0;
+    wants_json = mentions_json(argc, argv);
     if (!command_named(argv[0], &command, err))
         return bad_usage(err);
     struct options options = options_default();
@@ -46,7 +62,9 @@ static enum exit_status execute(int argc, char **argv, bool help, struct error *
     enum exit_status status = STATUS_DONE;
     enum help_topic topic = HELP_COMMAND;
     const struct warner warner = is_first_rank() ? stderr_warner : (struct warner){0};
-    if (!arguments_parse(&options, command, argc, argv, &topic, warner, err))
+    const bool parsed = arguments_parse(&options, command, argc, argv, &topic, warner, err);
+    wants_json = options.json || (wants_json && !parsed);
+    if (!parsed)
         status = bad_usage(err);
     else if (!options.help)
         status = command_table[command].execute(&options, err);
@@ -100,6 +118,8 @@ int main(int argc, char **argv)
     struct error err = {0};
     const enum exit_status status = dispatch(argc - 1, argv + 1, &err);
     if ((status == STATUS_FAILED || status == STATUS_BAD_INPUT) && err.message[0]) {
+        if (wants_json)
+            json_print_error(&err);
         fflush(stdout);
         report_error(&err);
         return (int)status;

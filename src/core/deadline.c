@@ -29,7 +29,10 @@ double deadline_moment(const struct deadline *deadline)
 
 bool deadline_passed(const struct deadline *deadline)
 {
-    const int64_t moment =
-        deadline ? __atomic_load_n(&deadline->nanoseconds, __ATOMIC_RELAXED) : INT64_MAX;
-    return moment != INT64_MAX && in_nanoseconds(clock_seconds()) >= moment;
+    for (; deadline; deadline = deadline->outer) {
+        const int64_t moment = __atomic_load_n(&deadline->nanoseconds, __ATOMIC_RELAXED);
+        if (moment != INT64_MAX && in_nanoseconds(clock_seconds()) >= moment)
+            return true;
+    }
+    return false;
 }

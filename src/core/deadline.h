@@ -2,15 +2,17 @@
  * that sees it pass can just return: the outermost step sees it too, and drops the rest. */
 #pragma once
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 struct deadline {
-    int64_t nanoseconds; /* of clock_seconds; read and written atomically */
+    int64_t nanoseconds;          /* of clock_seconds; read and written atomically */
+    const struct deadline *outer; /* whose passing counts too, as a batch's for its runs; or NULL */
 };
 
 #define NO_DEADLINE                                                                                \
     {                                                                                              \
-        INT64_MAX                                                                                  \
+        INT64_MAX, NULL                                                                            \
     }
 
 /* Of a step that can be stopped. Only a failure leaves an error. */

@@ -23,7 +23,7 @@ struct run_facts {
     const struct score *score; /* of the best circuit, once that is verified; else NULL */
     bool best_is_written;      /* some output has it */
     enum stop stop;
-    bool failed;
+    const struct error *error; /* or NULL */
     bool
         unfinished; /* there is a checkpoint's name, and the same options will go on with the run */
     bool saved;     /* the checkpoint holds the run as it is now */

@@ -1,5 +1,7 @@
 #include "run/json.h"
 
+#include "core/tally.h"
+
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>
@@ -68,6 +70,43 @@ void json_put_size(json_object *object, struct circuit_size size,
         json_put_real(object, "area", (double)size.cost / COST_SCALE);
         json_put_real(object, "delay", (double)size.delay / DELAY_SCALE);
     }
+}
+
+static void json_put_names(json_object *object, const char *key, const struct ports *ports,
+                           unsigned first, unsigned count)
+{
+    json_object *names = json_put_array(object, key);
+    for (unsigned port = first; port < first + count; port++)
+        json_object_array_add(names, json_text(ports_name(ports, port)));
+}
+
+void json_put_ports(json_object *object, const struct ports *ports)
+{
+    json_put_count(object, "inputs", ports->num_inputs);
+    json_put_count(object, "outputs", ports->num_outputs);
+    json_put_names(object, "input_names", ports, 0, ports->num_inputs);
+    json_put_names(object, "output_names", ports, ports->num_inputs, ports->num_outputs);
+}
+
+void json_put_types(json_object *object, const struct circuit *circuit,
+                    const struct technology *technology)
+{
+    g_autofree struct tally *tallies = circuit_tally(circuit, technology);
+    json_object *types = json_put_object(object, "gate_types");
+    for (const struct tally *tally = tallies; tally->name; tally++)
+        json_put_count(types, tally->name, tally->count);
+}
+
+void json_put_error(json_object *object, const struct error *err)
+{
+    json_put_text(object, "error", err->message);
+    json_put_count(object, "status", err->kind == ERROR_INPUT ? 2 : 1);
+}
+
+const char *json_line(json_object *object)
+{
+    return json_object_to_json_string_ext(object,
+                                          JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
 size_t over_outputs(const size_t counts[MAX_OUTPUTS])

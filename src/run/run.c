@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include "core/clock.h"
+#include "core/lower_bound.h"
 #include "core/memory.h"
 #include "run/beginning.h"
 #include "run/champion_file.h"
@@ -140,11 +141,20 @@ static enum outcome evolve(struct run *run, struct error *err)
     return outcome;
 }
 
+static bool is_minimal(const struct run *run)
+{
+    const struct checkpoint *record = &run->record;
+    return !record->is_wide && record->levels == 1 &&
+           meets_lower_bound(record->champions[0].size, &record->table, &run->settings.goal);
+}
+
 static void keep_record(struct run *run)
 {
     struct error err;
-    if (run->can_save)
-        outputs_outdate(&run->outputs, history_update(&run->history, &run->view));
+    const unsigned changed = run->can_save ? history_update(&run->history, &run->view) : 0;
+    outputs_outdate(&run->outputs, changed);
+    if (changed && !has_stop_condition(&run->options))
+        run->is_minimal = is_minimal(run);
     if (!log_catch_up(&run->log, &run->record, &err))
         failure_note(deadline_passed(&run->stopper.patience) ? &run->undelivered : &run->failure,
                      &err);
@@ -342,6 +352,6 @@ const struct run_facts *run_facts(struct run *run)
     facts->age = clock_seconds() - run->stopper.birth;
     facts->score = run->verifier.passed & 1 ? &run->verifier.score : NULL;
     facts->best_is_written = run->outputs.best_is_safe;
-    facts->failed = run->failure.happened;
+    facts->error = run->failure.happened ? &run->failure.error : NULL;
     return facts;
 }

@@ -12,7 +12,7 @@ struct standing run_standing(const struct run *run)
 {
     return (struct standing){.record = &run->record,
                              .failed = run->failure.happened,
-                             .exhausted = run->view.exhausted,
+                             .exhausted = run->view.exhausted || run->is_minimal,
                              .prepared = run->prepared,
                              .made_epoch = run->made_epoch,
                              .longest_write = run->outputs.longest_write};

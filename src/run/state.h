@@ -40,6 +40,7 @@ struct run {
     bool prepared;   /* on every rank */
     bool made_epoch; /* in this process */
     bool warned_of_unswept;
+    bool is_minimal;     /* its best circuit meets the lower bound, and that is to end it */
     bool untouched;      /* is still what it resumed from; a save would only push out another */
     double search_start; /* set back by the time that was searched before */
 };

@@ -178,7 +178,8 @@ static enum stop requests_vote(const struct stopper *stopper)
 {
     if (is_asked(stopper, RUN_ASK_INTERRUPT))
         return STOP_INTERRUPT;
-    return is_asked(stopper, RUN_ASK_STOP) ? STOP_SIGNAL : STOP_NONE;
+    const bool asked = is_asked(stopper, RUN_ASK_STOP) || deadline_passed(stopper->deadline.outer);
+    return asked ? STOP_SIGNAL : STOP_NONE;
 }
 
 struct decision stopper_decide(struct stopper *stopper, struct ranks *ranks,

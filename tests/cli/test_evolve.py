@@ -18,6 +18,12 @@ def adder_rows(bits):
 
 
 class Evolve(ToolTest):
+    def test_only_a_run_with_no_limit_ends_at_the_lower_bound(self):
+        for gates, size in (("xaig", 1), ("aig", 3), ("lut4", 1)):
+            result = self.result("run", "parity:2", "--gates", gates, *SMALL)
+            self.assertEqual((result["gates"], result["stop"]), (size, "optimal"))
+        self.assertEqual(self.result("run", "parity:2", "--epochs", 2, *SMALL)["stop"], "epochs")
+
     def write_tables(self, rows):
         """The rows as a text file for evogate, and as a .truth file for ABC."""
         self.write("rows.txt", "".join("".join(map(str, ins + outs)) + "\n" for ins, outs in rows))

@@ -1,4 +1,5 @@
 """The command line itself: mistakes, --config, and what happens when the output is lost."""
+import json
 import os
 
 from evogate_tool import ToolTest, main
@@ -50,6 +51,28 @@ class Mistakes(ToolTest):
     def test_convert_repeats_by_the_command_in_its_comment(self):
         text = self.evogate("convert", "adder:2", "-", "--output-format", "blif").stdout
         self.assertEqual(self.evogate(*text.splitlines()[1].split()[2:]).stdout, text)
+
+
+class JsonErrors(ToolTest):
+    def test_an_error_is_the_one_object_on_stdout(self):
+        self.write("json.ini", "json = true\n")
+        for line, cause in [("run absent.pla --json", "absent.pla"),
+                            ("run adder:2 --sead 1 --json", "did you mean --seed"),
+                            ("rnu --json", "unknown command"),
+                            ('verify a"b.blif adder:2 --json', 'a"b.blif'),
+                            ("info absent.pla --config json.ini", "absent.pla")]:
+            with self.subTest(line):
+                done = self.evogate(*line.split(), status=2)
+                said = json.loads(done.stdout)
+                self.assertEqual(said["status"], 2)
+                self.assertIn(cause, said["error"])
+                self.assertEqual(done.stderr, f"evogate: error: {said['error']}\n")
+
+    def test_a_failed_search_has_the_error_in_its_result(self):
+        said = self.result("run", "adder:4", "--max-depth", 1, "--epochs", 1, "--device", "cpu",
+                           status=1)
+        self.assertEqual((said["verified"], said["status"]), (False, 1))
+        self.assertIn("no circuit met the goal", said["error"])
 
 
 class Config(ToolTest):
