@@ -20,6 +20,7 @@ option(EVOGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 include(cmake/Cuda.cmake)
 include(cmake/Nccl.cmake)
+include(CMakePackageConfigHelpers)
 include(CTest)
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
@@ -49,7 +50,8 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 
-foreach(part src/core src/starts kernels mpi io src/search src/netlist src/cells src/run src/cli)
+foreach(part src/core src/starts kernels mpi io src/search src/netlist src/cells src/run src/series
+             src/library src/cli)
   add_subdirectory(${part})
 endforeach()
 include(cmake/Install.cmake)

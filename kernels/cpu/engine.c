@@ -12,11 +12,11 @@
 
 enum { CACHE_LINE = 64 };
 
-/* calloc, because the pages of a large population that are never used then cost nothing.
+/* The pages of a large population that are never used cost nothing, as calloc leaves them alone.
  * The byte before the block says how far it was moved to reach a cache line. */
 static void *allocate_block(size_t bytes, struct error *err)
 {
-    uint8_t *start = calloc(1, bytes + CACHE_LINE);
+    uint8_t *start = try_allocate(1, bytes + CACHE_LINE);
     if (!start) {
         fail(err, "not enough memory for %zu MB more; lower --islands or --population",
              bytes >> 20);

@@ -78,6 +78,10 @@ static bool take_operand(struct options *options, enum command_id command, const
                          struct error *err)
 {
     const struct command *row = &command_table[command];
+    if (command == COMMAND_BATCH) {
+        option_list_append(&options->specs, word);
+        options->operands[0] = NULL;
+    }
     for (unsigned n = 0; n < MAX_OPERANDS && row->operands[n]; n++)
         if (!options->operands[n]) {
             options->operands[n] = word;
@@ -101,7 +105,8 @@ static bool check_operands(const struct options *options, enum command_id comman
 
 static bool check_depth(const struct options *options, enum command_id command, struct error *err)
 {
-    return command == COMMAND_RUN || options->max_depth != COUNT_IS_WORD ||
+    return command == COMMAND_RUN || command == COMMAND_BATCH ||
+           options->max_depth != COUNT_IS_WORD ||
            refuse(
                err,
                "--max-depth input is for 'evogate run'; give a number, which 'evogate info' shows");

@@ -23,6 +23,19 @@ const struct command command_table[NUM_COMMANDS] = {
           {"A long run that the same command resumes",
            "spec.pla --time 12h --checkpoint run.h5 -o best.aig"}},
          command_run},
+    [COMMAND_BATCH] =
+        {"batch",
+         {"SPEC..."},
+         "evolve circuits for many tables together",
+         "Solves each SPEC, or each table and circuit in a folder, with the same options. Small "
+         "tables share the device, and ranks divide the list. -o names a folder, which gets a "
+         "circuit for each, and results.jsonl with a line for each. A bad file does not hold up "
+         "the others, and the same command again leaves out what is done. Limits count for each "
+         "table, but for --walltime; with none, each gets 128 epochs on 2 islands.",
+         {{"Every table in a folder", "tables -o circuits"},
+          {"A longer search for each, as Verilog",
+           "a.pla b.pla c.pla --epochs 2000 --output-format verilog -o circuits"}},
+         command_batch},
     [COMMAND_VERIFY] =
         {"verify",
          {"CIRCUIT", "SPEC"},

@@ -31,8 +31,8 @@ struct command {
 
 extern const struct command command_table[NUM_COMMANDS];
 
-command_function command_run, command_verify, command_convert, command_info, command_devices,
-    command_report;
+command_function command_run, command_batch, command_verify, command_convert, command_info,
+    command_devices, command_report;
 
 static inline enum exit_status exit_status_of(const struct error *err)
 {

@@ -11,6 +11,7 @@
 enum { IMPATIENCE_SECONDS = 2 };
 
 static struct run *_Atomic recipient;
+static struct deadline *_Atomic batch_deadline;
 static volatile sig_atomic_t interrupted, interrupted_at;
 
 static bool under_nohup;
@@ -39,9 +40,12 @@ static void end_if_impatient(void)
 static void on_signal(int number)
 {
     struct run *run = recipient;
+    struct deadline *deadline = batch_deadline;
     const bool saves = number == SIGUSR2 || number == SIGALRM;
     if (!saves)
         console_hurry(0);
+    if (deadline && !saves)
+        deadline_hasten(deadline, 0);
     if (number == SIGINT)
         end_if_impatient();
     if (run && number == SIGINT)
@@ -78,6 +82,12 @@ void signals_hold(void)
 void signals_forward_to(struct run *run)
 {
     recipient = run;
+    mask_user_signals(SIG_UNBLOCK);
+}
+
+void signals_hasten(struct deadline *deadline)
+{
+    batch_deadline = deadline;
     mask_user_signals(SIG_UNBLOCK);
 }
 

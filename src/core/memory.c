@@ -3,25 +3,35 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void (*out_of_memory)(size_t bytes);
+static void (*shortage_handler)(size_t bytes);
 
 void on_out_of_memory(void (*handler)(size_t bytes))
 {
-    out_of_memory = handler;
+    shortage_handler = handler;
+}
+
+void out_of_memory(size_t bytes)
+{
+    if (shortage_handler)
+        shortage_handler(bytes);
+    abort();
 }
 
 static void *granted(void *block, size_t count, size_t size)
 {
-    if (block)
-        return block;
-    if (out_of_memory)
+    if (!block)
         out_of_memory(count * size);
-    abort();
+    return block;
+}
+
+void *try_allocate(size_t count, size_t size)
+{
+    return calloc(count ? count : 1, size ? size : 1);
 }
 
 void *allocate(size_t count, size_t size)
 {
-    return granted(calloc(count ? count : 1, size ? size : 1), count, size);
+    return granted(try_allocate(count, size), count, size);
 }
 
 void *reallocate(void *block, size_t count, size_t size)

@@ -1,5 +1,6 @@
 #include "run/champion_file.h"
 
+#include "core/memory.h"
 #include "io/format.h"
 #include "io/replacement.h"
 #include "run/settings.h"
@@ -12,6 +13,8 @@
 /* The folder of --pareto has no bearing on the circuits, so the command names a fixed one. */
 static char *command_text(const struct options *options, uint64_t epochs)
 {
+    if (options->known_command)
+        return g_strdup(options->known_command);
     struct options repeated = *options;
     char folder[] = "front";
     repeated.pareto = options->pareto ? folder : NULL;
@@ -94,7 +97,8 @@ GString *champion_text(const struct checkpoint *record, const struct options *op
     writing.technology = record->technology;
     const bool ok = format_named(format ? format : "blif")
                         ->write_circuit(&record->champions[0].circuit, &memory, &writing, err);
-    fclose(memory.stream);
+    if (ferror(memory.stream) || fclose(memory.stream) != 0)
+        out_of_memory(size);
     GString *text = ok ? g_string_new_len(bytes, (gssize)size) : NULL;
     free(bytes);
     if (!ok) {

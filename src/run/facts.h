@@ -26,7 +26,9 @@ struct run_facts {
     const struct error *error; /* or NULL */
     bool
         unfinished; /* there is a checkpoint's name, and the same options will go on with the run */
-    bool saved;     /* the checkpoint holds the run as it is now */
+    bool was_cut_short;    /* by a request or a deadline from outside */
+    bool needs_own_search; /* it has failed only because it cannot share its machine's batch */
+    bool saved;            /* the checkpoint holds the run as it is now */
 
     /* Since the run was resumed. The bytes of all ranks and their mean time, from RUN_RESULT on. */
     struct traffic traffic;

@@ -74,6 +74,21 @@ static bool check_goal(const struct options *options, const struct goal *goal, s
                   options->max_error ? "--max-error" : "--sample");
 }
 
+static bool read_from_memory(struct design *design, const struct spec *spec,
+                             const struct read_options *reading, struct error *err)
+{
+    const char *name = reading->format;
+    const struct format *format = name ? format_named(name) : format_of_path(spec->name);
+    if (!format || !format->read)
+        return refuse(err, "%s: %s names no format that can be read", spec->name,
+                      name ? "--format" : "the extension");
+    struct text text = text_from_memory(spec->name, spec->contents, spec->size);
+    const bool ok =
+        design_parse(design, name ? format : format_by_content(format, &text), &text, reading, err);
+    text_free(&text);
+    return ok;
+}
+
 bool input_read_spec(struct input *input, const struct options *options, const struct goal *goal,
                      struct warner warner, struct error *err)
 {
@@ -81,7 +96,8 @@ bool input_read_spec(struct input *input, const struct options *options, const s
         return false;
     struct read_options reading = reading_for_goal(options, goal, warner);
     reading.defer_table = true;
-    if (!source_read(&input->spec, options->operands[0], &reading, err))
+    if (!(options->spec ? read_from_memory(&input->spec, options->spec, &reading, err)
+                        : source_read(&input->spec, options->operands[0], &reading, err)))
         return false;
     input->has_baseline = input->spec.has_circuit;
     if (input->has_baseline)

@@ -6,8 +6,9 @@
 #include <glib.h>
 #include <stdlib.h>
 
-bool machine_open(struct machine *machine, struct ranks *ranks, const struct options *options,
-                  struct error *err)
+/* The device is chosen `among` the ranks that share the hardware. */
+static bool open_among(struct machine *machine, struct ranks *ranks, struct ranks *among,
+                       const struct options *options, struct error *err)
 {
     static const enum gpu_wish wishes[] = {
         [USE_AUTO] = GPU_IF_ANY, [USE_CUDA] = GPU_REQUIRED, [USE_CPU] = GPU_UNWANTED};
@@ -16,15 +17,27 @@ bool machine_open(struct machine *machine, struct ranks *ranks, const struct opt
     struct placement *own = &placements[ranks_self(ranks)];
     *machine = (struct machine){.ranks = ranks, .placements = placements, .device = &own->device};
     const bool ok =
-        placement_choose(own, ranks, wishes[options->device], options->threads, &machine->why_cpu);
+        placement_choose(own, among, wishes[options->device], options->threads, &machine->why_cpu);
     if (!ok)
         *err = machine->why_cpu;
-    if (!ranks_agree(ranks, ok, err))
+    if (!ranks_agree(among, ok, err))
         return false;
     ranks_share_blocks(ranks, placements, count, sizeof *placements);
     machine->transport =
         transport_open(ranks, machine->device, (enum transport_kind)options->transport, err);
     return machine->transport != NULL;
+}
+
+bool machine_open(struct machine *machine, struct ranks *ranks, const struct options *options,
+                  struct error *err)
+{
+    return machine->is_borrowed || open_among(machine, ranks, ranks, options, err);
+}
+
+bool machine_open_apart(struct machine *machine, struct ranks *ranks, struct ranks *alone,
+                        const struct options *options, struct error *err)
+{
+    return open_among(machine, alone, ranks, options, err);
 }
 
 void machine_fit(const struct machine *machine, struct options *options)
@@ -42,7 +55,9 @@ void machine_fit(const struct machine *machine, struct options *options)
 
 void machine_close(struct machine *machine)
 {
-    transport_close(machine->transport);
-    free(machine->placements);
+    if (!machine->is_borrowed) {
+        transport_close(machine->transport);
+        free(machine->placements);
+    }
     *machine = (struct machine){0};
 }

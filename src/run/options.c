@@ -31,6 +31,19 @@ enum option_id option_find(const char *name)
     return id;
 }
 
+/* A batch has a run's options, but for those that name a file of one run, or join its ranks. */
+bool option_applies(enum option_id id, enum command_id command)
+{
+    static const bool is_for_one_run[NUM_OPTIONS] = {
+        [OPTION_FROM] = true,       [OPTION_MATCH_PORTS] = true,
+        [OPTION_TEST] = true,       [OPTION_PARETO] = true,
+        [OPTION_LOG] = true,        [OPTION_TRANSPORT] = true,
+        [OPTION_CHECKPOINT] = true, [OPTION_CHECKPOINT_INTERVAL] = true};
+    if (command == COMMAND_BATCH)
+        return option_table[id].commands & FOR_RUN && !is_for_one_run[id];
+    return option_table[id].commands >> command & 1;
+}
+
 static void store_number(struct options *options, enum option_id id, uint64_t number)
 {
     void *field = field_of(options, id);
@@ -56,6 +69,7 @@ struct options options_default(void)
 struct options options_copy(const struct options *options)
 {
     struct options copy = *options;
+    copy.specs.items = g_strdupv(copy.specs.items);
     for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
         if (holds_text(id)) {
             option_text *text = field_of(&copy, id);
@@ -75,6 +89,7 @@ void options_free(struct options *options)
             free(*(option_text *)field_of(options, id));
         else if (option_table[id].type == TYPE_list)
             g_strfreev(((option_list *)field_of(options, id))->items);
+    g_strfreev(options->specs.items);
     *options = (struct options){0};
 }
 
@@ -163,7 +178,7 @@ static bool append_tuning(option_tuning *field, const char *text, struct error *
 }
 
 /* The items end with NULL, as GLib's string vectors do. */
-static void append_item(option_list *list, const char *text)
+void option_list_append(option_list *list, const char *text)
 {
     list->items = g_renew(char *, list->items, list->count + 2);
     list->items[list->count++] = g_strdup(text);
@@ -194,7 +209,7 @@ static bool set_value(struct options *options, enum option_id id, const char *te
     case TYPE_tuning:
         return append_tuning(field, text, err);
     case TYPE_list:
-        append_item(field, text);
+        option_list_append(field, text);
         return true;
     default:
         return set_number(options, id, text, err);

@@ -2,6 +2,7 @@
 #pragma once
 #include "core/error.h"
 #include "run/option_list.h"
+#include "run/spec.h"
 #include "search/tuning.h"
 
 #include <stddef.h>
@@ -10,6 +11,7 @@
 /* What options are for. */
 enum command_id {
     COMMAND_RUN,
+    COMMAND_BATCH,
     COMMAND_VERIFY,
     COMMAND_CONVERT,
     COMMAND_INFO,
@@ -63,6 +65,9 @@ enum option_id { OPTIONS(AS_ID) NUM_OPTIONS };
 #define AS_FIELD(id, field, type, ...) option_##type field;
 struct options { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of --help */
     const char *operands[MAX_OPERANDS]; /* borrowed */
+    option_list specs;                  /* all the operands of batch */
+    const struct spec *spec;            /* borrowed; set if the first operand is in memory */
+    const char *known_command;          /* borrowed; repeats a run that was not made here */
     bool given[NUM_OPTIONS];            /* on the command line, in --config or by option_set */
     bool from_is_replaced;              /* by the run's own output, so no command repeats it */
     OPTIONS(AS_FIELD)
@@ -108,10 +113,7 @@ extern const struct option_row option_table[NUM_OPTIONS];
 /* NUM_OPTIONS if no option has this name. */
 enum option_id option_find(const char *name);
 
-static inline bool option_applies(enum option_id id, enum command_id command)
-{
-    return option_table[id].commands >> command & 1;
-}
+bool option_applies(enum option_id id, enum command_id command);
 
 struct options options_default(void);
 struct options options_copy(const struct options *options);
@@ -124,6 +126,8 @@ bool option_set(struct options *options, enum option_id id, const char *text, st
 /* The same by name, for the options that a run itself has. */
 bool option_set_for_run(struct options *options, const char *name, const char *text,
                         struct error *err);
+
+void option_list_append(option_list *list, const char *text);
 
 /* Makes an option that holds a text as if it had not been given. The caller frees the text. */
 char *option_take_text(struct options *options, enum option_id id);

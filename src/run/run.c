@@ -6,17 +6,48 @@
 #include "core/memory.h"
 #include "run/beginning.h"
 #include "run/champion_file.h"
+#include "run/finding.h"
+#include "run/result.h"
 #include "run/settings.h"
 #include "run/sharing.h"
 #include "run/timeline.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+static void *no_search(const struct method_setup *setup)
+{
+    (void)setup;
+    return NULL;
+}
+
+static enum outcome decline(void *search, const struct deadline *deadline, struct error *err)
+{
+    (void)search;
+    (void)deadline;
+    fail(err, "it needs a search of its own");
+    return OUTCOME_FAILED;
+}
+
+/* A larger table can use a device by itself, and a thousand of them might not fit. */
+static void question_sharing(struct run *run)
+{
+    enum { MOST_VALUES = 1 << 18 };
+    static const struct method declining = {.create = no_search, .prepare = decline};
+    const struct table *table = &run->record.table;
+    run->facts.needs_own_search =
+        run->method != &table_method || table->num_rows * table->ports.num_outputs > MOST_VALUES;
+    if (run->facts.needs_own_search)
+        run->method = &declining;
+}
 
 static bool relay(const struct run_event *event, void *context)
 {
     struct run *run = context;
+    if (event->kind == RUN_SET_UP && run->machine.shared_batch)
+        question_sharing(run);
     if (!run->caller || run->caller->hear(event, run->caller->context))
         return true;
     if (event->kind != RUN_OUTPUT)
@@ -45,12 +76,17 @@ struct run *run_create(struct ranks *ranks)
     return run;
 }
 
+static void end_search(struct run *run)
+{
+    if (run->search)
+        run->method->destroy(g_steal_pointer(&run->search));
+}
+
 void run_destroy(struct run *run)
 {
     if (!run)
         return;
-    if (run->search)
-        run->method->destroy(run->search);
+    end_search(run);
     machine_close(&run->machine);
     log_abandon(&run->log);
     checkpoint_free(&run->record);
@@ -61,6 +97,25 @@ void run_destroy(struct run *run)
     options_free(&run->options);
     g_free(run->spec);
     free(run);
+}
+
+struct finding *run_finish(struct run *run)
+{
+    struct finding *finding = NULL;
+    if (run->leads && (run->facts.search || run->has_ended)) {
+        const struct run_facts *facts = run_facts(run);
+        finding = finding_new(result_json(facts));
+        end_search(run);
+        if (facts->score)
+            finding_take_circuit(finding, &run->record, &run->settings.goal, &run->options);
+    }
+    run_destroy(run);
+    return finding;
+}
+
+void run_abandon(struct run *run)
+{
+    checkpoint_unlock(g_steal_pointer(&run->lock));
 }
 
 static bool may_set(const struct run *run, struct error *err)
@@ -93,6 +148,23 @@ bool run_set_all(struct run *run, const struct options *options, struct error *e
     run->options = options_copy(options);
     set_spec(run, options->operands[0]);
     return true;
+}
+
+bool run_set_spec(struct run *run, const struct spec *spec, struct error *err)
+{
+    if (!may_set(run, err))
+        return false;
+    set_spec(run, spec->name);
+    run->options.spec = spec->contents ? spec : NULL;
+    return true;
+}
+
+void run_join(struct run *run, const struct machine *machine, const struct deadline *deadline)
+{
+    run->machine = *machine;
+    run->machine.is_borrowed = true;
+    run->stopper.deadline.outer = deadline;
+    run->outputs.next_write = INFINITY;
 }
 
 void run_backdate(struct run *run, double moment)
@@ -153,7 +225,7 @@ static void keep_record(struct run *run)
     struct error err;
     const unsigned changed = run->can_save ? history_update(&run->history, &run->view) : 0;
     outputs_outdate(&run->outputs, changed);
-    if (changed && !has_stop_condition(&run->options))
+    if (changed && (run->machine.is_borrowed || !has_stop_condition(&run->options)))
         run->is_minimal = is_minimal(run);
     if (!log_catch_up(&run->log, &run->record, &err))
         failure_note(deadline_passed(&run->stopper.patience) ? &run->undelivered : &run->failure,
@@ -351,6 +423,8 @@ const struct run_facts *run_facts(struct run *run)
     struct run_facts *facts = &run->facts;
     facts->age = clock_seconds() - run->stopper.birth;
     facts->score = run->verifier.passed & 1 ? &run->verifier.score : NULL;
+    facts->was_cut_short = stop_leaves_unfinished(facts->stop) ||
+                           (run->has_failed && deadline_passed(run->stopper.deadline.outer));
     facts->best_is_written = run->outputs.best_is_safe;
     facts->error = run->failure.happened ? &run->failure.error : NULL;
     return facts;

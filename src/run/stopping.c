@@ -57,13 +57,18 @@ static bool is_asked(const struct stopper *stopper, enum run_request request)
     return __atomic_load_n(&stopper->asked[request], __ATOMIC_SEQ_CST);
 }
 
+double walltime_margin(double walltime)
+{
+    return MIN(0.25 + (0.02 * walltime), 60);
+}
+
 /* The last moment for the last writes to begin. It leaves time for them twice over, and a margin
  * for a first save, whose length is not known yet. */
 static double walltime_end(const struct stopper *stopper, const struct standing *standing)
 {
     const double walltime = stopper->options->walltime;
     return stopper->birth + walltime - (2 * (stopper->longest_save + standing->longest_write)) -
-           MIN(0.25 + (0.02 * walltime), 60);
+           walltime_margin(walltime);
 }
 
 void stopper_limit_patience(struct stopper *stopper, const struct standing *standing)

@@ -24,10 +24,14 @@ enum stop {
 /* With no stop condition, a run lasts this long, or until its best circuit has stood for the
  * patience and for half of the run. */
 enum { DEFAULT_SECONDS = 60, DEFAULT_PATIENCE_SECONDS = 10 };
+/* In a batch it makes so many epochs, since its runs share the time. */
+enum { DEFAULT_BATCH_EPOCHS = 128 };
 
 const char *stop_name(enum stop stop);
 bool stop_leaves_unfinished(enum stop stop);
 bool has_stop_condition(const struct options *options);
+/* The seconds that are kept for last writes whose length is not known. */
+double walltime_margin(double walltime);
 
 /* Moments are clock_seconds. */
 struct stopper {

@@ -1,4 +1,4 @@
-/* The search on a table: one instance in a batch. */
+/* The search on a table: one instance in a batch, which is its own or the machine's. */
 #include "core/memory.h"
 #include "run/method.h"
 #include "run/populations.h"
@@ -25,7 +25,10 @@ static void *create(const struct method_setup *setup)
 static void destroy(void *state)
 {
     struct table_search *search = state;
-    batch_destroy(search->batch);
+    if (!search->setup.machine->shared_batch)
+        batch_destroy(search->batch);
+    else if (search->populations.instance)
+        batch_remove(search->batch, search->populations.instance);
     free(search);
 }
 
@@ -47,10 +50,16 @@ static enum outcome prepare(void *state, const struct deadline *deadline, struct
     const struct machine *machine = search->setup.machine;
     const struct checkpoint *record = search->setup.record;
     const struct given_circuits given = {search->setup.from, search->setup.netlist};
-    search->batch = batch_create(machine->device, machine->ranks, machine->transport, err);
+    search->batch = machine->shared_batch
+                        ? machine->shared_batch
+                        : batch_create(machine->device, machine->ranks, machine->transport, err);
+    if (machine->joining)
+        pthread_mutex_lock(machine->joining);
     struct instance *instance = search->batch ? batch_add(search->batch, &record->table,
                                                           search->setup.settings, &given, err)
                                               : NULL;
+    if (machine->joining)
+        pthread_mutex_unlock(machine->joining);
     search->populations.instance = instance;
     const enum outcome outcome =
         instance ? instance_prepare(instance, deadline, err) : OUTCOME_FAILED;
@@ -66,7 +75,8 @@ static bool restore(void *state, const struct resumption *saved, struct error *e
 static enum outcome epoch(void *state, const struct deadline *deadline, struct error *err)
 {
     const struct table_search *search = state;
-    return batch_epoch(search->batch, deadline, err);
+    return search->setup.machine->shared_batch ? OUTCOME_DONE
+                                               : batch_epoch(search->batch, deadline, err);
 }
 
 static void add_to_timeline(void *state)

@@ -4,7 +4,7 @@ import shlex
 
 from evogate_tool import BUILD, SOURCE, ToolTest, main
 
-COMMANDS = ["run", "verify", "convert", "info", "devices", "report"]
+COMMANDS = ["run", "batch", "verify", "convert", "info", "devices", "report"]
 
 
 class Manual(ToolTest):

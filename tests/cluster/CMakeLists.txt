@@ -1,4 +1,4 @@
-foreach(name run learning ranks checkpoint faults files fixtures launchers streams tuning slurm)
+foreach(name run batch learning ranks checkpoint faults files fixtures launchers streams tuning slurm)
   evogate_python_test(cluster_${name} test_${name}.py)
   set_tests_properties(cluster_${name} PROPERTIES TIMEOUT 600)
 endforeach()
@@ -21,7 +21,8 @@ endif()
 get_target_property(mpi_definitions evogate_mpi COMPILE_DEFINITIONS)
 if(WITH_NCCL IN_LIST mpi_definitions AND EVOGATE_HAS_MPI)
   add_library(pretend_nccl SHARED pretend_nccl.c)
-  set_target_properties(pretend_nccl PROPERTIES OUTPUT_NAME nccl SOVERSION 2)
+  set_target_properties(pretend_nccl PROPERTIES OUTPUT_NAME nccl SOVERSION 2
+                                                C_VISIBILITY_PRESET default)
   target_include_directories(pretend_nccl SYSTEM PRIVATE ${NCCL_INCLUDE_DIR})
   target_link_libraries(pretend_nccl PRIVATE MPI::MPI_C CUDA::toolkit)
 
