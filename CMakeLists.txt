@@ -15,6 +15,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 
 option(EVOGATE_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(EVOGATE_MPI "Run on several ranks if MPI is found" ON)
+option(EVOGATE_YOSYS "Build the Yosys pass if Yosys's headers are found" ON)
 option(EVOGATE_WERROR "Treat compiler warnings as errors" OFF)
 option(EVOGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
@@ -54,6 +55,10 @@ foreach(part src/core src/starts kernels mpi io src/search src/netlist src/cells
              src/library src/cli)
   add_subdirectory(${part})
 endforeach()
+# A sanitized library cannot be loaded by a Yosys that is not.
+if(EVOGATE_YOSYS AND NOT EVOGATE_SANITIZE)
+  add_subdirectory(bindings/yosys)
+endif()
 include(cmake/Install.cmake)
 if(BUILD_TESTING)
   add_subdirectory(tests)

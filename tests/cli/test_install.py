@@ -15,6 +15,10 @@ class Install(ToolTest):
         self.call(f"{prefix}/bin/evogate", "run", "adder:2", "--epochs", 2, "-o", "adder.v")
         self.call(f"{prefix}/bin/evogate", "verify", "adder.v", "adder:2")
         self.check_library(os.path.abspath(prefix))
+        if (BUILD / "yosys/evogate.so").exists():
+            said = self.call("yosys", "-m", f"{prefix}/share/yosys/plugins/evogate.so", "-h",
+                             "evogate").stdout
+            self.assertIn("-liberty <file>", said)
 
     def check_library(self, prefix):
         (library,) = glob.glob(f"{prefix}/**/libevogate.so", recursive=True)
