@@ -35,6 +35,7 @@ typedef struct evogate evogate;               /* specifications, and the options
 typedef struct evogate_result evogate_result; /* a verified circuit, and the facts of its search */
 
 enum evogate_status {
+    EVOGATE_OK = 0,        /* never in an error; for the caller's own use */
     EVOGATE_FAILED = 1,    /* no circuit met the goal, or a write or the device failed */
     EVOGATE_BAD_INPUT = 2, /* a bad option, file or call */
     EVOGATE_NO_MEMORY = 3

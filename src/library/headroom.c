@@ -9,7 +9,7 @@
 
 enum { HEADROOM_BYTES = 32 << 20 };
 enum { PARSING_FACTOR = 12 }; /* Verilog, the most wasteful, takes about 8 bytes a byte */
-enum { MAPPED, RESIDENT, DATA = 5, NUM_FIGURES }; /* the columns of /proc/self/statm */
+enum { MAPPED, RESIDENT, SHARED, CODE, UNUSED, DATA, NUM_FIGURES }; /* of /proc/self/statm */
 
 static bool read_usage(size_t bytes[NUM_FIGURES])
 {

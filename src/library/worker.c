@@ -23,7 +23,7 @@ struct worker {
     struct work task;
     int bell; /* an eventfd that the caller waits on */
     sigjmp_buf escape;
-    enum evogate_status status; /* 0 for success */
+    enum evogate_status status;
     struct error err;
 };
 
@@ -86,7 +86,7 @@ static void perform(struct worker *worker)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, install_handlers);
     if (worker->task.perform(worker->task.context, &worker->err))
-        worker->status = 0;
+        worker->status = EVOGATE_OK;
     else if (ledger_saw_refusal())
         worker->status = EVOGATE_NO_MEMORY;
     else

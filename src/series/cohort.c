@@ -16,7 +16,8 @@ struct cohort {
     struct machine machine;
     GPtrArray *members;
     size_t capacity, admitted;
-    GArray *loners; /* the indices of those that need a search of their own */
+    unsigned threads; /* of the host, also beside a GPU */
+    GArray *loners;   /* the indices of those that need a search of their own */
 };
 
 /* Sweeps are launched for one table at a time, so they are kept for what walkers cannot take. */
@@ -46,10 +47,7 @@ static void step_members(struct cohort *cohort, unsigned first)
     const struct share *share = cohort->share;
     const struct stage stage = {share->plan, &cohort->options, &cohort->machine, share->deadline};
     const locale_t locale = uselocale((locale_t)0);
-    const unsigned threads = device_cpu(cohort->options.threads ? cohort->options.threads
-                                                                : share->machine->device->threads)
-                                 .threads;
-#pragma omp parallel for schedule(dynamic) num_threads(threads)
+#pragma omp parallel for schedule(dynamic) num_threads(cohort->threads)
     for (unsigned n = first; n < cohort->members->len; n++) {
         const locale_t before = uselocale(locale);
         member_step(cohort->members->pdata[n], &stage);
@@ -142,6 +140,8 @@ enum outcome share_solve(const struct share *share, struct error *err)
     struct cohort cohort = {share, member_options(share->plan), *machine, members,
                             .loners = loners};
     cohort.capacity = capacity_of(machine->device, &cohort.options);
+    const unsigned threads = cohort.options.threads;
+    cohort.threads = device_cpu(threads ? threads : machine->device->threads).threads;
     struct batch *batch = batch_create(machine->device, machine->ranks, machine->transport, err);
     pthread_mutex_t joining = PTHREAD_MUTEX_INITIALIZER;
     cohort.machine.shared_batch = batch;

@@ -6,7 +6,7 @@
 static void known_functions_get_their_bounds(void **state)
 {
     (void)state;
-    static const struct {
+    static const struct { /* NOLINT(clang-analyzer-optin.performance.Padding) */
         unsigned inputs;
         const char *columns[4], *gates;
         unsigned bound;

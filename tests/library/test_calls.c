@@ -135,7 +135,7 @@ static evogate *_Atomic alarmed;
 static void on_alarm(int number)
 {
     (void)number;
-    evogate_stop(alarmed); /* NOLINT(bugprone-signal-handler,cert-sig30-c): it is safe */
+    evogate_stop(alarmed); /* NOLINT(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp) */
 }
 
 static void a_signal_handler_stops_one_solving_only(void **state)
