@@ -47,7 +47,9 @@ PORTABLE struct arena_layout arena_layout(const struct problem *problem, const s
     at.marks = at.free_slots + slots / 2;
     at.genes = at.marks + slots / 4;
     at.bounds = round_up(at.genes + slots / 4, 16);
-    at.values = round_up(at.bounds + 2 * problem->outputs * task->words, 16);
+    /* During a check, a number's errors lie in place of the bounds. */
+    const uint32_t errors = problem->numeric ? problem->block_words : 0;
+    at.values = round_up(at.bounds + problem->outputs * greater(2 * task->words, errors), 16);
     at.end = at.values + slots * at.stride;
     return at;
 }

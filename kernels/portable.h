@@ -15,6 +15,11 @@ PORTABLE uint32_t lesser(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
+PORTABLE uint32_t lesser64(uint64_t a, uint32_t b)
+{
+    return a < b ? (uint32_t)a : b;
+}
+
 PORTABLE uint32_t greater(uint32_t a, uint32_t b)
 {
     return a > b ? a : b;

@@ -2,9 +2,15 @@
  *
  * Rows are stored by column, 32 to a word. An output has two columns, `low` and `high`: it must be
  * 1 where low is, and may be 1 where high is. Where the outputs are a number they come low bit
- * first and unsigned, and low and high are the ends of the range allowed. */
+ * first and unsigned, and low and high are the ends of the range allowed.
+ *
+ * A number's rows may have more columns, each kind low bit first. Ceilings are in samples too: a
+ * column of the rows that have one, and then the largest error that each allows. The table then has
+ * the rows' weights in the means, and those weights over the rows' values, for the relative mean.
+ */
 #pragma once
 #include "core/ports.h"
+#include "core/uint128.h"
 #include "kernels/random.h"
 
 enum {
@@ -27,8 +33,9 @@ struct mapping {
     uint8_t type;      /* enum gate_type */
     uint8_t inverters; /* bit 0: the first operand's signal is inverted first; bit 1: the second */
     uint8_t phase : 1; /* of the result */
-    uint8_t swapped : 1; /* the gate takes the operands the other way round */
-    uint8_t missing : 1; /* the gate set has no such gate */
+    uint8_t swapped : 1;  /* the gate takes the operands the other way round */
+    uint8_t missing : 1;  /* the gate set has no such gate */
+    uint8_t flexible : 1; /* it has the gate's complement too, at the same price */
 };
 
 struct library {
@@ -45,6 +52,7 @@ struct problem {
     uint32_t sign_output;          /* which the user gets inverted; `outputs` if none */
     bool numeric;
     bool listed;
+    uint8_t ceiling_columns, weight_columns, relative_columns; /* each 0 if there are none */
 
     /* The table is checked a block at a time. A full table has no input columns. */
     uint32_t block_words, blocks;
@@ -71,12 +79,13 @@ PORTABLE uint32_t most_kernel_gates(uint32_t inputs)
 
 PORTABLE uint32_t sample_columns(const struct problem *problem)
 {
-    return problem->inputs + 2 * problem->outputs;
+    return problem->inputs + 2 * problem->outputs + problem->ceiling_columns;
 }
 
 PORTABLE uint32_t table_columns(const struct problem *problem)
 {
-    return (problem->listed ? problem->inputs : 0) + 2 * problem->outputs;
+    return sample_columns(problem) - (problem->listed ? 0 : problem->inputs) +
+           problem->weight_columns + problem->relative_columns;
 }
 
 /* How a circuit is kept right on the rows outside its sample. */
@@ -94,14 +103,18 @@ enum curriculum {
     CURRICULUM_LEAST_SENSITIVE
 };
 
-/* What a check adds up and holds against the budget. */
-enum loss { LOSS_FAILING_ROWS, LOSS_TOTAL_ERROR };
-
-/* A numeric goal's further bound: at most so many rows may be off by more than the tolerance. */
+/* A numeric goal's further bound: rows of at most this weight may be off by more than the
+ * tolerance. Without weights, each row has 1. */
 struct row_limit {
     bool applies;
-    uint32_t tolerance, rows;
+    uint32_t tolerance;
+    uint64_t weight;
 };
+
+enum mean { MEAN_ABSOLUTE, MEAN_SQUARED, MEAN_RELATIVE, NUM_MEANS };
+
+/* A walker's tolerance of relative error is 2 to the minus (strictness / STRICTNESS_STEPS). */
+enum { STRICTNESS_STEPS = 256 };
 
 /* The bytes of job.mix, which chooses among the kinds of move. All but the first are odds, out of
  * 256; the tuning table explains them. */
@@ -130,13 +143,17 @@ struct job {
     uint32_t max_rows;                   /* of a sample; further rows replace old ones */
     uint32_t doubt_cost; /* added to fitness for each doubling of the failing rows */
 
-    uint32_t loss;
-    uint32_t tolerance;            /* numeric: the error that a row may have */
-    uint64_t budget;               /* the loss that a circuit may have */
-    struct row_limit worst, wrong; /* wce beside mae, and rate beside either */
+    uint32_t tolerance; /* numeric: the error that a row may have; with means, that in a sample */
+    uint32_t ceiling_shift;         /* a front's level, each of which halves the ceilings */
+    uint64_t budget;                /* the weight of the rows that may fail; with means, any */
+    struct row_limit worst, wrong;  /* wce beside a mean, with the ceilings; rate beside either */
+    uint32_t means;                 /* a bit for each that is bounded, */
+    uint128 most_totals[NUM_MEANS]; /* by this sum of the rows' errors times their weights */
 
-    uint32_t max_depth;    /* 0 for none */
-    uint32_t penalty_cost; /* for a level too many on an output, or a missing gate */
+    uint32_t max_depth, max_ands, max_and_depth; /* 0 for none */
+    uint32_t
+        penalty_cost; /* for a level too many on an output, an AND too many or a missing gate */
+    uint32_t least_cost, inverter_cost; /* with mapped cost: of any gate, and of an inverter */
 
     uint64_t seed;    /* where in the seeds its record is, in words */
     bool restart;     /* begin again from that */

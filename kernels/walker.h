@@ -16,7 +16,8 @@ struct walker {
     uint32_t out_of_room;      /* a repair ran out of room */
     uint32_t until_check;      /* work */
     uint32_t guard_interval;   /* work between two guarding checks */
-    uint32_t tolerance;        /* under LOSS_TOTAL_ERROR each walker finds its own */
+    uint32_t tolerance;        /* under a bound on a mean each walker finds its own, */
+    uint32_t strictness;       /* and under one on the relative mean this too */
     uint32_t moves;            /* in the last epoch */
     uint32_t epoch_best_price; /* of the last epoch's best correct circuit, or NO_PRICE */
     struct pedigree pedigree;

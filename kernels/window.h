@@ -11,7 +11,7 @@ struct window_rules {
     struct library library; /* with free inverters */
     bool use_xor;
     bool timed; /* each window has times; see problem.times */
-    uint32_t penalty_cost;
+    uint32_t penalty_cost, least_cost;
     uint32_t last_temperature;
     uint64_t mix;
 };
@@ -50,14 +50,18 @@ PORTABLE void set_window(struct window_setting *setting, const struct window_rul
     setting->problem.outputs = setting->problem.sign_output = task->outputs;
     setting->problem.and_price = and_gate.price;
     setting->problem.xor_price = xor_gate.price;
+    setting->problem.numeric = false;
+    setting->problem.ceiling_columns = 0;
     setting->problem.block_words = 0;
     setting->problem.library = &rules->library;
     setting->job.regime = REGIME_WHOLE;
-    setting->job.and_cost = and_gate.cost;
-    setting->job.xor_cost = xor_gate.cost;
+    setting->job.and_cost = greater(and_gate.cost, rules->least_cost);
+    setting->job.xor_cost = greater(xor_gate.cost, rules->least_cost);
+    setting->job.least_cost = rules->least_cost;
+    setting->job.inverter_cost = 0;
     setting->job.temperature = task->temperature;
     setting->job.mix = rules->mix;
-    setting->job.max_depth = 0;
+    setting->job.max_depth = setting->job.max_ands = setting->job.max_and_depth = 0;
     setting->job.penalty_cost = rules->penalty_cost;
     setting->job.use_xor = rules->use_xor;
     setting->job.mapped_cost = timed;

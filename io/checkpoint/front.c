@@ -25,7 +25,7 @@ static bool no_worse(const struct checkpoint *run, struct axes axes, const struc
     const struct circuit_size *of_b = &run->champions[b->level].size;
     EACH_METRIC (metric)
         if (axes.errors->has[metric] &&
-            score_amount(&a->score, metric) > score_amount(&b->score, metric))
+            score_error(&a->score, metric) > score_error(&b->score, metric))
             return false;
     if (technology_is_library(run->technology))
         return of_a->cost <= of_b->cost && of_a->delay <= of_b->delay;

@@ -57,6 +57,17 @@ static bool get_names(hid_t file, const char *path, struct ports *ports, struct 
     return true;
 }
 
+static bool get_weights(hid_t file, struct table *table, struct error *err)
+{
+    static const char path[] = "/table/weights";
+    if (H5Lexists(file, path, H5P_DEFAULT) == 0)
+        return true;
+    size_t rows = 0;
+    table->weights = store_get_array(file, path, H5T_NATIVE_UINT32, &rows, 1, err);
+    return table->weights &&
+           (rows == table->num_rows || refuse(err, "%s does not have one for each row", path));
+}
+
 static bool get_table(hid_t file, struct table *table, struct error *err)
 {
     unsigned inputs = 0, outputs = 0, rows = 0, listed = 0;
@@ -69,7 +80,7 @@ static bool get_table(hid_t file, struct table *table, struct error *err)
            get_columns(file, "/table/values", table, outputs, &table->values, err) &&
            get_columns(file, "/table/specified", table, outputs, &table->specified, err) &&
            (!listed || get_columns(file, "/table/inputs", table, inputs, &table->inputs, err)) &&
-           get_names(file, "/table/names", &table->ports, err);
+           get_names(file, "/table/names", &table->ports, err) && get_weights(file, table, err);
 }
 
 static bool get_netlist(hid_t file, struct checkpoint *run, struct error *err)
@@ -100,7 +111,7 @@ static bool get_frame(hid_t file, struct checkpoint *run, struct error *err)
 
 static bool get_specification(hid_t file, struct checkpoint *run, struct error *err)
 {
-    run->is_mapped = run->version > 2;
+    run->is_mapped = run->version > 2 && H5Lexists(file, "cells", H5P_DEFAULT) != 0;
     run->is_wide = run->version > 1 && H5Lexists(file, "netlist", H5P_DEFAULT) > 0;
     return (run->is_wide ? get_netlist(file, run, err) : get_table(file, &run->table, err)) &&
            get_frame(file, run, err);

@@ -39,6 +39,22 @@ static bool get_further_bounds(hid_t file, struct checkpoint *run, struct error 
     return rows != NULL;
 }
 
+/* The bounds that all levels share. */
+static bool get_common_bounds(hid_t file, struct checkpoint *run, struct error *err)
+{
+    static const char path[] = "/best/common_bounds";
+    if (H5Lexists(file, path, H5P_DEFAULT) == 0)
+        return true;
+    g_autofree uint64_t *row = store_get_rows(file, path, 1, COMMON_BOUND_COLUMNS, err);
+    for (unsigned level = 0; row && level < run->levels; level++) {
+        struct bounds *bounds = &run->champions[level].bounds;
+        bounds->max_ands = (unsigned)row[0];
+        bounds->max_and_depth = (unsigned)row[1];
+        bounds->exact_zero = row[2] != 0;
+    }
+    return row != NULL;
+}
+
 static bool champion_from(struct saved_champion *best, const uint64_t *row, const uint64_t *hops)
 {
     *best = (struct saved_champion){.bounds.max_depth = (unsigned)row[0],
@@ -75,6 +91,8 @@ bool fill_champions(hid_t file, const char *group, const uint64_t *rows, size_t 
             ok = refuse(err, "%s/levels has a number out of range", group);
         else if (best->found)
             ok = words_take_named_circuit(&circuits, &position, ports, &best->circuit, err);
+        if (ok && best->found)
+            circuit_count_ands(&best->circuit, &best->size);
     }
     free(circuits.at);
     return ok;
@@ -92,7 +110,7 @@ bool read_champions(hid_t file, struct checkpoint *run, struct error *err)
     run->levels = (unsigned)levels;
     run->champions = allocate(levels, sizeof *run->champions);
     return fill_champions(file, "/best", rows, levels, &run->table.ports, run->champions, err) &&
-           get_further_bounds(file, run, err);
+           get_further_bounds(file, run, err) && get_common_bounds(file, run, err);
 }
 
 bool read_milestones(hid_t file, struct checkpoint *run, struct error *err)

@@ -13,6 +13,7 @@
     "max_depth metric max_error_millionths found epoch gates cost_thousandths depth start "        \
     "birth_epoch island hops"
 #define BOUND_HEADING "level metric max_error_millionths"
+#define COMMON_BOUND_HEADING "max_ands max_and_depth exact_zero"
 #define HOP_HEADING "epoch from to kind"
 #define MILESTONE_HEADING "epoch moves microseconds level gates cost_thousandths depth"
 #define DELAY_HEADING "max_delay_thousandths delay_thousandths"
@@ -21,6 +22,7 @@
 enum {
     CHAMPION_COLUMNS = 12,
     BOUND_COLUMNS = 3,
+    COMMON_BOUND_COLUMNS = 3,
     HOP_COLUMNS = 4,
     MILESTONE_COLUMNS = 7,
     DELAY_COLUMNS = 2,

@@ -45,11 +45,18 @@ static bool put_words(hid_t file, const char *path, const struct words *words)
     return store_put_array(file, path, H5T_NATIVE_UINT32, words->count, 1, words->at);
 }
 
+static bool has_common_bounds(const struct bounds *bounds)
+{
+    return bounds_limit_ands(bounds) || bounds->exact_zero;
+}
+
 /* A reader of version 1 would overlook the frame, and write a circuit without its flip-flops. One
- * of version 2 would overlook the cells. */
+ * of version 2 would overlook the cells, the weights and the newer bounds. */
 static unsigned oldest_version(const struct checkpoint *run)
 {
-    if (run->is_mapped)
+    const struct bounds *bounds = &run->champions[0].bounds;
+    if (run->is_mapped || run->table.weights || has_common_bounds(bounds) ||
+        bounds->has[METRIC_MSE] || bounds->has[METRIC_MRE] || bounds->has[METRIC_WCRE])
         return CHECKPOINT_VERSION;
     return run->is_wide || frame_cells(run->frame) ? 2 : 1;
 }
@@ -96,7 +103,9 @@ static bool put_table(hid_t file, const struct table *table)
            put_columns(file, "/table/inputs", table, table->inputs ? ports->num_inputs : 0,
                        table->inputs) &&
            put_columns(file, "/table/values", table, ports->num_outputs, table->values) &&
-           put_columns(file, "/table/specified", table, ports->num_outputs, table->specified);
+           put_columns(file, "/table/specified", table, ports->num_outputs, table->specified) &&
+           (!table->weights || store_put_array(file, "/table/weights", H5T_NATIVE_UINT32,
+                                               table->num_rows, 1, table->weights));
 }
 
 /* `circuit` may be NULL. */
@@ -141,6 +150,16 @@ static bool put_further_bounds(hid_t file, const struct checkpoint *run)
     }
     return !numbers->len ||
            put_numbers(file, "/best/further_bounds", BOUND_HEADING, BOUND_COLUMNS, numbers);
+}
+
+static bool put_common_bounds(hid_t file, const struct bounds *bounds)
+{
+    const uint64_t row[COMMON_BOUND_COLUMNS] = {bounds->max_ands, bounds->max_and_depth,
+                                                bounds->exact_zero};
+    g_autoptr(GArray) numbers = g_array_append_vals(new_numbers(), row, COMMON_BOUND_COLUMNS);
+    return !has_common_bounds(bounds) ||
+           put_numbers(file, "/best/common_bounds", COMMON_BOUND_HEADING, COMMON_BOUND_COLUMNS,
+                       numbers);
 }
 
 static bool put_champions(hid_t file, const char *group, const struct saved_champion *champions,
@@ -276,10 +295,10 @@ static bool put_record(hid_t file, const struct checkpoint *run)
            put_circuit(file, "/run/from", run->has_from ? &run->from : NULL) &&
            put_specification(file, run) &&
            put_champions(file, "/best", run->champions, run->levels) &&
-           put_further_bounds(file, run) && (!run->is_mapped || put_mapping(file, run)) &&
-           store_put_group(file, "/history") && put_milestones(file, run) &&
-           put_timeline(file, run) && store_put_group(file, "/populations") &&
-           store_put_group(file, "/search") &&
+           put_further_bounds(file, run) && put_common_bounds(file, &run->champions[0].bounds) &&
+           (!run->is_mapped || put_mapping(file, run)) && store_put_group(file, "/history") &&
+           put_milestones(file, run) && put_timeline(file, run) &&
+           store_put_group(file, "/populations") && store_put_group(file, "/search") &&
            store_put_number(file, "/search", "version", run->state_version) &&
            store_put_array(file, "/search/shared", H5T_NATIVE_UINT8, run->state_size, 1,
                            run->state);

@@ -125,10 +125,18 @@ static void print_goal_rows(const struct page *page)
         print_row(page->out, "Delay bound", "%.10g", (double)bounds->max_delay / DELAY_SCALE);
     if (bounds->max_depth)
         print_row(page->out, "Depth bound", "%u", bounds->max_depth);
+    if (bounds->max_ands)
+        print_row(page->out, "AND bound", "%u", bounds->max_ands);
+    if (bounds->max_and_depth)
+        print_row(page->out, "AND depth bound", "%u", bounds->max_and_depth);
     EACH_METRIC (metric)
         if (bounds->has[metric])
             print_row(page->out, "Error bound", "%s at most %.10g", metric_table[metric].title,
                       bounds_value(bounds, metric));
+    if (bounds->exact_zero)
+        print_row(page->out, "Error bound", "none where the right value is 0");
+    if (page->run->table.weights)
+        print_row(page->out, "Weights", "%s", checkpoint_setting(page->run, "weights") ?: "");
 }
 
 static void print_error_rows(const struct page *page, const struct score *score)
@@ -137,11 +145,14 @@ static void print_error_rows(const struct page *page, const struct score *score)
     const double rows = (double)MAX(score->rows, 1);
     print_row(page->out, "Wrong rows", "%s (%.4g%%)", grouped(score->wrong_rows).text,
               100 * (double)score->wrong_rows / rows);
-    if (score->numeric)
-        print_row(page->out, "Absolute error",
-                  "worst %s, mean %.6g (outputs read as %s, %s bit first)",
-                  grouped(score->worst_error).text, (double)score->total_error / rows,
-                  number.is_signed ? "signed" : "unsigned", number.high_bit_first ? "high" : "low");
+    if (!score->numeric)
+        return;
+    print_row(page->out, "Absolute error", "worst %s, mean %.6g (outputs read as %s, %s bit first)",
+              grouped(score->worst_error).text, score_error(score, METRIC_MAE),
+              number.is_signed ? "signed" : "unsigned", number.high_bit_first ? "high" : "low");
+    print_row(page->out, "Squared error", "mean %.6g", score_error(score, METRIC_MSE));
+    print_row(page->out, "Relative error", "worst %.4g%%, mean %.4g%%",
+              100 * score_error(score, METRIC_WCRE), 100 * score_error(score, METRIC_MRE));
 }
 
 static void print_mapping_rows(const struct page *page)
@@ -174,6 +185,9 @@ static void print_summary(const struct page *page)
     print_goal_rows(page);
     if (page->best->found && run->is_mapped)
         print_mapping_rows(page);
+    else if (page->best->found)
+        print_row(page->out, "ANDs", "%s, at most %s on a path",
+                  grouped(page->best->size.ands).text, grouped(page->best->size.and_depth).text);
     if (page->best->found && !bounds_are_exact(&page->goal->bounds))
         print_error_rows(page, &score);
     if (!run->is_wide)

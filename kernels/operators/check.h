@@ -1,6 +1,6 @@
 /* Simulating the circuit on the whole table, to pass it or to choose a row that it fails. */
 #pragma once
-#include "kernels/operators/simulate.h"
+#include "kernels/operators/errors.h"
 
 /* Once a large table has shown that the circuit fails, this many blocks are enough to choose from.
  */
@@ -9,12 +9,13 @@ enum { ENOUGH_BLOCKS = 64 };
 enum { BLOCKS_BETWEEN_STOPS = 32 };
 
 struct verdict {
-    uint64_t loss;
+    uint64_t loss; /* the weight of the failing rows */
     uint32_t failing_rows;
-    uint32_t row;        /* one of them, or NO_ROW */
-    bool over_limit;     /* one of the job's row limits is broken */
-    bool row_is_exact;   /* it was chosen because too many rows are wrong */
-    uint32_t wrong_rows; /* if the job limits them */
+    uint32_t row;          /* one of them, or NO_ROW */
+    bool over_limit;       /* one of the job's row limits is broken */
+    bool row_is_exact;     /* it was chosen because too many rows are wrong */
+    uint32_t over_means;   /* a bit for each mean that is too large */
+    uint64_t wrong_weight; /* if the job limits it */
 };
 
 HOT_FN const uint32_t *table_column(const struct problem *problem, uint32_t column)
@@ -90,34 +91,53 @@ HOT_FN void compare_bits(const struct workspace *ws, uint32_t first_word)
     }
 }
 
-/* Rows whose error passes the tolerance, in the first set. Returns this lane's sum of errors. */
-HOT_FN uint64_t compare_numbers(const struct workspace *ws, uint32_t first_word, uint32_t tolerance)
+HOT_FN uint32_t comparison_work(const struct workspace *ws)
 {
-    const struct problem *problem = ws->problem;
-    const uint32_t words = problem->block_words;
-    uint64_t total = 0;
-    EACH_WORD (w, words) {
-        const uint32_t at = first_word + w;
-        const word none = {0};
-        const word specified =
-            ~(WORD(table_bound(problem, 0, 0) + at) ^ WORD(table_bound(problem, 0, 1) + at));
-        word negative = none, borrow = none, beyond = none;
-        for (uint32_t output = 0; output < problem->outputs; output++)
-            negative = still_less(negative, literal_word(ws, ws->outputs[output], w),
-                                  WORD(table_bound(problem, output, 0) + at));
-        /* Complementing both numbers swaps them, so the difference comes out positive. */
-        for (uint32_t output = 0; output < problem->outputs; output++) {
-            const word x = literal_word(ws, ws->outputs[output], w) ^ negative;
-            const word y = WORD(table_bound(problem, output, 0) + at) ^ negative;
-            const word error = (x ^ y ^ borrow) & specified;
-            borrow = still_less(borrow, x, y);
-            beyond = still_less(beyond, none + spread(tolerance >> output), error);
-            total += (uint64_t)word_count(error) << output;
-        }
-        WORD(ws->sets + w) = beyond;
-        WORD(ws->sets + words + w) = WORD(ws->sets + 2 * (size_t)words + w) = none;
+    return WORK_MOVE + (ws->numeric ? 8 : 4) * ws->num_outputs + ws->problem->inputs;
+}
+
+HOT_FN uint32_t limit_work(const struct workspace *ws)
+{
+    return 4 * ws->num_outputs + 4 * ws->problem->ceiling_columns + ws->problem->weight_columns;
+}
+
+HOT_FN struct number_rows table_numbers_at(const struct problem *problem, uint32_t w)
+{
+    const struct number_rows rows = {table_bound(problem, 0, 0) + w,
+                                     problem->blocks * problem->block_words};
+    return rows;
+}
+
+/* This lane's sums for the means. */
+struct totals {
+    uint128 absolute, squared, relative;
+};
+
+/* Leaves a simulated block's errors in their columns. */
+HOT_FN void find_errors(struct workspace *ws, uint32_t first_word, struct totals *totals)
+{
+    const struct job *job = ws->job;
+    EACH_WORD (w, ws->problem->block_words) {
+        const struct number_rows rows = table_numbers_at(ws->problem, first_word + w);
+        const uint32_t bits = write_errors(ws, rows, w);
+        if (bounds_mean(job, MEAN_ABSOLUTE))
+            totals->absolute += weigh_errors(ws, rows, w, bits, MEAN_ABSOLUTE);
+        if (bounds_mean(job, MEAN_SQUARED))
+            totals->squared += weigh_errors(ws, rows, w, bits, MEAN_SQUARED);
+        if (bounds_mean(job, MEAN_RELATIVE))
+            totals->relative += weigh_errors(ws, rows, w, bits, MEAN_RELATIVE);
     }
-    return total;
+    ws->spent += comparison_work(ws) + means_work(ws);
+}
+
+/* A bit for each mean whose sum over all lanes is too large. */
+HOT_FN uint32_t means_exceeded(const struct job *job, const struct totals *totals)
+{
+    const bool absolute = lanes_sum128(totals->absolute) > job->most_totals[MEAN_ABSOLUTE];
+    const bool squared = lanes_sum128(totals->squared) > job->most_totals[MEAN_SQUARED];
+    const bool relative = lanes_sum128(totals->relative) > job->most_totals[MEAN_RELATIVE];
+    return (uint32_t)absolute << MEAN_ABSOLUTE | (uint32_t)squared << MEAN_SQUARED |
+           (uint32_t)relative << MEAN_RELATIVE;
 }
 
 /* Keeps the failing rows of a full table's word that are nearest the origin; returns the distance.
@@ -185,19 +205,15 @@ HOT_FN uint64_t nominate_row(const struct workspace *ws, uint32_t w, uint32_t ta
     return (uint64_t)(rank << 12 | chance >> 20) << 32 | (32 * table_word + bit);
 }
 
-HOT_FN uint32_t comparison_work(const struct workspace *ws)
-{
-    return WORK_MOVE + (ws->numeric ? 12 : 4) * ws->num_outputs + ws->problem->inputs;
-}
-
 /* The rows that have counted against a limit so far. */
 struct excess {
     uint32_t rows;
+    uint64_t weight;  /* of a number's rows only */
     uint64_t nominee; /* this lane's */
 };
 
 /* Adds the rows of the first set. */
-HOT_FN void add_excess(struct workspace *ws, uint32_t first_word, uint32_t salt,
+HOT_FN void add_excess(const struct workspace *ws, uint32_t first_word, uint32_t salt,
                        struct excess *excess)
 {
     const uint32_t words = ws->problem->block_words;
@@ -211,54 +227,119 @@ HOT_FN void add_excess(struct workspace *ws, uint32_t first_word, uint32_t salt,
         const uint64_t key = ws->sets[w] ? nominate_row(ws, w, first_word + w, salt) : UINT64_MAX;
         excess->nominee = key < excess->nominee ? key : excess->nominee;
     }
-    ws->spent += comparison_work(ws);
 }
 
-/* Holds a simulated block against a limit. Returns whether that is broken by now. */
-HOT_FN bool breaks_limit(struct workspace *ws, const struct row_limit *limit, uint32_t first_word,
-                         uint32_t salt, struct excess *excess)
+/* Rows are learnt about as often as they weigh: the lightest that a check takes is drawn for it,
+ * each with half the chance of twice its weight. In one check of four it takes any weight but 0. */
+HOT_FN word heavy_rows(const struct problem *problem, struct number_rows rows, uint32_t salt)
 {
-    if (!ws->numeric || !limit->applies)
-        return false;
+    const struct weighting weighting = weighting_of(problem, false);
+    const uint32_t halvings = salt >> 30 ? 1 + lowest_bit(salt >> 14 | 1u << 15) : 32;
+    word heavy = {0};
+    NO_UNROLL
+    for (uint32_t bit = weighting.columns - lesser(weighting.columns, halvings);
+         bit < weighting.columns; bit++)
+        heavy |= weight_bit(rows, weighting, bit);
+    return heavy;
+}
+
+/* Adds the block's rows whose error passes the leeway. Where rows count `by_weight`, only heavy
+ * ones are nominated. */
+LANE_FN void add_rows_beyond(struct workspace *ws, uint32_t first_word, struct leeway leeway,
+                             bool by_weight, uint32_t salt, struct excess *excess)
+{
+    const struct problem *problem = ws->problem;
+    const uint32_t words = problem->block_words, before = excess->rows;
+    const bool weighs = by_weight && problem->weight_columns;
+    uint64_t weight = 0;
     lanes_sync();
-    compare_numbers(ws, first_word, limit->tolerance);
+    EACH_WORD (w, words) {
+        const struct number_rows rows = table_numbers_at(problem, first_word + w);
+        const word none = {0}, beyond = rows_beyond(ws, rows, w, leeway);
+        WORD(ws->sets + w) = beyond;
+        if (weighs) {
+            weight += weigh_rows(problem, rows, beyond);
+            WORD(ws->sets + w) &= heavy_rows(problem, rows, salt);
+        }
+        WORD(ws->sets + words + w) = WORD(ws->sets + 2 * (size_t)words + w) = none;
+    }
     add_excess(ws, first_word, salt, excess);
-    return excess->rows > limit->rows;
+    excess->weight += weighs ? lanes_sum64(weight) : excess->rows - before;
+    ws->spent += limit_work(ws);
+}
+
+/* Holds a block's errors against a limit. Returns whether that is broken by now. */
+HOT_FN bool breaks_limit(struct workspace *ws, const struct row_limit *limit, bool by_weight,
+                         uint32_t first_word, uint32_t salt, struct excess *excess)
+{
+    if (!limit->applies)
+        return false;
+    const struct leeway leeway = {limit->tolerance, 0};
+    add_rows_beyond(ws, first_word, leeway, by_weight, salt, excess);
+    return excess->weight > limit->weight;
+}
+
+HOT_FN uint32_t nominated_row(const struct excess *excess)
+{
+    return excess->rows ? (uint32_t)lanes_min64(excess->nominee) : (uint32_t)NO_ROW;
 }
 
 /* A row that is too far off is learnt before one that is only one wrong row too many. */
 HOT_FN void add_limits_to_verdict(const struct job *job, struct excess worst, struct excess wrong,
                                   struct verdict *verdict)
 {
-    const bool too_far = worst.rows > job->worst.rows, too_many = wrong.rows > job->wrong.rows;
+    const bool too_far = worst.weight > job->worst.weight;
+    const bool too_many = wrong.weight > job->wrong.weight;
+    const bool otherwise_within = verdict->loss <= job->budget && !verdict->over_means;
     verdict->over_limit = too_far || too_many;
-    verdict->row_is_exact =
-        too_many && !too_far && (verdict->loss <= job->budget || verdict->row == NO_ROW);
-    verdict->wrong_rows = wrong.rows;
+    verdict->row_is_exact = too_many && !too_far && (otherwise_within || verdict->row == NO_ROW);
+    verdict->wrong_weight = wrong.weight;
     if (too_far || verdict->row_is_exact)
-        verdict->row = (uint32_t)lanes_min64(too_far ? worst.nominee : wrong.nominee);
+        verdict->row = too_far ? nominated_row(&worst) : nominated_row(&wrong);
     if (too_many)
-        verdict->failing_rows = greater(verdict->failing_rows, wrong.rows - job->wrong.rows);
+        verdict->failing_rows =
+            greater(verdict->failing_rows, lesser64(wrong.weight - job->wrong.weight, wrong.rows));
 }
 
 /* With one block more for loading the sample again. */
 HOT_FN uint32_t full_check_work(const struct workspace *ws)
 {
+    const struct job *job = ws->job;
+    const uint32_t limits = 1 + job->worst.applies + job->wrong.applies;
     return (ws->problem->blocks + 1) *
-           (simulation_work(ws->num_gates, ws->problem->block_words) + comparison_work(ws));
+           (simulation_work(ws->num_gates, ws->problem->block_words) + comparison_work(ws) +
+            (ws->numeric ? means_work(ws) + limits * limit_work(ws) : 0));
+}
+
+/* What a check of a number has found so far, beside its failing rows. */
+struct number_check {
+    struct totals totals;
+    struct excess worst, wrong;
+};
+
+/* Returns whether the circuit has failed by now. */
+HOT_FN bool compare_numbers(struct workspace *ws, uint32_t first_word, struct leeway leeway,
+                            uint32_t salt, struct excess *failing, struct number_check *found)
+{
+    const struct job *job = ws->job;
+    find_errors(ws, first_word, &found->totals);
+    add_rows_beyond(ws, first_word, leeway, job->budget != 0, salt, failing);
+    const bool too_far = breaks_limit(ws, &job->worst, false, first_word, salt, &found->worst);
+    return too_far || failing->weight > job->budget ||
+           breaks_limit(ws, &job->wrong, true, first_word, salt, &found->wrong);
 }
 
 /* Overwrites the values of all nodes. With `any_row`, it stops as soon as the circuit has failed.
  */
-LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_row)
+LANE_FN struct verdict check(struct workspace *ws, struct leeway leeway, bool any_row)
 {
     const struct problem *problem = ws->problem;
     const struct job *job = ws->job;
     const uint32_t words = problem->block_words, salt = draw(&ws->stream);
     const uint32_t start = is_ordered(job) ? job->origin / (32 * words) : salt % problem->blocks;
     const uint32_t enough = any_row ? 1 : ENOUGH_BLOCKS;
-    struct excess failing = {0, UINT64_MAX}, worst = failing, wrong = failing;
-    uint64_t error = 0;
+    struct excess failing = {0, 0, UINT64_MAX};
+    struct number_check found = {{0, 0, 0}, failing, failing};
     uint32_t visited = 0;
     NO_UNROLL
     while (visited < problem->blocks) {
@@ -267,14 +348,15 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
                                    : in_device_memory(problem->block_order)[visited] ^ start;
         load_block_inputs(ws, block * words, visited++ == 0);
         simulate(ws, ws->order, ws->num_gates, words, NO_SLOT);
-        if (ws->numeric)
-            error += compare_numbers(ws, block * words, tolerance);
-        else
+        bool failed;
+        if (ws->numeric) {
+            failed = compare_numbers(ws, block * words, leeway, salt, &failing, &found);
+        } else {
             compare_bits(ws, block * words);
-        add_excess(ws, block * words, salt, &failing);
-        const bool failed = (job->loss == LOSS_FAILING_ROWS && failing.rows > job->budget) ||
-                            breaks_limit(ws, &job->worst, block * words, salt, &worst) ||
-                            breaks_limit(ws, &job->wrong, block * words, salt, &wrong);
+            add_excess(ws, block * words, salt, &failing);
+            ws->spent += comparison_work(ws);
+            failed = failing.rows > job->budget;
+        }
         if (failed && visited >= enough)
             break;
         /* The epoch will be dropped, so the verdict does not matter. */
@@ -285,13 +367,14 @@ LANE_FN struct verdict check(struct workspace *ws, uint32_t tolerance, bool any_
     }
     lanes_sync();
     struct verdict verdict = {
-        job->loss == LOSS_FAILING_ROWS ? failing.rows : lanes_sum64(error),
+        ws->numeric ? failing.weight : failing.rows,
         (uint32_t)((uint64_t)failing.rows * (16 * problem->blocks / greater(visited, 1)) / 16),
-        failing.rows ? (uint32_t)lanes_min64(failing.nominee) : (uint32_t)NO_ROW,
+        nominated_row(&failing),
         false,
         false,
+        ws->numeric && job->means ? means_exceeded(job, &found.totals) : 0,
         0};
     if (ws->numeric)
-        add_limits_to_verdict(job, worst, wrong, &verdict);
+        add_limits_to_verdict(job, found.worst, found.wrong, &verdict);
     return verdict;
 }

@@ -7,7 +7,7 @@
 
 /* The parts of a walker that change during the epoch. */
 struct progress {
-    uint32_t rows, failing_rows, until_check, guard_interval, tolerance, moves;
+    uint32_t rows, failing_rows, until_check, guard_interval, tolerance, strictness, moves;
     uint32_t bar;          /* the job's, or the price of this epoch's best */
     uint32_t failed_price; /* the lowest at which a check has failed in this epoch */
     uint32_t check_work;
@@ -17,6 +17,17 @@ struct progress {
 HOT_FN bool is_guarded(const struct job *job, bool proven)
 {
     return job->regime == REGIME_GUARD && proven;
+}
+
+HOT_FN bool has_means(const struct workspace *ws)
+{
+    return ws->numeric && ws->job->means;
+}
+
+HOT_FN struct leeway leeway_of(const struct progress *progress)
+{
+    const struct leeway leeway = {progress->tolerance, progress->strictness / STRICTNESS_STEPS};
+    return leeway;
 }
 
 enum round_end { ROUND_OUT_OF_WORK, ROUND_CHECK_DUE, ROUND_NEW_BEST };
@@ -70,9 +81,9 @@ LANE_FN void learn_row(struct workspace *ws, struct progress *progress, struct r
 
 /* Where some rows may be wrong, a circuit can use that only if its sample lets go of them. */
 LANE_FN void forget_rows(struct workspace *ws, struct progress *progress, struct record record,
-                         uint64_t wrong_rows, uint64_t allowed)
+                         uint64_t wrong, uint64_t allowed)
 {
-    const uint64_t wanted = (allowed - wrong_rows) * progress->rows;
+    const uint64_t wanted = (allowed - wrong) * progress->rows;
     NO_UNROLL
     for (uint32_t i = 0; i < 8 && progress->rows && 4 * allowed * i <= wanted; i++)
         put_sample_row(ws, record.sample,
@@ -91,13 +102,21 @@ HOT_FN void adapt_guard_interval(const struct workspace *ws, struct progress *pr
     progress->until_check = progress->guard_interval;
 }
 
-/* A bound on the mean error is met through a bound on each row's, found by trial. */
-HOT_FN void adapt_tolerance(const struct workspace *ws, struct progress *progress, bool passed)
+/* A bound on a mean is met through a bound on each row's error, found by trial. */
+HOT_FN void adapt_leeway(const struct workspace *ws, struct progress *progress, uint32_t over_means)
 {
-    const uint32_t tolerance = progress->tolerance;
-    const uint32_t room = ws->job->tolerance - tolerance;
-    progress->tolerance = passed ? tolerance + lesser(room, tolerance / 128 + 1)
-                                 : tolerance - lesser(tolerance, tolerance / 32 + 1);
+    enum { EASED = 4, TIGHTENED = 16 };
+    const uint32_t tolerance = progress->tolerance, strictness = progress->strictness;
+    const uint32_t relative = 1u << MEAN_RELATIVE, room = ws->job->tolerance - tolerance;
+    if (over_means & ~relative)
+        progress->tolerance = tolerance - lesser(tolerance, tolerance / 32 + 1);
+    if (over_means & relative)
+        progress->strictness =
+            lesser(strictness + TIGHTENED, ws->num_outputs * (uint32_t)STRICTNESS_STEPS);
+    if (!over_means) {
+        progress->tolerance = tolerance + lesser(room, tolerance / 128 + 1);
+        progress->strictness = strictness - lesser(strictness, EASED);
+    }
 }
 
 /* Checks the circuit and draws the lessons. Returns whether it passed. */
@@ -106,33 +125,31 @@ LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct rec
     const struct job *job = ws->job;
     const uint32_t began = ws->spent;
     const bool guarded = is_guarded(job, progress->proven);
-    const struct verdict verdict = check(ws, progress->tolerance, guarded);
-    const bool within_budget = verdict.loss <= job->budget;
-    const bool passed = within_budget && !verdict.over_limit;
+    const struct verdict verdict = check(ws, leeway_of(progress), guarded);
+    const bool passed = verdict.loss <= job->budget && !verdict.over_limit && !verdict.over_means;
     progress->check_work += ws->spent - began;
     progress->until_check = job->check_interval;
     if (guarded)
         adapt_guard_interval(ws, progress, passed);
     else
         progress->failing_rows = passed ? 0 : greater(verdict.failing_rows, 1);
-    /* A broken row limit says nothing about the tolerance. */
-    if (job->loss == LOSS_TOTAL_ERROR && passed == within_budget &&
-        (guarded || verdict.row == NO_ROW))
-        adapt_tolerance(ws, progress, passed);
+    /* A broken row limit says nothing about the leeway. */
+    if (has_means(ws) && (passed || verdict.over_means) && (guarded || verdict.row == NO_ROW))
+        adapt_leeway(ws, progress, verdict.over_means);
     if (!passed)
         progress->failed_price = lesser(progress->failed_price, circuit_price(ws));
-    if (verdict.row != NO_ROW && !progress->out_of_room &&
-        (!passed || job->loss == LOSS_TOTAL_ERROR))
+    if (verdict.row != NO_ROW && !progress->out_of_room && (!passed || has_means(ws)))
         learn_row(ws, progress, record, verdict.row, verdict.row_is_exact);
-    else if (job->loss == LOSS_FAILING_ROWS && verdict.loss < job->budget)
+    else if (!has_means(ws) && verdict.loss < job->budget)
         forget_rows(ws, progress, record, verdict.loss, job->budget);
-    if (has_exact_places(ws) && passed && verdict.wrong_rows < job->wrong.rows)
-        forget_rows(ws, progress, record, verdict.wrong_rows, job->wrong.rows);
+    if (has_exact_places(ws) && passed && verdict.wrong_weight < job->wrong.weight)
+        forget_rows(ws, progress, record, verdict.wrong_weight, job->wrong.weight);
     return passed;
 }
 
-LANE_FN struct progress resume_progress(const struct job *job, const struct walker *walker)
+LANE_FN struct progress resume_progress(const struct workspace *ws, const struct walker *walker)
 {
+    const struct job *job = ws->job;
     const bool proven =
         job->regime == REGIME_GUARD ? walker->proven == PROOF_HOLDS : walker->proven != PROOF_NONE;
     const bool guarded = is_guarded(job, proven);
@@ -143,8 +160,8 @@ LANE_FN struct progress resume_progress(const struct job *job, const struct walk
     progress.until_check = job->regime == REGIME_WHOLE ? UINT32_MAX
                            : guarded                   ? progress.guard_interval
                                      : lesser(walker->until_check, job->check_interval);
-    progress.tolerance =
-        job->loss == LOSS_TOTAL_ERROR ? lesser(walker->tolerance, job->tolerance) : job->tolerance;
+    progress.tolerance = has_means(ws) ? lesser(walker->tolerance, job->tolerance) : job->tolerance;
+    progress.strictness = has_means(ws) ? walker->strictness : 0;
     progress.moves = progress.check_work = 0;
     progress.bar = job->bar;
     progress.failed_price = NO_PRICE;
@@ -170,6 +187,7 @@ LANE_FN void save_progress(const struct job *job, const struct progress *progres
     walker->until_check = progress->until_check;
     walker->guard_interval = progress->guard_interval;
     walker->tolerance = progress->tolerance;
+    walker->strictness = progress->strictness;
     walker->moves = progress->moves;
     walker->epoch_best_price = progress->bar < job->bar ? progress->bar : (uint32_t)NO_PRICE;
 }
@@ -179,7 +197,7 @@ LANE_FN void settle_on_sample(struct workspace *ws, struct progress *progress,
                               const uint32_t *sample)
 {
     const bool guarded = is_guarded(ws->job, progress->proven);
-    load_sample(ws, sample, progress->tolerance);
+    load_sample(ws, sample, leeway_of(progress));
     progress->out_of_room = !guarded && !repair(ws);
     if (progress->out_of_room)
         progress->failing_rows = greater(progress->failing_rows, 1);
@@ -204,7 +222,7 @@ LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *for_ch
         start_record(problem, for_child, parent.walker, room, whole ? 0 : ws->words);
     const struct record epoch_best = start_record(problem, for_epoch_best, parent.walker, room, 0);
     inherit_sample(problem, child, parent);
-    struct progress progress = resume_progress(job, child.walker);
+    struct progress progress = resume_progress(ws, child.walker);
     struct record kept = parent;
     bool needs_circuit = true, needs_sample = true;
     uint32_t kept_cost = 0;

@@ -64,6 +64,14 @@ HOT_FN uint64_t lanes_sum64(uint64_t value)
            ((uint64_t)lanes_sum((uint32_t)(value >> 48)) << 48);
 }
 
+HOT_FN uint128 lanes_sum128(uint128 value)
+{
+    const uint64_t part = ((uint64_t)1 << 48) - 1;
+    return lanes_sum64((uint64_t)value & part) +
+           ((uint128)lanes_sum64((uint64_t)(value >> 48) & part) << 48) +
+           ((uint128)lanes_sum64((uint64_t)(value >> 96)) << 96);
+}
+
 /* One value that all lanes agree on. */
 #define SOLO_STORE(target, value)                                                                  \
     do {                                                                                           \

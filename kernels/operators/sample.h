@@ -33,15 +33,19 @@ HOT_FN bool has_exact_places(const struct workspace *ws)
     return ws->numeric && ws->job->wrong.applies;
 }
 
-/* Turns each number into the range within `tolerance` of it. */
-LANE_FN void loosen_numbers(const struct workspace *ws, uint32_t tolerance)
+/* Turns each number into the range within the leeway of it. */
+LANE_FN void loosen_numbers(const struct workspace *ws, const uint32_t *sample,
+                            struct leeway leeway)
 {
     const uint32_t loose_places = has_exact_places(ws) ? 0x55555555u : UINT32_MAX;
     EACH_WORD (w, ws->words) {
         const word none = {0};
+        const struct number_rows rows = {sample + (size_t)ws->problem->inputs * ws->words + w,
+                                         ws->words};
+        const struct tightest tightest = find_tightest(ws, rows, leeway);
         word borrow = none, carry = none;
         for (uint32_t output = 0; output < ws->num_outputs; output++) {
-            const word step = none + (spread(tolerance >> output) & loose_places);
+            const word step = leeway_bit(ws, rows, leeway, &tightest, output) & loose_places;
             const word low = WORD(low_column(ws, output) + w);
             const word high = WORD(high_column(ws, output) + w);
             WORD(low_column(ws, output) + w) = low ^ step ^ borrow;
@@ -57,7 +61,7 @@ LANE_FN void loosen_numbers(const struct workspace *ws, uint32_t tolerance)
 }
 
 /* Loads the rows and simulates the circuit on them. */
-LANE_FN void load_sample(struct workspace *ws, const uint32_t *sample, uint32_t tolerance)
+LANE_FN void load_sample(struct workspace *ws, const uint32_t *sample, struct leeway leeway)
 {
     const uint32_t inputs = ws->problem->inputs, words = ws->words;
     lanes_sync();
@@ -71,7 +75,7 @@ LANE_FN void load_sample(struct workspace *ws, const uint32_t *sample, uint32_t 
         WORD(ws->bounds + w) = WORD(sample + (size_t)inputs * words + w);
     lanes_sync();
     if (ws->numeric)
-        loosen_numbers(ws, tolerance);
+        loosen_numbers(ws, sample, leeway);
     ws->spent += WORK_MOVE + sample_columns(ws->problem) * (4 + words / 16);
     lanes_sync();
     simulate(ws, ws->order, ws->num_gates, words, NO_SLOT);

@@ -110,6 +110,10 @@ void print_circuit(const struct circuit *circuit, const struct gate_set *set)
         print_fact("cost", "%.15g", (double)size.cost / COST_SCALE);
     }
     print_fact("depth", "%u", size.depth);
+    if (!technology) {
+        print_fact("ANDs", "%u", size.ands);
+        print_fact("AND depth", "%u", size.and_depth);
+    }
     char rule[256];
     gate_set_describe(set, rule, sizeof rule);
     print_fact("counting", "%s", rule);

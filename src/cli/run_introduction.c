@@ -70,8 +70,18 @@ static void say_goal(const struct run_facts *run)
             run->options->max_depth == COUNT_IS_WORD ? ", as the input has" : "");
     if (run->options->max_delay)
         say("bound", "delay %s", run->options->max_delay);
+    if (run->options->max_ands)
+        say("bound", "ANDs %u", run->options->max_ands);
+    if (run->options->max_and_depth)
+        say("bound", "AND depth %u", run->options->max_and_depth);
     if (run->options->max_error)
-        say("bound", "%s", run->options->max_error);
+        say("bound", "%s%s", run->options->max_error,
+            run->options->exact_zero ? ", and no error where the right value is 0" : "");
+    if (run->options->weights)
+        say("weights", "%s%s", run->options->weights,
+            bounds_have_mean(&run->settings->goal.bounds)
+                ? ""
+                : ", for the figures only: no mean error has a bound");
 }
 
 static char *device_text(const struct device *device)

@@ -40,6 +40,8 @@ static void append_best(GString *line, const struct run_facts *run)
     g_string_append_printf(line, "%u gates", size.gates);
     if (run->options->cost)
         g_string_append_printf(line, ", cost %.12g", (double)size.cost / COST_SCALE);
+    if (run->options->cost || bounds_limit_ands(&run->settings->goal.bounds))
+        g_string_append_printf(line, ", %u AND%s", size.ands, size.ands == 1 ? "" : "s");
     if (record->is_wide)
         g_string_append_printf(line, ", depth %u", size.depth);
 }

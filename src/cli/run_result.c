@@ -30,15 +30,23 @@ static void print_json(const struct run_facts *run)
 static void append_score(GString *text, const struct run_facts *run, const struct score *score)
 {
     const size_t right = score->rows - score->wrong_rows;
-    const size_t rows = MAX(score->rows, 1);
     if (score->wrong_rows)
         g_string_append_printf(text, "right on %zu of %zu rows (%g%%)", right, score->rows,
                                percent_right(score->wrong_rows, score->rows));
     else
         g_string_append_printf(text, "right on all %zu rows", score->rows);
-    if (score->numeric && bounds_are_numeric(&run->settings->goal.bounds))
+    const struct bounds *bounds = &run->settings->goal.bounds;
+    if (score->numeric && bounds_are_numeric(bounds))
         g_string_append_printf(text, ", wce %" PRIu64 ", mae %.6g", score->worst_error,
-                               (double)score->total_error / (double)rows);
+                               score_error(score, METRIC_MAE));
+    for (enum error_metric metric = METRIC_RATE; metric < NUM_METRICS; metric++) {
+        const struct metric_row *row = &metric_table[metric];
+        if (bounds->has[metric] &&
+            (metric == METRIC_RATE ? !!run->options->weights : score->numeric))
+            g_string_append_printf(text, ", %s %.6g%s", row->name,
+                                   (row->is_share ? 100 : 1) * score_error(score, metric),
+                                   row->is_share ? "%" : "");
+    }
     g_string_append_c(text, '\n');
 }
 
@@ -60,12 +68,24 @@ static void append_baseline(GString *text, const struct run_facts *run)
         g_string_append_printf(text, " (from %u, depth %u)", baseline.gates, baseline.depth);
 }
 
+/* Where the goal tells ANDs from XORs. */
+static void append_ands(GString *text, const struct run_facts *run, struct circuit_size size)
+{
+    const struct goal *goal = &run->settings->goal;
+    const bool is_list = !goal->gates.free_inverters && size.ands != size.gates;
+    if (!run->record->is_mapped &&
+        (is_list || run->options->cost || bounds_limit_ands(&goal->bounds)))
+        g_string_append_printf(text, ", %u AND%s, AND depth %u", size.ands,
+                               size.ands == 1 ? "" : "s", size.and_depth);
+}
+
 static void append_best(GString *text, const struct run_facts *run)
 {
     g_autofree char *size = size_text(run->record->champions[0].size, run->record->technology);
     g_string_append(text, size);
     if (run->record->is_wide || run->input->has_netlist)
         append_baseline(text, run);
+    append_ands(text, run, run->record->champions[0].size);
     if (run->record->is_wide) {
         g_string_append(text, ", proved step by step\n");
         return;

@@ -2,6 +2,7 @@
 #include "cli/facts.h"
 #include "cli/messages.h"
 #include "cli/verify_wide.h"
+#include "io/weights.h"
 #include "run/port_matching.h"
 #include "run/settings.h"
 #include "run/source.h"
@@ -26,8 +27,7 @@ struct verdict {
 static void pick_wrong_row(struct verdict *verdict)
 {
     const struct table *table = verdict->table;
-    const bool by_size = bounds_are_numeric(&verdict->goal.bounds);
-    verdict->row = by_size ? verdict->score.worst_row : verdict->score.first_wrong_row;
+    verdict->row = score_telling_row(&verdict->score, &verdict->goal.bounds);
     bool got[MAX_OUTPUTS];
     circuit_evaluate_row(verdict->circuit, table, verdict->row, got);
     for (unsigned input = 0; input < table->ports.num_inputs; input++)
@@ -66,12 +66,15 @@ static void print_metrics(const struct verdict *verdict)
 {
     const struct score *score = &verdict->score;
     const struct number_format number = verdict->goal.number;
-    const double rows = (double)MAX(score->rows, 1);
-    print_fact("error rate", "%.10g", (double)score->wrong_rows / rows);
+    print_fact("error rate", "%.10g", score_error(score, METRIC_RATE));
     if (!score->numeric)
         return;
     print_fact("wce", "%" PRIu64, score->worst_error);
-    print_fact("mae", "%.10g", (double)score->total_error / rows);
+    print_fact("mae", "%.10g", score_error(score, METRIC_MAE));
+    print_fact("mse", "%.10g", score_error(score, METRIC_MSE));
+    print_fact("mre", "%.10g%%", 100 * score_error(score, METRIC_MRE));
+    print_fact("wcre", "%.10g%%", 100 * score_error(score, METRIC_WCRE));
+    print_fact("wrong zeros", "%zu", score->wrong_zeros);
     print_fact("read as", "%s number, %s bit first", number.is_signed ? "a signed" : "an unsigned",
                number.high_bit_first ? "high" : "low");
 }
@@ -121,6 +124,8 @@ static void print_verdict(const struct verdict *verdict, const struct options *o
         return;
     print_share("right rows", score->wrong_rows, score->rows);
     print_share("right bits", over_outputs(score->wrong_bits), over_outputs(score->bits));
+    if (options->weights)
+        print_fact("weights", "%s", options->weights);
     print_metrics(verdict);
     if (score->wrong_rows) {
         print_wrong_row(verdict);
@@ -207,6 +212,13 @@ static enum exit_status verify_on_table(const struct circuit *circuit, const str
     return verdict.verified ? STATUS_DONE : STATUS_FAILED;
 }
 
+static bool need_table(struct design *spec, const struct options *options, struct error *err)
+{
+    return source_need_table(spec, options->operands[1], NULL, err) == OUTCOME_DONE &&
+           (!options->weights || weights_read(&spec->table, options->weights, err) ||
+            fail_context(err, "--weights"));
+}
+
 enum exit_status command_verify(const struct options *options, struct error *err)
 {
     struct design candidate = {0}, spec = {0};
@@ -216,7 +228,7 @@ enum exit_status command_verify(const struct options *options, struct error *err
     enum exit_status status;
     if (read && verify_needs_sat(&candidate, &spec))
         status = verify_wide(&candidate, &spec, &goal, options, err);
-    else if (read && source_need_table(&spec, options->operands[1], NULL, err) == OUTCOME_DONE)
+    else if (read && need_table(&spec, options, err))
         status = verify_on_table(&candidate.circuit, &spec.table, &goal, options, err);
     else
         status = exit_status_of(err);

@@ -130,11 +130,12 @@ static bool judge(struct wide_verdict *verdict, struct error *err)
     const struct ports *needs = &verdict->spec->circuit.ports;
     verdict->status = STATUS_FAILED;
     verdict->comparison.outputs_left = needs->num_outputs;
-    if (verdict->options->max_error)
+    if (verdict->options->max_error || verdict->options->weights)
         return refuse(err,
-                      "--max-error needs the whole table, and there is none for a design that "
+                      "%s needs the whole table, and there is none for a design that "
                       "has cells, over %d inputs or over %d outputs",
-                      MAX_FULL_INPUTS, MAX_OUTPUTS);
+                      verdict->options->max_error ? "--max-error" : "--weights", MAX_FULL_INPUTS,
+                      MAX_OUTPUTS);
     if (has->num_inputs != needs->num_inputs || has->num_outputs != needs->num_outputs)
         return !same_cells(verdict, has, needs) ||
                refuse(

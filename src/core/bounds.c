@@ -5,6 +5,9 @@
 #include <string.h>
 
 #define LARGEST_ERROR ((uint64_t)BOUND_SCALE * UINT32_MAX)
+#define LARGEST_SQUARE (UINT64_C(10000000000000) * BOUND_SCALE)
+#define LARGEST_RELATIVE (UINT64_C(100000) * BOUND_SCALE)
+#define RELATIVE_VALUES "a share from 0 to 100000 with at most 6 decimals, such as 0.05 or 5%"
 
 const struct metric_row metric_table[NUM_METRICS] = {
     [METRIC_EXACT] = {.name = "exact", .title = "error"},
@@ -15,7 +18,13 @@ const struct metric_row metric_table[NUM_METRICS] = {
                     .numeric = true, .is_mean = true},
     [METRIC_RATE] = {"rate", "share of wrong rows",
                      "a share from 0 to 1 with at most 6 decimals, such as 0.05 or 5%", 1,
-                     BOUND_SCALE, .is_mean = true},
+                     BOUND_SCALE, .is_mean = true, .is_share = true},
+    [METRIC_MSE] = {"mse", "mean squared error", "a number from 0 to 1e13 with at most 6 decimals",
+                    1, LARGEST_SQUARE, .numeric = true, .is_mean = true},
+    [METRIC_MRE] = {"mre", "mean relative error", RELATIVE_VALUES, 1, LARGEST_RELATIVE,
+                    .numeric = true, .is_mean = true, .is_share = true},
+    [METRIC_WCRE] = {"wcre", "worst relative error", RELATIVE_VALUES, 1, LARGEST_RELATIVE,
+                     .numeric = true, .is_share = true},
 };
 
 void bounds_add(struct bounds *bounds, enum error_metric metric, uint64_t millionths)
@@ -70,7 +79,20 @@ bool bounds_are_numeric(const struct bounds *bounds)
     EACH_METRIC (metric)
         if (bounds->has[metric] && metric_table[metric].numeric)
             return true;
+    return bounds->exact_zero && !bounds_are_exact(bounds);
+}
+
+bool bounds_have_mean(const struct bounds *bounds)
+{
+    EACH_METRIC (metric)
+        if (bounds->has[metric] && metric_table[metric].is_mean)
+            return true;
     return false;
+}
+
+bool bounds_limit_ands(const struct bounds *bounds)
+{
+    return bounds->max_ands || bounds->max_and_depth;
 }
 
 double bounds_value(const struct bounds *bounds, enum error_metric metric)
@@ -78,17 +100,19 @@ double bounds_value(const struct bounds *bounds, enum error_metric metric)
     return (double)bounds->millionths[metric] / BOUND_SCALE;
 }
 
-uint64_t bounds_error_budget(const struct bounds *bounds, enum error_metric metric, size_t rows)
+uint128 bounds_times(const struct bounds *bounds, enum error_metric metric, uint128 base)
 {
     const uint64_t whole = bounds->millionths[metric] / BOUND_SCALE;
     const uint64_t fraction = bounds->millionths[metric] % BOUND_SCALE;
-    return metric_table[metric].is_mean ? whole * rows + fraction * rows / BOUND_SCALE : whole;
+    return whole * base + fraction * base / BOUND_SCALE;
 }
 
 bool bounds_allow_error(const struct bounds *bounds, size_t rows)
 {
-    EACH_METRIC (metric)
-        if (bounds->has[metric] && !bounds_error_budget(bounds, metric, rows))
+    EACH_METRIC (metric) {
+        const bool is_relative = metric == METRIC_MRE || metric == METRIC_WCRE;
+        if (bounds->has[metric] && !bounds_times(bounds, metric, is_relative ? BOUND_SCALE : rows))
             return false;
+    }
     return !bounds_are_exact(bounds);
 }

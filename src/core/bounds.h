@@ -1,7 +1,8 @@
-/* How deep and how wrong a circuit may be. Each metric may have a bound, and all of them must hold.
- * With none, the circuit must be exact. */
+/* How deep, how nonlinear and how wrong a circuit may be. Each metric may have a bound, and all of
+ * them must hold. With none, the circuit must be exact. */
 #pragma once
 #include "core/error.h"
+#include "core/uint128.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -14,6 +15,9 @@ enum error_metric {
     METRIC_WCE,   /* worst absolute error */
     METRIC_MAE,   /* mean absolute error */
     METRIC_RATE,  /* share of wrong rows */
+    METRIC_MSE,   /* mean squared error */
+    METRIC_MRE,   /* mean relative error, over the rows whose right value is not 0 */
+    METRIC_WCRE,  /* worst relative error, likewise */
     NUM_METRICS
 };
 
@@ -26,13 +30,16 @@ struct metric_row {
     uint64_t step, limit; /* of its bound, in millionths */
     bool numeric;         /* it reads the outputs as a number */
     bool is_mean;         /* over the rows, and not the worst of them */
+    bool is_share;        /* it may be typed in per cent */
 };
 
 extern const struct metric_row metric_table[NUM_METRICS];
 
 struct bounds {
-    unsigned max_depth; /* 0 for none */
-    uint32_t max_delay; /* of library cells, in thousandths; 0 for none */
+    unsigned max_depth;               /* 0 for none */
+    uint32_t max_delay;               /* of library cells, in thousandths; 0 for none */
+    unsigned max_ands, max_and_depth; /* 0 for none */
+    bool exact_zero;                  /* no error on the rows whose right value is 0 */
     bool has[NUM_METRICS];
     uint64_t millionths[NUM_METRICS]; /* 0 for a metric with no bound */
 };
@@ -57,10 +64,13 @@ bool bounds_same_error(const struct bounds *a, const struct bounds *b);
 enum error_metric bounds_first_metric(const struct bounds *bounds);
 bool bounds_are_exact(const struct bounds *bounds);
 bool bounds_are_numeric(const struct bounds *bounds);
+/* Whether the rows' weights make a difference. */
+bool bounds_have_mean(const struct bounds *bounds);
+bool bounds_limit_ands(const struct bounds *bounds);
 
 double bounds_value(const struct bounds *bounds, enum error_metric metric);
-/* The bound as an integer: the largest error of a row (wce), the largest sum of errors (mae) or the
- * most wrong rows (rate), over `rows` specified rows. 0 if the metric has none. */
-uint64_t bounds_error_budget(const struct bounds *bounds, enum error_metric metric, size_t rows);
+/* The bound times `base`, rounded down: with the rows' number or weight, the largest sum that a
+ * mean allows. 0 if the metric has no bound. */
+uint128 bounds_times(const struct bounds *bounds, enum error_metric metric, uint128 base);
 /* Whether even one of so many rows may be wrong. */
 bool bounds_allow_error(const struct bounds *bounds, size_t rows);

@@ -1,8 +1,10 @@
 #include "core/goal.h"
 
+#include "core/gate_form.h"
+#include "core/memory.h"
 #include "core/network.h"
 
-#include "core/gate_form.h"
+#include <stdlib.h>
 
 enum { ANDS_PER_XOR = 3 };
 
@@ -11,6 +13,31 @@ static void charge(struct circuit_size *size, const struct gate_set *set, enum g
 {
     size->gates += count;
     size->cost += (uint64_t)count * set->cost[type];
+}
+
+void circuit_count_ands(const struct circuit *circuit, struct circuit_size *size)
+{
+    const uint32_t first = circuit_first_gate(circuit);
+    unsigned *level = allocate(first + circuit->num_gates, sizeof *level);
+    size->ands = size->and_depth = 0;
+    for (uint32_t g = 0; g < circuit->num_gates; g++) {
+        const struct gate_form form = gate_form(circuit->gates[g]);
+        const uint32_t a = form.a / 2, b = form.b / 2;
+        const bool is_and = !form.is_xor && a && b && a != b;
+        size->ands += is_and;
+        level[first + g] = (level[a] > level[b] ? level[a] : level[b]) + is_and;
+    }
+    for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
+        if (level[circuit->outputs[output] / 2] > size->and_depth)
+            size->and_depth = level[circuit->outputs[output] / 2];
+    free(level);
+}
+
+bool size_within(struct circuit_size size, const struct bounds *bounds)
+{
+    return (!bounds->max_depth || size.depth <= bounds->max_depth) &&
+           (!bounds->max_ands || size.ands <= bounds->max_ands) &&
+           (!bounds->max_and_depth || size.and_depth <= bounds->max_and_depth);
 }
 
 static struct circuit_size measure_with_free_inverters(const struct circuit *circuit,
@@ -31,9 +58,11 @@ static struct circuit_size measure_with_free_inverters(const struct circuit *cir
     }
     if (size.in_set) {
         size.depth = circuit_depth(circuit, false);
+        circuit_count_ands(circuit, &size);
     } else {
         struct circuit lowered = circuit_lower(circuit, false);
         size.depth = circuit_depth(&lowered, false);
+        circuit_count_ands(&lowered, &size);
         circuit_free(&lowered);
     }
     return size;
@@ -72,6 +101,7 @@ struct circuit_size circuit_measure(const struct circuit *circuit, const struct 
     }
     for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
         size.in_set &= !needs_inverter(circuit->outputs[output]);
+    circuit_count_ands(circuit, &size);
     return size;
 }
 
@@ -119,10 +149,16 @@ bool table_is_numeric(const struct table *table, struct error *err)
     return true;
 }
 
+bool goal_reads_numbers(const struct goal *goal, const struct table *table)
+{
+    return bounds_are_numeric(&goal->bounds) || (table->weights && bounds_have_mean(&goal->bounds));
+}
+
 bool goal_fits_table(const struct goal *goal, const struct table *table, struct error *err)
 {
-    return !bounds_are_numeric(&goal->bounds) || table_is_numeric(table, err) ||
-           fail_context(err, "wce and mae read the outputs as a number");
+    return !goal_reads_numbers(goal, table) || table_is_numeric(table, err) ||
+           fail_context(err, "--exact-zero, --weights and all error bounds but rate read the "
+                             "outputs as a number");
 }
 
 static bool has_only(const struct gate_set *set, unsigned types)

@@ -21,7 +21,7 @@ struct number_format {
     bool high_bit_first, is_signed;
 };
 
-enum { MAX_NUMBER_OUTPUTS = 32 }; /* for METRIC_WCE and METRIC_MAE */
+enum { MAX_NUMBER_OUTPUTS = 32 }; /* for the metrics that read a number */
 
 struct goal {
     struct gate_set gates;
@@ -52,8 +52,16 @@ struct circuit_size {
     uint64_t cost; /* in thousandths */
     unsigned depth;
     uint64_t delay; /* in thousandths, of a mapped circuit only */
-    bool in_set;    /* it uses only the set's gates */
+    uint32_t ands;  /* these two are of two-input gates only; see circuit_count_ands */
+    unsigned and_depth;
+    bool in_set; /* it uses only the set's gates */
 };
+
+/* Sets the size's multiplicative complexity and depth. Any gate but XOR, XNOR and NOT is an AND up
+ * to inverters, unless it reads a constant or one node twice. */
+void circuit_count_ands(const struct circuit *circuit, struct circuit_size *size);
+/* Whether the size keeps the bounds on depth and on ANDs. */
+bool size_within(struct circuit_size size, const struct bounds *bounds);
 
 /* Where inverters are free, a two-input gate of any type counts as an AND or an XOR, and an XOR
  * that the set lacks as three ANDs. In a technology, the circuit's network is measured; if it has
@@ -65,5 +73,7 @@ struct circuit_size circuit_measure_any(const struct circuit *circuit, const str
 
 /* Refuses a table whose rows cannot all be read as a number or left out as free. */
 bool table_is_numeric(const struct table *table, struct error *err);
+/* Whether the bounds, or the weights under them, need the outputs as a number. */
+bool goal_reads_numbers(const struct goal *goal, const struct table *table);
 /* Refuses an error metric that this table's outputs do not allow. */
 bool goal_fits_table(const struct goal *goal, const struct table *table, struct error *err);

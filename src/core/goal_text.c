@@ -46,11 +46,11 @@ static bool word_is(struct word word, const char *name)
     return strlen(name) == (size_t)word.length && !strncasecmp(word.text, name, strlen(name));
 }
 
-/* `number` times 10^`shift`, if that is a whole number of at most MAX_DIGITS digits. */
+/* `number` times 10^`shift`, if that is a whole number within 64 bits. */
 static bool shift_exactly(uint64_t *number, long shift)
 {
     for (; *number && shift > 0; shift--) {
-        if (*number >= UINT64_C(100000000000000000))
+        if (*number > UINT64_MAX / 10)
             return false;
         *number *= 10;
     }
@@ -337,10 +337,12 @@ static bool take_bound(struct bounds *bounds, const char **cursor, const char *t
 {
     const enum error_metric metric = metric_named(take_word(cursor, "=" SEPARATORS));
     if (metric == METRIC_EXACT || !take_symbol(cursor, '='))
-        return refuse(err, "'%s' is not an error bound; give wce=N, mae=X or rate=P", text);
+        return refuse(
+            err, "'%s' is not an error bound; give wce=N, mae=X, mse=X, mre=P, wcre=P or rate=P",
+            text);
     const struct metric_row *row = &metric_table[metric];
     const struct word value = take_word(cursor, "%" SEPARATORS);
-    const bool percent = metric == METRIC_RATE && take_symbol(cursor, '%');
+    const bool percent = row->is_share && take_symbol(cursor, '%');
     uint64_t bound = 0;
     if (**cursor == '%' ||
         !parse_fixed(value, percent ? BOUND_DECIMALS - 2 : BOUND_DECIMALS, &bound) ||

@@ -2,8 +2,9 @@
 
 #include "core/gate_form.h"
 #include "core/memory.h"
+#include "core/numbers.h"
+#include "core/transpose.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum { MAX_BLOCK_WORDS = 32, MAX_HELD_WORDS = 1 << 20 };
@@ -76,47 +77,23 @@ static size_t count_rows(uint64_t rows)
     return (size_t)__builtin_popcountll(rows);
 }
 
-/* The absolute error of 64 rows at once: error[bit] holds that bit of each row's error. */
-static void absolute_error(const struct block *block, struct number_format number, size_t word,
-                           uint64_t *error)
-{
-    const struct table *table = block->table;
-    const unsigned bits = table->ports.num_outputs;
-    uint64_t borrow = 0;
-    for (unsigned bit = 0; bit < bits; bit++) {
-        const unsigned output = number.high_bit_first ? bits - 1 - bit : bit;
-        /* Inverting the sign bit adds the same amount to both numbers and makes them unsigned. */
-        const uint64_t sign = all_rows_if(number.is_signed && bit == bits - 1);
-        const uint64_t got = output_word(block, output, word) ^ sign;
-        const uint64_t wanted = table->values[output * table->num_words + word] ^ sign;
-        error[bit] = got ^ wanted ^ borrow;
-        borrow = (~got & wanted) | (~(got ^ wanted) & borrow);
-    }
-    /* Negating a number inverts the bits above its lowest 1. */
-    uint64_t lower_ones = 0;
-    for (unsigned bit = 0; bit < bits; bit++) {
-        const uint64_t difference = error[bit];
-        error[bit] ^= borrow & lower_ones;
-        lower_ones |= difference;
-    }
-}
-
 static void add_errors(const struct block *block, struct number_format number, size_t word,
                        uint64_t wrong_rows, struct score *score)
 {
-    uint64_t error[MAX_NUMBER_OUTPUTS] = {0};
-    absolute_error(block, number, word, error);
-    uint64_t worst = 0, worst_rows = wrong_rows;
-    for (unsigned bit = block->table->ports.num_outputs; bit-- > 0;) {
-        score->total_error += (uint64_t)count_rows(error[bit] & wrong_rows) << bit;
-        if (error[bit] & worst_rows) {
-            worst_rows &= error[bit];
-            worst |= (uint64_t)1 << bit;
-        }
+    const struct table *table = block->table;
+    const unsigned outputs = table->ports.num_outputs;
+    uint64_t both[64] = {0}; /* for each row, what is wanted and above it what is got */
+    for (unsigned bit = 0; bit < outputs; bit++) {
+        const unsigned output = number_output(number, outputs, bit);
+        both[bit] = table->values[output * table->num_words + word];
+        both[MAX_NUMBER_OUTPUTS + bit] = output_word(block, output, word);
     }
-    if (worst > score->worst_error) {
-        score->worst_error = worst;
-        score->worst_row = 64 * word + (size_t)__builtin_ctzll(worst_rows);
+    transpose_bits(both);
+    for (; wrong_rows; wrong_rows &= wrong_rows - 1) {
+        const size_t place = (size_t)__builtin_ctzll(wrong_rows), row = 64 * word + place;
+        score_add_error(score, row, table_row_weight(table, row),
+                        number_value(number, outputs, (uint32_t)both[place]),
+                        number_value(number, outputs, both[place] >> MAX_NUMBER_OUTPUTS));
     }
 }
 
@@ -141,6 +118,7 @@ static void score_block(const struct block *block, struct number_format number, 
         if (wrong && !score->wrong_rows)
             score->first_wrong_row = 64 * word + (size_t)__builtin_ctzll(wrong);
         score->wrong_rows += count_rows(wrong);
+        score->wrong_weight += wrong ? table_word_weight(table, word, wrong) : 0;
         if (wrong && score->numeric)
             add_errors(block, number, word, wrong, score);
     }
@@ -151,7 +129,8 @@ bool circuit_score_in_time(const struct circuit *circuit, const struct table *ta
                            struct score *score)
 {
     struct error why_not;
-    *score = (struct score){.numeric = table_is_numeric(table, &why_not)};
+    *score =
+        (struct score){.weight = table_weigh(table), .numeric = table_is_numeric(table, &why_not)};
     struct block block = block_new(circuit, table, table->num_words);
     while (block.end < table->num_words && !deadline_passed(deadline)) {
         evaluate_block(&block, block.end);
@@ -167,73 +146,20 @@ void circuit_score(const struct circuit *circuit, const struct table *table,
     circuit_score_in_time(circuit, table, number, NULL, score);
 }
 
-uint64_t score_amount(const struct score *score, enum error_metric metric)
-{
-    const uint64_t amounts[NUM_METRICS] = {[METRIC_EXACT] = score->wrong_rows,
-                                           [METRIC_WCE] = score->worst_error,
-                                           [METRIC_MAE] = score->total_error,
-                                           [METRIC_RATE] = score->wrong_rows};
-    return amounts[metric];
-}
-
-double score_error(const struct score *score, enum error_metric metric)
-{
-    const double amount = (double)score_amount(score, metric);
-    return metric_table[metric].is_mean && score->rows ? amount / (double)score->rows : amount;
-}
-
-/* The first metric that passes its bound, METRIC_EXACT for a wrong row where there is no bound, or
- * NUM_METRICS. */
-static enum error_metric first_missed(const struct score *score, const struct bounds *bounds)
-{
-    EACH_METRIC (metric)
-        if (bounds->has[metric] &&
-            ((metric_table[metric].numeric && !score->numeric) ||
-             score_amount(score, metric) > bounds_error_budget(bounds, metric, score->rows)))
-            return metric;
-    return bounds_are_exact(bounds) && score->wrong_rows ? METRIC_EXACT : NUM_METRICS;
-}
-
-bool score_within(const struct score *score, const struct bounds *bounds)
-{
-    return first_missed(score, bounds) == NUM_METRICS;
-}
-
 bool circuit_is_within(const struct circuit *circuit, const struct table *table,
                        const struct goal *goal, const struct deadline *deadline)
 {
-    const size_t rows = table_specified_rows(table);
-    struct score score = {.numeric = bounds_are_numeric(&goal->bounds)};
+    struct score score = {.weight = table_weigh(table),
+                          .numeric = bounds_are_numeric(&goal->bounds)};
     struct block block = block_new(circuit, table, table->num_words);
     bool within = true;
     while (within && block.end < table->num_words) {
         evaluate_block(&block, block.end);
         score_block(&block, goal->number, &score);
-        score.rows = rows; /* the budgets are those of the whole table */
         within = score_within(&score, &goal->bounds) && !deadline_passed(deadline);
     }
     free(block.values);
     return within;
-}
-
-static bool fail_function(const struct score *score, const struct bounds *bounds, struct error *err)
-{
-    const enum error_metric metric = first_missed(score, bounds);
-    const uint64_t budget = bounds_error_budget(bounds, metric, score->rows);
-    switch (metric) {
-    case METRIC_WCE:
-        return fail(err, "the circuit is off by %" PRIu64 " on row %zu; the bound is %" PRIu64,
-                    score->worst_error, score->worst_row, budget);
-    case METRIC_MAE:
-        return fail(err, "the circuit's mean absolute error is %.10g; the bound is %.10g",
-                    score_error(score, metric), bounds_value(bounds, metric));
-    case METRIC_RATE:
-        return fail(err, "the circuit is wrong on %zu of %zu rows; the bound allows %" PRIu64,
-                    score->wrong_rows, score->rows, budget);
-    default:
-        return fail(err, "the circuit is wrong on %zu of %zu rows, first on row %zu",
-                    score->wrong_rows, score->rows, score->first_wrong_row);
-    }
 }
 
 bool circuit_has_form(const struct circuit *circuit, const struct goal *goal, struct error *err)
@@ -247,6 +173,12 @@ bool circuit_has_form(const struct circuit *circuit, const struct goal *goal, st
     if (goal->bounds.max_depth && size.depth > goal->bounds.max_depth)
         return fail(err, "the circuit has depth %u; the bound is %u", size.depth,
                     goal->bounds.max_depth);
+    if (goal->bounds.max_ands && size.ands > goal->bounds.max_ands)
+        return fail(err, "the circuit has %u ANDs; the bound is %u", size.ands,
+                    goal->bounds.max_ands);
+    if (goal->bounds.max_and_depth && size.and_depth > goal->bounds.max_and_depth)
+        return fail(err, "the circuit has AND depth %u; the bound is %u", size.and_depth,
+                    goal->bounds.max_and_depth);
     if (goal->bounds.max_delay && size.delay > goal->bounds.max_delay)
         return fail(err, "the circuit has delay %.12g; the bound is %.12g",
                     (double)size.delay / DELAY_SCALE, (double)goal->bounds.max_delay / DELAY_SCALE);
@@ -263,9 +195,7 @@ bool circuit_judge(const struct circuit *circuit, const struct table *table,
     if (!goal_fits_table(goal, table, err))
         return false;
     circuit_score(circuit, table, goal->number, score);
-    if (!score_within(score, &goal->bounds))
-        return fail_function(score, &goal->bounds, err);
-    return circuit_has_form(circuit, goal, err);
+    return score_meets(score, &goal->bounds, err) && circuit_has_form(circuit, goal, err);
 }
 
 bool circuit_meets(const struct circuit *circuit, const struct table *table,

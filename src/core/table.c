@@ -42,6 +42,7 @@ void table_free(struct table *table)
     free(table->inputs);
     free(table->values);
     free(table->specified);
+    free(table->weights);
     *table = (struct table){0};
 }
 
@@ -103,6 +104,29 @@ size_t table_specified_rows(const struct table *table)
     for (size_t word = 0; word < table->num_words; word++)
         rows += (size_t)__builtin_popcountll(table_specified_word(table, word));
     return rows;
+}
+
+uint64_t table_word_weight(const struct table *table, size_t word, uint64_t rows)
+{
+    if (!table->weights)
+        return (uint64_t)__builtin_popcountll(rows);
+    uint64_t weight = 0;
+    for (; rows; rows &= rows - 1)
+        weight += table->weights[64 * word + (size_t)__builtin_ctzll(rows)];
+    return weight;
+}
+
+struct table_weight table_weigh(const struct table *table)
+{
+    struct table_weight weight = {0, 0};
+    for (size_t word = 0; word < table->num_words; word++) {
+        uint64_t nonzero = 0;
+        for (unsigned output = 0; output < table->ports.num_outputs && ~nonzero; output++)
+            nonzero |= table->values[output * table->num_words + word];
+        weight.all += table_word_weight(table, word, table_specified_word(table, word));
+        weight.nonzero += table_word_weight(table, word, nonzero);
+    }
+    return weight;
 }
 
 bool table_select_rows(struct table *selection, const struct table *table, const uint32_t *rows,

@@ -17,6 +17,7 @@ struct table {
     uint64_t *inputs;    /* [input][word]; NULL in a full table */
     uint64_t *values;    /* [output][word]; 0 where free */
     uint64_t *specified; /* [output][word]; 0 where free */
+    uint32_t *weights;   /* [row], for the mean errors; NULL if all rows count alike */
 };
 
 enum table_value { VALUE_0, VALUE_1, VALUE_FREE };
@@ -43,6 +44,20 @@ void table_set(struct table *table, size_t row, unsigned output, enum table_valu
 /* The rows of one word on which some output is specified, and how many the table has. */
 uint64_t table_specified_word(const struct table *table, size_t word);
 size_t table_specified_rows(const struct table *table);
+
+static inline uint32_t table_row_weight(const struct table *table, size_t row)
+{
+    return table->weights ? table->weights[row] : 1;
+}
+
+/* The weight of all specified rows, and of those on which some output is 1. */
+struct table_weight {
+    uint64_t all, nonzero;
+};
+
+struct table_weight table_weigh(const struct table *table);
+/* Of some of one word's rows. */
+uint64_t table_word_weight(const struct table *table, size_t word, uint64_t rows);
 
 bool table_has_free_values(const struct table *table);
 

@@ -19,6 +19,8 @@ static struct window_rules window_rules(const struct workshop *workshop, bool ti
     const struct tuning *tuning = &workshop->settings.tuning;
     return (struct window_rules){
         .library = workshop->pricing.library,
+        /* A hot window fills up with whatever is nearly free. */
+        .least_cost = workshop->pricing.gate_cost / 2,
         .use_xor = workshop->pricing.has_xor,
         .timed = timed,
         .penalty_cost = heat_to_temperature(workshop, tuning->window_penalty),

@@ -1,6 +1,7 @@
 #include "run/beginning.h"
 
 #include "core/clock.h"
+#include "io/weights.h"
 #include "run/method_choice.h"
 #include "run/pareto.h"
 #include "run/resuming.h"
@@ -62,6 +63,7 @@ static bool read_files(struct run *run, struct error *err)
     struct options *options = &run->options;
     const struct warner warner = listener_warner(&run->relay);
     const bool names_library = options->library != NULL;
+    run->input.names_weights = options->weights != NULL;
     if (!run->spec || !*run->spec)
         return refuse(err, "the run has no table: set its \"spec\"");
     if (!paths_check(options, &run->paths, err) ||
@@ -80,6 +82,21 @@ static bool read_files(struct run *run, struct error *err)
                              warner, err);
 }
 
+/* A resumed run has its weights, and reads the file only if it is named again. */
+static bool settle_weights(struct run *run, struct table *table, struct error *err)
+{
+    const char *resumed = run->facts.resumed_file;
+    if (!run->options.weights)
+        return true;
+    if (resumed && !run->input.names_weights && run->record.table.weights) {
+        table->weights = g_steal_pointer(&run->record.table.weights);
+        return true;
+    }
+    if (!weights_read(table, run->options.weights, err))
+        return fail_context(err, "--weights");
+    return !resumed || resume_match_weights(&run->record, resumed, table, err);
+}
+
 static enum outcome build_table(struct run *run, struct error *err)
 {
     struct checkpoint *record = &run->record;
@@ -88,8 +105,8 @@ static enum outcome build_table(struct run *run, struct error *err)
     enum outcome outcome =
         input_tabulate(&run->input, &run->options, &run->stopper.deadline, &table, err);
     if (outcome == OUTCOME_DONE &&
-        !(goal_fits_table(&run->settings.goal, &table, err) &&
-          (!resumed || resume_match_table(record, resumed, &table, err)) &&
+        !((!resumed || resume_match_table(record, resumed, &table, err)) &&
+          settle_weights(run, &table, err) && goal_fits_table(&run->settings.goal, &table, err) &&
           (!run->options.pareto || front_prepare(&run->options, err))))
         outcome = OUTCOME_FAILED;
     if (outcome == OUTCOME_DONE)

@@ -15,6 +15,7 @@ struct input {
         netlist; /* the spec's own, if the search may have it; it is right on every row */
     bool has_baseline;
     struct circuit_size baseline; /* of the spec's circuit */
+    bool names_weights;           /* the user does, and not only a checkpoint */
     struct table held_out;        /* of --sample */
 };
 

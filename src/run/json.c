@@ -62,8 +62,11 @@ void json_put_size(json_object *object, struct circuit_size size,
     json_put_count(object, "gates", size.gates);
     json_put_count(object, "depth", size.depth);
     json_put_real(object, "cost", (double)size.cost / COST_SCALE);
-    if (!technology || !size.in_set)
+    if (!technology || !size.in_set) {
+        json_put_count(object, "ands", size.ands);
+        json_put_count(object, "and_depth", size.and_depth);
         return;
+    }
     if (technology->lut_inputs)
         json_put_count(object, "luts", size.gates);
     if (technology->is_library) {
@@ -119,14 +122,17 @@ size_t over_outputs(const size_t counts[MAX_OUTPUTS])
 
 void json_put_score(json_object *object, const struct score *score)
 {
-    const double rows = (double)MAX(score->rows, 1);
     json_put_count(object, "rows", score->rows);
     json_put_count(object, "wrong_rows", score->wrong_rows);
     json_put_count(object, "bits", over_outputs(score->bits));
     json_put_count(object, "wrong_bits", over_outputs(score->wrong_bits));
-    json_put_real(object, "error_rate", (double)score->wrong_rows / rows);
+    json_put_real(object, "error_rate", score_error(score, METRIC_RATE));
     if (score->numeric) {
         json_put_count(object, "wce", score->worst_error);
-        json_put_real(object, "mae", (double)score->total_error / rows);
+        json_put_real(object, "mae", score_error(score, METRIC_MAE));
+        json_put_real(object, "mse", score_error(score, METRIC_MSE));
+        json_put_real(object, "mre", score_error(score, METRIC_MRE));
+        json_put_real(object, "wcre", score_error(score, METRIC_WCRE));
+        json_put_count(object, "wrong_zeros", score->wrong_zeros);
     }
 }

@@ -20,6 +20,10 @@ static const char *option_needing_table(const struct options *options, const str
         return "--pareto";
     if (options->max_error)
         return "--max-error";
+    if (options->weights)
+        return "--weights";
+    if (options->max_ands || options->max_and_depth)
+        return options->max_ands ? "--max-ands" : "--max-and-depth";
     if (options->sample)
         return "--sample";
     if (options->test)

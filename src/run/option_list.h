@@ -61,10 +61,22 @@
     X(MAX_DELAY, max_delay, text, .name = "max-delay", .value = "D",                               \
       .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED,                                     \
       .help = "with --library: at most this delay on any path, in the library's unit of time")     \
+    X(MAX_ANDS, max_ands, count, .name = "max-ands", .value = "N", .low = 1,                       \
+      .high = MAX_CIRCUIT_GATES, .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED,          \
+      .help = "at most N ANDs; every gate but XOR, XNOR and NOT counts as one")                    \
+    X(MAX_AND_DEPTH, max_and_depth, count, .name = "max-and-depth", .value = "N", .low = 1,        \
+      .high = MAX_CIRCUIT_GATES, .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED,          \
+      .help = "at most N of those on any path")                                                    \
     X(MAX_ERROR, max_error, text, .name = "max-error", .value = "BOUND",                           \
       .commands = FOR_READERS, .traits = TRAIT_FIXED | TRAIT_JOINED,                               \
-      .help = "allow error: wce=N (worst absolute), mae=X (mean absolute) or rate=P (share of "    \
-              "wrong rows; listed rows may then contradict each other). Several must all hold")    \
+      .help = "allow error: wce=N (worst absolute), mae=X (mean absolute), mse=X (mean squared), " \
+              "mre=P (mean relative), wcre=P (worst relative) or rate=P (share of wrong rows; "    \
+              "listed rows may then contradict each other). Several must all hold")                \
+    X(EXACT_ZERO, exact_zero, flag, .name = "exact-zero", .commands = FOR_RUN | FOR_VERIFY,        \
+      .traits = TRAIT_FIXED, .help = "allow no error on the rows whose right value is 0")          \
+    X(WEIGHTS, weights, text, .name = "weights", .value = "FILE",                                  \
+      .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED,                                     \
+      .help = "how often each value of the inputs occurs, for mae, mse, mre and rate")             \
     X(BIT_ORDER, bit_order, choice, .name = "bit-order", .choices = "low|high",                    \
       .commands = FOR_RUN | FOR_VERIFY, .traits = TRAIT_FIXED | TRAIT_DEFAULT,                     \
       .help = "which bit the first output is, when the outputs are read as a number")              \

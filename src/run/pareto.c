@@ -44,13 +44,12 @@ static void print_point(FILE *csv, const struct checkpoint *record, const struct
 {
     const struct saved_champion *best = &record->champions[point->level];
     const struct score *score = &point->score;
-    const double rows = (double)MAX(score->rows, 1);
     g_autofree char *name = file_name(options, point->level);
     fprintf(csv, "%s,%u,%.12g,%u,%.10g,", name, best->size.gates,
             (double)best->size.cost / COST_SCALE, best->size.depth,
-            (double)score->wrong_rows / rows);
+            score_error(score, METRIC_RATE));
     if (score->numeric)
-        fprintf(csv, "%" PRIu64 ",%.10g,", score->worst_error, (double)score->total_error / rows);
+        fprintf(csv, "%" PRIu64 ",%.10g,", score->worst_error, score_error(score, METRIC_MAE));
     else
         fputs(",,", csv);
     if (best->bounds.max_depth)
@@ -59,6 +58,13 @@ static void print_point(FILE *csv, const struct checkpoint *record, const struct
     if (technology_is_library(record->technology))
         fprintf(csv, ",%.12g,%.12g", (double)best->size.cost / COST_SCALE,
                 (double)best->size.delay / DELAY_SCALE);
+    if (score->numeric && !record->technology)
+        fprintf(csv, ",%.10g,%.10g,%.10g", score_error(score, METRIC_MSE),
+                score_error(score, METRIC_MRE), score_error(score, METRIC_WCRE));
+    else if (!record->technology)
+        fputs(",,,", csv);
+    if (!record->technology)
+        fprintf(csv, ",%u,%u", best->size.ands, best->size.and_depth);
     fputc('\n', csv);
 }
 
@@ -70,8 +76,9 @@ static bool write_table(const struct checkpoint *record, const struct options *o
     struct replacement file;
     if (!replacement_open_until(&file, path, patience, err))
         return false;
-    fprintf(file.stream, "file,gates,cost,depth,error_rate,wce,mae,max_depth,max_error%s\n",
-            technology_is_library(record->technology) ? ",area,delay" : "");
+    fprintf(file.stream, "file,gates,cost,depth,error_rate,wce,mae,max_depth,max_error%s%s\n",
+            technology_is_library(record->technology) ? ",area,delay" : "",
+            record->technology ? "" : ",mse,mre,wcre,ands,and_depth");
     for (unsigned i = 0; i < count; i++)
         print_point(file.stream, record, options, &front[i]);
     return replacement_commit(&file, err);

@@ -80,6 +80,7 @@ static bool check_roles(const struct options *options, const char *from,
     g_autoptr(file_roles) roles = roles_new();
     roles_read(roles, options->operands[0], FILE_READ, "the specification");
     roles_read(roles, options->library, FILE_READ, library_role);
+    roles_read(roles, options->weights, FILE_READ, "the --weights file");
     roles_read(roles, options->test, FILE_READ, "the --test table");
     roles_read(roles, options->config, FILE_READ, config_role);
     roles_read(roles, from, FILE_READ_FIRST, "the --from circuit");

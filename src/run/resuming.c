@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <glib.h>
 #include <stdio.h>
+#include <string.h>
 
 static bool exists(const char *path)
 {
@@ -99,6 +100,17 @@ bool resume_match_table(const struct checkpoint *record, const char *file,
             same_inputs(saved, table, err) && same_values(saved, table, err)) ||
            fail_context(err, "cannot resume '%s': it is a run on another table (%s)", file,
                         record->spec);
+}
+
+bool resume_match_weights(const struct checkpoint *record, const char *file,
+                          const struct table *table, struct error *err)
+{
+    const uint32_t *saved = record->table.weights;
+    return (saved && memcmp(saved, table->weights, table->num_rows * sizeof *saved) == 0) ||
+           refuse(err,
+                  "cannot resume '%s': it is a run with other weights; leave out --weights to go "
+                  "on with those",
+                  file);
 }
 
 bool resume_match_netlist(const struct checkpoint *record, const char *file,

@@ -11,6 +11,9 @@ bool resume_load(struct checkpoint *record, const struct checkpoint_paths *paths
 bool resume_match_table(const struct checkpoint *record, const char *file,
                         const struct table *table, struct error *err);
 /* Refuses a netlist whose gates differ from the record's. */
+/* Of a table that matches, and has weights. */
+bool resume_match_weights(const struct checkpoint *record, const char *file,
+                          const struct table *table, struct error *err);
 bool resume_match_netlist(const struct checkpoint *record, const char *file,
                           const struct circuit *netlist, struct error *err);
 /* Refuses a technology that differs from the record's library, or is none where it needs one. */

@@ -263,6 +263,16 @@ static bool save(struct run *run, struct failure *failure, struct error *err)
     return run->can_save;
 }
 
+/* The bound that is the likeliest to be out of reach, or NULL. */
+static const char *tightest_option(const struct options *options)
+{
+    if (options->max_ands || options->max_and_depth)
+        return options->max_ands ? "--max-ands" : "--max-and-depth";
+    if (options->max_depth)
+        return "--max-depth";
+    return options->max_delay ? "--max-delay" : NULL;
+}
+
 static void explain_stop(struct run *run)
 {
     const struct checkpoint *record = &run->record;
@@ -271,12 +281,11 @@ static void explain_stop(struct run *run)
                    "--walltime is too short for one epoch of this run, so it has not advanced");
     if (record->champions[0].found || run->facts.unfinished)
         return;
-    const char *looser = run->options.max_delay ? ", or a larger --max-delay" : "";
+    const char *bound = tightest_option(&run->options);
     struct error missed;
     fail(&missed,
-         "no circuit met the goal in %.1f s and %" PRIu64 " epochs; give the run more time%s",
-         record->seconds, record->epochs,
-         run->options.max_depth ? ", or a larger --max-depth" : looser);
+         "no circuit met the goal in %.1f s and %" PRIu64 " epochs; give the run more time%s%s",
+         record->seconds, record->epochs, bound ? ", or a larger " : "", bound ? bound : "");
     failure_note(&run->failure, &missed);
 }
 

@@ -17,14 +17,27 @@ static bool check_library_options(const struct options *options, struct error *e
            refuse(err, "--max-depth does not go with --library; bound its cells with --max-delay");
 }
 
+static bool check_and_bounds(const struct goal *goal, const struct options *options,
+                             struct error *err)
+{
+    return !bounds_limit_ands(&goal->bounds) || !(goal->gates.technology || options->library) ||
+           refuse(err,
+                  "%s counts two-input gates, and does not go with LUTs, mux, maj or --library",
+                  options->max_ands ? "--max-ands" : "--max-and-depth");
+}
+
 bool goal_from_options(struct goal *goal, const struct options *options, struct error *err)
 {
-    *goal = (struct goal){.number = {.high_bit_first = options->bit_order == BIT_ORDER_HIGH,
-                                     .is_signed = options->is_signed},
-                          .bounds.max_depth =
-                              options->max_depth == COUNT_IS_WORD ? 0 : options->max_depth};
+    *goal = (struct goal){
+        .number = {.high_bit_first = options->bit_order == BIT_ORDER_HIGH,
+                   .is_signed = options->is_signed},
+        .bounds = {.max_depth = options->max_depth == COUNT_IS_WORD ? 0 : options->max_depth,
+                   .max_ands = options->max_ands,
+                   .max_and_depth = options->max_and_depth,
+                   .exact_zero = options->exact_zero}};
     return check_library_options(options, err) &&
            gate_set_parse(&goal->gates, options->gates, options->cost, err) &&
+           check_and_bounds(goal, options, err) &&
            (!options->max_delay || bounds_parse_delay(&goal->bounds, options->max_delay, err) ||
             fail_context(err, "--max-delay")) &&
            (!options->max_error || bounds_parse_error(&goal->bounds, options->max_error, err));

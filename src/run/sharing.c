@@ -14,9 +14,9 @@ static void share_columns(struct ranks *ranks, const struct table *table, uint64
 bool share_table(struct ranks *ranks, struct table *table, struct error *err)
 {
     struct {
-        uint64_t inputs, outputs, rows, listed;
+        uint64_t inputs, outputs, rows, listed, weighted;
     } shape = {table->ports.num_inputs, table->ports.num_outputs, table->num_rows,
-               table->inputs != NULL};
+               table->inputs != NULL, table->weights != NULL};
     ranks_broadcast(ranks, 0, &shape, sizeof shape);
     const unsigned inputs = (unsigned)shape.inputs, outputs = (unsigned)shape.outputs;
     const bool ok = ranks_self(ranks) == 0 ||
@@ -27,6 +27,10 @@ bool share_table(struct ranks *ranks, struct table *table, struct error *err)
     share_columns(ranks, table, table->inputs, shape.listed ? inputs : 0);
     share_columns(ranks, table, table->values, outputs);
     share_columns(ranks, table, table->specified, outputs);
+    if (shape.weighted && !table->weights)
+        table->weights = allocate(table->num_rows, sizeof *table->weights);
+    if (shape.weighted)
+        ranks_broadcast(ranks, 0, table->weights, table->num_rows * sizeof *table->weights);
     return true;
 }
 

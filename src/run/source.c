@@ -53,6 +53,7 @@ struct design design_from_checkpoint(struct checkpoint *run)
     if (design.has_table) {
         design.table = run->table;
         run->table = (struct table){0};
+        free(g_steal_pointer(&design.table.weights)); /* they are part of the run's goal */
     }
     run->champions[0].circuit = (struct circuit){0};
     return design;

@@ -140,7 +140,7 @@ static bool same_from(const struct options *options, const struct options *saved
 }
 
 /* Adds to `clashes` if the option, which was given, means something else than the checkpoint's. A
- * library is compared once it is read. */
+ * library and weights are compared once they are read. */
 static void compare(struct options *options, struct options *saved, const struct checkpoint *record,
                     enum option_id id, GString *clashes)
 {
@@ -148,7 +148,8 @@ static void compare(struct options *options, struct options *saved, const struct
         respell_goal(options, saved, id);
     g_autofree char *here = option_value_text(options, id);
     g_autofree char *there = is_stored(saved, id) ? option_value_text(saved, id) : NULL;
-    if (g_strcmp0(here, there) == 0 || (there && (id == OPTION_PARETO || id == OPTION_LIBRARY)) ||
+    const bool may_move = id == OPTION_PARETO || id == OPTION_LIBRARY || id == OPTION_WEIGHTS;
+    if (g_strcmp0(here, there) == 0 || (there && may_move) ||
         (there && id == OPTION_FROM && same_from(options, saved, record)))
         return;
     add_clash(clashes, id, there, here);

@@ -1,5 +1,6 @@
 #include "search/archipelago.h"
 
+#include "search/error_limits.h"
 #include "search/genes.h"
 #include "search/jobs.h"
 #include "search/strategies.h"
@@ -40,7 +41,7 @@ static uint32_t *plant_seed(struct attempt *attempt, const struct context *conte
     struct walker *walker = (struct walker *)record;
     walker->proven = right ? PROOF_HOLDS : PROOF_NONE;
     walker->failing_rows = !right;
-    walker->tolerance = first_tolerance(context, attempt->level);
+    set_first_leeway(context, attempt->level, walker);
     walker->pedigree = *pedigree;
     attempt->start = pedigree->start;
     attempt->regime = first_regime(context, &seed->nodes, right);

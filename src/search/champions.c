@@ -9,6 +9,8 @@
 static struct bounds level_bounds(struct bounds bounds, unsigned level, unsigned levels)
 {
     EACH_METRIC (metric) {
+        /* The kernels halve each row's ceiling, which must stay within the level's wcre. */
+        bounds.millionths[metric] += metric == METRIC_WCRE ? (1u << level) - 1 : 0;
         bounds.millionths[metric] >>= level;
         bounds.millionths[metric] -= bounds.millionths[metric] % metric_table[metric].step;
     }
@@ -60,12 +62,10 @@ void crown(struct champions *champions, const struct circuit *circuit,
     const uint32_t price = pricing_total(champions->pricing, circuit);
     for (unsigned level = 0; size.in_set && level < levels; level++) {
         const struct champion *champion = champions->of_level + level;
-        const unsigned max_depth = champion->bounds.max_depth;
         /* Of two points of a front that cost the same, the shallower is the better. */
         const bool wins_tie = champions->levels > 1 && price == champions->prices[level] &&
                               size.depth < champion->size.depth;
-        if ((price < champions->prices[level] || wins_tie) &&
-            (!max_depth || size.depth <= max_depth))
+        if ((price < champions->prices[level] || wins_tie) && size_within(size, &champion->bounds))
             install(champions, level, circuit, pedigree);
     }
 }

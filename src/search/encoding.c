@@ -1,6 +1,7 @@
 #include "search/encoding.h"
 
 #include "core/memory.h"
+#include "core/numbers.h"
 #include "search/rows.h"
 #include "search/sensitivity.h"
 #include "search/streams.h"
@@ -12,7 +13,7 @@ enum { MOST_WHOLE_ROWS = 1 << 16, MOST_SENSITIVITY_ROWS = 1 << 20 };
 /* Which of the user's outputs the kernels have in this place. */
 static unsigned user_output(const struct encoding *encoding, unsigned place)
 {
-    return encoding->number.high_bit_first ? encoding->problem.outputs - 1 - place : place;
+    return number_output(encoding->number, encoding->problem.outputs, place);
 }
 
 /* Inverting a signed number's top bit makes it unsigned and keeps all differences. */
@@ -62,15 +63,45 @@ static void encode_column(const struct encoding *encoding, const struct table *t
     free(source);
 }
 
-/* The columns from `first` on, `words` long. */
-static uint32_t *encode_columns(const struct encoding *encoding, const struct table *table,
-                                uint32_t first, uint32_t words, struct selection selection,
-                                const struct deadline *deadline)
+static void encode_scale(const struct row_scales *scales, enum scale_kind kind,
+                         struct selection selection, uint32_t words, uint32_t *out,
+                         const struct deadline *deadline)
 {
-    const uint32_t columns = sample_columns(&encoding->problem) - first;
+    const size_t columns = scales->columns[kind], table_words = scales->table->num_words;
+    const size_t stride = selection.rows ? 2 * table_words : words;
+    uint32_t *all = selection.rows ? allocate(columns * stride, sizeof *all) : out;
+    for (size_t word = 0; columns && word < table_words && !deadline_passed(deadline); word++) {
+        uint64_t bits[64];
+        row_scales_word(scales, kind, word, bits);
+        for (size_t column = 0; column < columns; column++) {
+            all[column * stride + 2 * word] = (uint32_t)bits[column];
+            all[column * stride + 2 * word + 1] = (uint32_t)(bits[column] >> 32);
+        }
+    }
+    if (!selection.rows)
+        return;
+    for (size_t column = 0; column < columns; column++)
+        for (uint32_t i = 0; i < selection.count; i++)
+            set_column_bit(out + column * words, i,
+                           column_bit(all + column * stride, selection.rows[i]));
+    free(all);
+}
+
+/* So many columns from `first` on, `words` long. */
+static uint32_t *encode_columns(const struct encoding *encoding, const struct table *table,
+                                uint32_t first, uint32_t columns, uint32_t words,
+                                struct selection selection, const struct deadline *deadline)
+{
+    const struct problem *problem = &encoding->problem;
     uint32_t *encoded = allocate((size_t)columns * words, sizeof *encoded);
-    for (uint32_t i = 0; i < columns && !deadline_passed(deadline); i++)
-        encode_column(encoding, table, first + i, selection, words, encoded + (size_t)i * words);
+    uint32_t i = 0;
+    for (; first + i < problem->inputs + 2 * problem->outputs; i++)
+        if (!deadline_passed(deadline))
+            encode_column(encoding, table, first + i, selection, words,
+                          encoded + (size_t)i * words);
+    for (enum scale_kind kind = 0; i < columns; i += encoding->scales.columns[kind++])
+        encode_scale(&encoding->scales, kind, selection, words, encoded + (size_t)i * words,
+                     deadline);
     return encoded;
 }
 
@@ -101,8 +132,9 @@ static void encode_whole(struct encoding *encoding, const struct table *table, u
     }
     struct problem *problem = &encoding->problem;
     problem->whole_words = words_for(count);
-    problem->whole = encode_columns(encoding, table, 0, problem->whole_words,
-                                    (struct selection){rows, count}, deadline);
+    problem->whole =
+        encode_columns(encoding, table, 0, sample_columns(problem), problem->whole_words,
+                       (struct selection){rows, count}, deadline);
 }
 
 static void encode_sensitivity(struct encoding *encoding, const struct table *table)
@@ -125,6 +157,16 @@ static void encode_sensitivity(struct encoding *encoding, const struct table *ta
     free(sensitivity);
 }
 
+static void encode_number(struct encoding *encoding, const struct table *table,
+                          const struct goal *goal)
+{
+    encoding->number = goal->number;
+    encoding->scales = row_scales_of(table, goal);
+    encoding->problem.ceiling_columns = (uint8_t)encoding->scales.columns[SCALE_CEILING];
+    encoding->problem.weight_columns = (uint8_t)encoding->scales.columns[SCALE_WEIGHT];
+    encoding->problem.relative_columns = (uint8_t)encoding->scales.columns[SCALE_RELATIVE];
+}
+
 bool encoding_init(struct encoding *encoding, const struct table *table, const struct goal *goal,
                    const struct pricing *pricing, const struct deadline *deadline)
 {
@@ -139,12 +181,12 @@ bool encoding_init(struct encoding *encoding, const struct table *table, const s
                          .max_gates = most_kernel_gates(table->ports.num_inputs),
                          .and_price = pricing->and_price,
                          .xor_price = pricing->xor_price,
-                         .numeric = bounds_are_numeric(&goal->bounds),
+                         .numeric = goal_reads_numbers(goal, table),
                          /* A table that is mostly free is quicker to check as a list. */
                          .listed = table->inputs || encoding->specified_rows < table->num_rows / 4,
                          .library = &pricing->library};
     if (problem->numeric)
-        encoding->number = goal->number;
+        encode_number(encoding, table, goal);
     problem->sign_output = problem->outputs - encoding->number.is_signed;
     size_t count = table->num_rows;
     uint32_t *rows = NULL;
@@ -156,7 +198,7 @@ bool encoding_init(struct encoding *encoding, const struct table *table, const s
     problem->block_order = order_blocks(problem->blocks);
     problem->table =
         encode_columns(encoding, table, problem->listed ? 0 : problem->inputs,
-                       problem->blocks * problem->block_words,
+                       table_columns(problem), problem->blocks * problem->block_words,
                        (struct selection){problem->listed ? rows : NULL, count}, deadline);
     if (rows && count <= MOST_WHOLE_ROWS)
         encode_whole(encoding, table, rows, count, deadline);

@@ -3,19 +3,21 @@
 #include "core/deadline.h"
 #include "kernels/walker.h"
 #include "search/pricing.h"
+#include "search/row_scales.h"
 
 struct encoding {
     struct problem problem; /* its pointers are the host's */
     const struct pricing *pricing;
     struct number_format number; /* plain unless the problem is numeric */
+    struct row_scales scales;    /* only if it is numeric */
     size_t specified_rows;
     size_t hopeless_rows; /* left out because they contradict others; they count as wrong */
     uint32_t least_sensitive_row;
     uint8_t input_places[MAX_FULL_INPUTS]; /* by influence */
 };
 
-/* The pricing must outlive the encoding. Returns false, and holds nothing, if the deadline comes
- * first. */
+/* The table, the goal and the pricing must outlive the encoding. Returns false, and holds nothing,
+ * if the deadline comes first. */
 bool encoding_init(struct encoding *encoding, const struct table *table, const struct goal *goal,
                    const struct pricing *pricing, const struct deadline *deadline);
 void encoding_free(struct encoding *encoding);

@@ -79,8 +79,8 @@ static unsigned levels_met(const struct instance *instance, unsigned level)
     while (levels < instance->settings.levels &&
            (levels <= level ||
             bounds_same_error(&champions[levels].bounds, &champions[level].bounds)) &&
-           encoding->hopeless_rows <= bounds_error_budget(&champions[levels].bounds, METRIC_RATE,
-                                                          encoding->specified_rows))
+           encoding->hopeless_rows <=
+               bounds_times(&champions[levels].bounds, METRIC_RATE, encoding->specified_rows))
         levels++;
     return levels;
 }

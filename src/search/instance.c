@@ -6,12 +6,12 @@ static bool check_contradictions(const struct encoding *encoding, const struct b
                                  struct error *err)
 {
     /* The kernels never see those rows, so they could not bound the size of the error there. */
-    if (encoding->hopeless_rows && bounds_are_numeric(bounds))
+    if (encoding->hopeless_rows && encoding->problem.numeric)
         return refuse(err,
                       "%zu of the %zu rows contradict others; a search allows that only with "
-                      "--max-error rate=P as its one error bound",
+                      "--max-error rate=P as its one error bound, and no weights",
                       encoding->hopeless_rows, encoding->specified_rows);
-    const uint64_t allowed = bounds_error_budget(bounds, METRIC_RATE, encoding->specified_rows);
+    const uint128 allowed = bounds_times(bounds, METRIC_RATE, encoding->specified_rows);
     return encoding->hopeless_rows <= allowed ||
            refuse(err,
                   "%zu of the %zu rows contradict others, which is more than may be wrong; "

@@ -1,79 +1,19 @@
 #include "search/jobs.h"
 
+#include "search/error_limits.h"
+
 enum { USUAL_MOVE_WORK = 400 };
 
 bool whole_table_suits(const struct context *context, uint32_t gates, uint32_t sample_rows)
 {
     enum { MOST_BYTES = 32 << 20 };
-    const bool *has = context->settings->goal.bounds.has;
+    const struct bounds *bounds = &context->settings->goal.bounds;
     const uint64_t words = context->encoding->problem.whole_words;
-    if (!words || has[METRIC_MAE] || has[METRIC_RATE] || 4 * words * gates > MOST_BYTES)
+    if (!words || bounds_have_mean(bounds) || 4 * words * gates > MOST_BYTES)
         return false;
     const uint64_t needed =
         sample_rows ? 2 * sample_rows : (uint64_t)context->tuning->needed_rows * gates;
     return words == GROUP_WORDS || 32 * words <= needed;
-}
-
-/* No more than the outputs can be off by, nor than the level lets them be. */
-static uint32_t capped_error(const struct context *context, unsigned level, uint64_t error)
-{
-    const struct bounds *bounds = &context->champions->of_level[level].bounds;
-    const uint64_t largest = ((uint64_t)1 << lesser(context->encoding->problem.outputs, 32)) - 1;
-    const uint32_t capped = (uint32_t)(error < largest ? error : largest);
-    return bounds->has[METRIC_WCE]
-               ? lesser(capped, (uint32_t)bounds_error_budget(bounds, METRIC_WCE, 1))
-               : capped;
-}
-
-uint32_t first_tolerance(const struct context *context, unsigned level)
-{
-    const struct bounds *bounds = &context->champions->of_level[level].bounds;
-    const enum error_metric metric = bounds->has[METRIC_MAE] ? METRIC_MAE : METRIC_WCE;
-    return capped_error(context, level, bounds_error_budget(bounds, metric, 1));
-}
-
-/* A total error that is all there at once goes on the first chance savings, so the first cycle
- * releases it slowly, unless the seed may have spent some already. */
-static uint64_t released_budget(const struct context *context, const struct attempt *attempt,
-                                uint64_t budget)
-{
-    const uint64_t progress = (uint64_t)cycle_progress(&context->schedule, attempt) *
-                              context->tuning->budget_release / 100;
-    const struct seed *seed = find_seed(context->seeds, attempt->strategy.source, attempt->level);
-    if (attempt->cycles || attempt->growing || !seed || !seed->exact || progress >= 1000)
-        return budget;
-    const uint64_t millionths = progress * progress;
-    return budget / 1000000 * millionths + budget % 1000000 * millionths / 1000000;
-}
-
-/* The loss is that of mae, or else of wce, or else of rate. The other bounds become row limits. */
-static void set_error_bounds(const struct context *context, const struct attempt *attempt,
-                             struct job *job)
-{
-    const unsigned level = attempt->level;
-    const struct encoding *encoding = context->encoding;
-    const size_t rows = encoding->specified_rows;
-    const struct bounds *bounds = &context->champions->of_level[level].bounds;
-    const uint64_t wrong_rows = bounds_error_budget(bounds, METRIC_RATE, rows);
-    if (bounds->has[METRIC_MAE]) {
-        job->loss = LOSS_TOTAL_ERROR;
-        job->budget =
-            released_budget(context, attempt, bounds_error_budget(bounds, METRIC_MAE, rows));
-        /* Rare large errors use up the budget and save little, so they are allowed only late. */
-        const uint64_t mean = job->budget / (rows + 1);
-        job->tolerance = capped_error(context, level,
-                                      (mean + 1) * context->tuning->row_tolerance
-                                          << lesser(attempt->cycles, 20));
-        job->worst = (struct row_limit){.applies = bounds->has[METRIC_WCE],
-                                        .tolerance = capped_error(context, level, UINT32_MAX)};
-    } else if (bounds->has[METRIC_WCE]) {
-        job->tolerance = first_tolerance(context, level);
-    } else if (wrong_rows > encoding->hopeless_rows) {
-        job->budget = wrong_rows - encoding->hopeless_rows;
-    }
-    job->wrong =
-        (struct row_limit){.applies = bounds->has[METRIC_RATE] && encoding->problem.numeric,
-                           .rows = (uint32_t)wrong_rows};
 }
 
 /* A circuit fills up with gates that cost little next to the temperature, so cheap gates approach
@@ -82,10 +22,16 @@ static void set_error_bounds(const struct context *context, const struct attempt
 static void set_costs(const struct context *context, const struct attempt *attempt, struct job *job)
 {
     const struct pricing *pricing = context->encoding->pricing;
+    const uint32_t unit = attempt_unit(&context->schedule, attempt);
     const uint32_t floor =
-        lesser(pricing->gate_cost, context->tuning->cheap_gate_floor * job->temperature / 100);
+        unit < pricing->gate_cost
+            ? unit
+            : lesser(unit, context->tuning->cheap_gate_floor * job->temperature / 100);
     job->use_xor =
         pricing->has_xor || (attempt->strategy.xor_use == XOR_BORROWED && attempt->cycles == 0);
+    const struct mapping inverter = pricing->library.inverter;
+    job->least_cost = floor;
+    job->inverter_cost = greater(inverter.cost, inverter.type == GATE_NOT ? 0 : floor);
     job->and_cost = greater(pricing->and_price, floor);
     job->xor_cost = greater(pricing->xor_price, floor);
     if (!pricing->has_xor) {
@@ -168,7 +114,8 @@ static uint64_t mix_moves(const struct context *context, const struct attempt *a
     const bool swaps =
         context->encoding->problem.numeric ||
         (attempt->strategy.swaps && !attempt->growing && attempt->start != START_EXPANSION);
-    return tuning_mix(tuning, job->mapped_cost && job->max_depth, swaps ? tuning->move_swap : 0);
+    return tuning_mix(tuning, job->mapped_cost && (job->max_depth || job->max_and_depth),
+                      swaps ? tuning->move_swap : 0);
 }
 
 struct job attempt_job(const struct context *context, const struct attempt *attempt)
@@ -176,9 +123,11 @@ struct job attempt_job(const struct context *context, const struct attempt *atte
     const struct pricing *pricing = context->encoding->pricing;
     const struct tuning *tuning = context->tuning;
     const uint32_t gate = pricing->gate_cost;
+    const struct bounds *bounds = &context->champions->of_level[attempt->level].bounds;
     struct job job = {
         .check_interval = check_interval(context, attempt),
-        .temperature = gate * attempt_temperature(&context->schedule, attempt) / 1000,
+        .temperature = attempt_unit(&context->schedule, attempt) *
+                       attempt_temperature(&context->schedule, attempt) / 1000,
         .regime = attempt->regime,
         .curriculum = attempt->regime == REGIME_GUARD && !attempt->growing
                           ? CURRICULUM_RANDOM
@@ -188,17 +137,21 @@ struct job attempt_job(const struct context *context, const struct attempt *atte
         .doubt_cost =
             (attempt->regime == REGIME_REPAIR ? tuning->doubt_while_patching : tuning->doubt) *
             gate,
-        .max_depth = context->champions->of_level[attempt->level].bounds.max_depth,
+        .max_depth = bounds->max_depth,
+        .max_ands = bounds->max_ands,
+        .max_and_depth = bounds->max_and_depth,
         .penalty_cost =
             gate *
-            greater(tuning->least_penalty, tuning->penalty_by_heat * attempt->strategy.hot / 100) /
+            greater(bounds_limit_ands(bounds) ? tuning->and_penalty : tuning->least_penalty,
+                    tuning->penalty_by_heat * attempt->strategy.hot / 100) /
             1000,
         .restart = attempt->fresh};
     set_distances(context, attempt, &job);
     set_costs(context, attempt, &job);
-    set_error_bounds(context, attempt, &job);
-    /* Structure is found first, and faster, without regard to inverters and depth. */
-    const bool needs_shape = job.max_depth || !pricing->library.free_inverters;
+    set_error_limits(context, attempt, &job);
+    /* Structure is found first, and faster, without regard to inverters, depth and ANDs. */
+    const bool needs_shape =
+        job.max_depth || bounds_limit_ands(bounds) || !pricing->library.free_inverters;
     job.mapped_cost = needs_shape && !attempt->growing && job.use_xor == pricing->has_xor;
     job.bar = job.mapped_cost == needs_shape ? attempt->best_price : 0;
     job.mix = mix_moves(context, attempt, &job);

@@ -11,5 +11,3 @@ void size_task(const struct context *context, const struct attempt *attempt, con
 
 /* Whether a correct circuit with this sample does better on the whole table. */
 bool whole_table_suits(const struct context *context, uint32_t gates, uint32_t sample_rows);
-/* The error that each row may have at first: the bound, be it on the worst or on the mean. */
-uint32_t first_tolerance(const struct context *context, unsigned level);

@@ -2,6 +2,7 @@
 
 #include "core/gate_form.h"
 #include "core/memory.h"
+#include "search/inverters.h"
 
 #include <stdlib.h>
 
@@ -23,14 +24,11 @@ static uint32_t cheapest_price(const struct pricing *pricing, const struct gate_
     return cheapest;
 }
 
-/* At the search's temperatures a circuit fills up with whatever is nearly free, so the search
- * weighs such gates more than the user does. */
 static struct mapping mapping_of(const struct pricing *pricing, enum gate_type type)
 {
-    const uint32_t price = pricing->prices[type];
-    const uint32_t floor = type == GATE_NOT ? 0 : pricing->gate_cost / 2;
+    const uint16_t price = (uint16_t)pricing->prices[type];
     return (struct mapping){
-        .price = (uint16_t)price, .cost = (uint16_t)greater(price, floor), .type = (uint8_t)type};
+        .price = price, .cost = price, .type = (uint8_t)type, .flexible = pricing->flexible[type]};
 }
 
 static struct mapping missing_mapping(const struct pricing *pricing, enum gate_type type,
@@ -58,8 +56,19 @@ static uint32_t mapping_weight(const struct library *library, struct mapping map
            inverters * (library->inverter.missing ? UINT16_MAX : library->inverter.cost);
 }
 
-/* All ways to an AND or an XOR of two signals, of which `differing` says which are to be inverted,
- * lightest first. */
+/* Keeps the choices in order, lightest first. */
+static void add_choice(const struct library *library, struct mapping *choices, unsigned *count,
+                       struct mapping mapping)
+{
+    unsigned place = (*count)++;
+    for (; place && mapping_weight(library, choices[place - 1]) > mapping_weight(library, mapping);
+         place--)
+        choices[place] = choices[place - 1];
+    choices[place] = mapping;
+}
+
+/* All ways to an AND or an XOR of two signals, of which `differing` says which are to be inverted.
+ * An XOR with no complement gets its other phase from an inverter, which other gates may share. */
 static unsigned list_choices(const struct pricing *pricing, const struct gate_set *set, bool is_xor,
                              uint32_t differing, struct mapping *choices)
 {
@@ -68,18 +77,19 @@ static unsigned list_choices(const struct pricing *pricing, const struct gate_se
         const struct gate_form form = form_of(type);
         if (!set->has[type] || form.is_xor != is_xor)
             continue;
-        for (uint32_t swapped = 0; swapped <= (form.a != form.b); swapped++) {
-            struct mapping mapping = mapping_of(pricing, type);
+        struct mapping mapping = mapping_of(pricing, type);
+        for (uint32_t inverters = 0; is_xor && inverters < (mapping.flexible ? 1 : 3);
+             inverters++) {
+            mapping.inverters = (uint8_t)inverters;
+            mapping.phase = (form.inverted ^ __builtin_parity(differing ^ inverters)) & 1;
+            add_choice(&pricing->library, choices, &count, mapping);
+        }
+        for (uint32_t swapped = 0; !is_xor && swapped <= (form.a != form.b); swapped++) {
             const uint32_t built_in = swapped ? form.b | form.a << 1 : form.a | form.b << 1;
             mapping.swapped = swapped;
-            mapping.inverters = is_xor ? 0 : (uint8_t)(differing ^ built_in);
-            mapping.phase = (form.inverted ^ (is_xor && (differing == 1 || differing == 2))) & 1;
-            unsigned place = count++;
-            for (; place && mapping_weight(&pricing->library, choices[place - 1]) >
-                                mapping_weight(&pricing->library, mapping);
-                 place--)
-                choices[place] = choices[place - 1];
-            choices[place] = mapping;
+            mapping.inverters = (uint8_t)(differing ^ built_in);
+            mapping.phase = form.inverted;
+            add_choice(&pricing->library, choices, &count, mapping);
         }
     }
     return count;
@@ -120,6 +130,11 @@ void pricing_init(struct pricing *pricing, const struct gate_set *set)
         pricing->prices[type] =
             dearest ? greater(1, (uint32_t)(set->cost[type] * (uint64_t)DEAREST_PRICE / dearest))
                     : DEAREST_PRICE;
+    for (enum gate_type type = 0; type < GATE_NOT && !set->free_inverters; type++) {
+        const enum gate_type other = complement_type(type);
+        pricing->flexible[type] =
+            set->has[type] && set->has[other] && pricing->prices[type] == pricing->prices[other];
+    }
     pricing->and_price = cheapest_price(pricing, set, false);
     pricing->xor_price = cheapest_price(pricing, set, true);
     pricing->has_xor = pricing->xor_price != NO_PRICE;
@@ -198,6 +213,12 @@ struct circuit build_from_mappings(const struct pricing *pricing, const struct c
         circuit.outputs[output] =
             tap(library, &circuit, driver, (nodes->outputs[output] & 1) != driver->phase);
     }
+    uint32_t *inverted = allocate(first + circuit.num_gates, sizeof *inverted);
+    for (const struct signal *signal = signals; signal < signals + first + nodes->num_gates;
+         signal++)
+        inverted[signal->literal / 2] = signal->inverted / 2;
+    absorb_inverters(&circuit, inverted, pricing->flexible);
+    free(inverted);
     free(signals);
     return circuit;
 }

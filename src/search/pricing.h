@@ -8,6 +8,7 @@ struct pricing {
     uint32_t and_price, xor_price;   /* of the cheapest way to each, inverters aside */
     uint32_t gate_cost;              /* of a typical gate: the unit of temperatures and penalties */
     bool has_xor;
+    bool flexible[NUM_GATE_TYPES]; /* the set has its complement too, at the same price */
     struct library library;
 };
 

@@ -1,6 +1,7 @@
 #include "search/schedule.h"
 
 #include "kernels/problem.h"
+#include "search/seeds.h"
 
 static uint64_t cycle_age(const struct schedule *schedule, const struct attempt *attempt)
 {
@@ -34,6 +35,19 @@ static uint32_t pulse_progress(const struct attempt *attempt, uint64_t pulses, u
     return (uint32_t)(1000 * (age * pulses % attempt->cycle_length) / attempt->cycle_length);
 }
 
+/* Heat that moves dear gates leaves cheap ones in disorder, so every second cycle is theirs. A
+ * given circuit, or the best one, has its dear gates in place and begins with that. */
+uint32_t attempt_unit(const struct schedule *schedule, const struct attempt *attempt)
+{
+    const struct tuning *tuning = schedule->tuning;
+    const uint32_t source = attempt->strategy.source, gate = schedule->gate_cost;
+    const bool is_settled = source == SOURCE_USER || source == SOURCE_CHAMPION;
+    if (attempt->growing || attempt->cycles % 2 == is_settled ||
+        100 * schedule->cheapest_cost >= tuning->cheap_gate * gate)
+        return gate;
+    return greater(schedule->cheapest_cost, gate / tuning->dear_gate);
+}
+
 uint32_t attempt_temperature(const struct schedule *schedule, const struct attempt *attempt)
 {
     const struct tuning *tuning = schedule->tuning;
@@ -61,7 +75,7 @@ uint32_t attempt_half_life(const struct schedule *schedule, const struct attempt
                            unsigned interval)
 {
     const struct tuning *tuning = schedule->tuning;
-    const uint64_t gate = schedule->gate_cost, age = cycle_age(schedule, attempt);
+    const uint64_t gate = attempt_unit(schedule, attempt), age = cycle_age(schedule, attempt);
     const uint64_t size = lesser(mean_gates(attempt), MAX_SLOTS) + 16;
     if (attempt->growing)
         return tuning->growing_half_life * (uint32_t)gate;

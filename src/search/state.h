@@ -48,12 +48,14 @@ struct batch {
 static inline struct context context_of(const struct instance *instance)
 {
     const struct search_settings *settings = &instance->settings;
-    const struct schedule schedule = {.tuning = &settings->tuning,
-                                      .epoch = instance->status.epochs,
-                                      .walkers = (uint64_t)settings->islands * settings->population,
-                                      .gate_cost = instance->pricing.gate_cost,
-                                      .bounded = instance->encoding.problem.numeric ||
-                                                 settings->goal.bounds.max_depth};
+    const struct schedule schedule = {
+        .tuning = &settings->tuning,
+        .epoch = instance->status.epochs,
+        .walkers = (uint64_t)settings->islands * settings->population,
+        .gate_cost = instance->pricing.gate_cost,
+        .cheapest_cost = lesser(instance->pricing.and_price, instance->pricing.xor_price),
+        .bounded = instance->encoding.problem.numeric || settings->goal.bounds.max_depth ||
+                   settings->goal.bounds.max_and_depth};
     return (struct context){settings,
                             &settings->tuning,
                             &instance->encoding,

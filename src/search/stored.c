@@ -200,7 +200,7 @@ bool load_shared_state(struct shared_state state, const void *bytes, size_t size
            tape.at == size;
 }
 
-static void pass_walker(struct tape *tape, struct walker *walker)
+static void pass_walker(struct tape *tape, const struct problem *problem, struct walker *walker)
 {
     field32(tape, &walker->gate_room);
     field32(tape, &walker->sample_words);
@@ -214,6 +214,8 @@ static void pass_walker(struct tape *tape, struct walker *walker)
     field32(tape, &walker->until_check);
     field32(tape, &walker->guard_interval);
     field32(tape, &walker->tolerance);
+    if (problem->relative_columns)
+        field32(tape, &walker->strictness);
     field32(tape, &walker->moves);
     field32(tape, &walker->epoch_best_price);
     pass_pedigree(tape, &walker->pedigree);
@@ -255,7 +257,7 @@ GByteArray *store_record(const struct problem *problem, const uint32_t *record)
 {
     const struct record parts = record_at(problem, (uint32_t *)record);
     struct tape tape = {.out = g_byte_array_sized_new(4 * record_words(problem, parts.walker))};
-    pass_walker(&tape, parts.walker);
+    pass_walker(&tape, problem, parts.walker);
     pass_body(&tape, problem, parts);
     return tape.out;
 }
@@ -264,7 +266,7 @@ uint32_t *load_record(const struct problem *problem, const void *bytes, size_t s
 {
     struct tape tape = {.in = bytes, .size = size};
     struct walker walker = {0};
-    pass_walker(&tape, &walker);
+    pass_walker(&tape, problem, &walker);
     if (walker.gate_room > problem->max_gates || walker.gates > walker.gate_room ||
         walker.sample_words > MAX_SAMPLE_WORDS)
         return NULL;

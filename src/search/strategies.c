@@ -149,6 +149,18 @@ static bool draw_wariness(const struct context *context, const struct champion *
                                  : tuning->odds_wary);
 }
 
+/* Whether the best start is one that was made for the bounds. Growth would not catch up with it. */
+static bool start_suits_bounds(const struct context *context, unsigned level)
+{
+    const struct bounds *bounds = &context->champions->of_level[level].bounds;
+    const struct seed *ranked[MAX_BUILT_SEEDS];
+    const unsigned count = rank_built_seeds(context->seeds, level, ranked);
+    bool suits = false;
+    for (unsigned i = 0; i < count; i++)
+        suits |= ranked[i]->for_bounds && ranked[i]->price == context->champions->prices[level];
+    return suits && (bounds->max_and_depth || context->encoding->problem.numeric);
+}
+
 struct strategy draw_strategy(const struct context *context, unsigned level, uint32_t number)
 {
     const struct tuning *tuning = context->tuning;
@@ -161,6 +173,8 @@ struct strategy draw_strategy(const struct context *context, unsigned level, uin
     } else if (number < COUNT_OF(openings)) {
         strategy.source = opening_source(context, level, openings[number].source);
     }
+    if (number == 1 && start_suits_bounds(context, level))
+        strategy = (struct strategy){.source = SOURCE_CHAMPION, .moves_a_row = 2};
     strategy.source = usable_source(context, level, strategy.source);
     if (strategy.curriculum == CURRICULUM_LEAST_SENSITIVE &&
         !context->encoding->problem.sensitivity)

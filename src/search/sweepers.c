@@ -13,7 +13,7 @@ bool sweeps_are_due(const struct context *context)
     return champion->found && champion->size.gates >= context->tuning->sweep_gates &&
            start_is_allowed(context->settings->start, champion->pedigree.start) &&
            gate_set_is_complete(&context->settings->goal.gates) &&
-           context->encoding->specified_rows;
+           !bounds_limit_ands(&context->settings->goal.bounds) && context->encoding->specified_rows;
 }
 
 /* A sweep keeps the depth of the nodes, but the goal's gates may add to it. */

@@ -30,7 +30,7 @@
     X(most_attempts,              8,      1,      32, "attempts that run side by side, for each bound") \
     X(islands_an_attempt,         4,      1,  100000, "islands that it takes to add an attempt to the first four") \
     X(first_cycle,               32,      1, 1000000, "epochs of an attempt's first cycle of cooling") \
-    X(first_cycle_numeric,      128,      1, 1000000, "the same under a bound on wce or mae") \
+    X(first_cycle_numeric,      128,      1, 1000000, "the same under a bound on a number's error") \
     X(first_cycle_by_age,        16,      1, 1000000, "a first cycle is an epoch longer for each so many that the run has had") \
     X(barren_cycles,              3,      0,      20, "further cycles for an attempt that has had no correct circuit") \
     X(promise,                    2,      0,     100, "an attempt lives on within this many of its last cycle's gains of the best") \
@@ -72,12 +72,15 @@
     X(doubt_while_patching,      12,      0,    1000, "gates that each doubling of the wrong rows counts as, in exact growth") \
     X(doubt,                      4,      0,    1000, "the same otherwise") \
     X(least_penalty,           2000,      1,  100000, "thousandths of a gate for a level too many, or a gate that the set lacks") \
+    X(and_penalty,           100000,      1,  100000, "the same where ANDs are bounded, and for an AND too many") \
     X(penalty_by_heat,          170,      0,    1000, "that penalty is at least this per cent of the attempt's first heat") \
     X(cheap_gate_floor,         150,      0,    1000, "per cent of the heat that a cheap gate is weighed at, at least") \
+    X(cheap_gate,                30,      0,     100, "per cent of a typical gate under which every second cycle cools the cheap ones") \
+    X(dear_gate,                  8,      1,     100, "cheap gates that a typical one then weighs at most") \
     X(borrowed_xor,               4,      1,       9, "thirds of an AND that a borrowed XOR costs at first") \
     X(wary_xor,                 300,    100,    1000, "per cent of its price that a wary attempt weighs an XOR at, as a cycle begins") \
-    X(budget_release,           150,    100,   10000, "how fast a first cycle is given the mae allowed, in per cent of its pace") \
-    X(row_tolerance,              4,      1,    1000, "most error of a row in the first cycle, in multiples of the mae allowed") \
+    X(budget_release,           150,    100,   10000, "how fast a first cycle is given the mean error allowed, in per cent of its pace") \
+    X(row_tolerance,              4,      1,    1000, "most error of a row in the first cycle, in multiples of the mean allowed") \
     /* Sweeps */ \
     X(sweep_gates,              200,      1, 1 << 30, "a best circuit with fewer gates is not swept") \
     X(walker_gates,            1200,      1,   32768, "one with more is left to the sweeps") \

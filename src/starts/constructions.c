@@ -4,7 +4,9 @@
 #include "starts/coarse/coarse.h"
 #include "starts/cones/cones.h"
 #include "starts/expansion/expansion.h"
+#include "starts/polynomial/polynomial.h"
 #include "starts/quadratic/quadratic.h"
+#include "starts/quadratic/truncated.h"
 #include "starts/restricted/expressible.h"
 #include "starts/shallow/shallow.h"
 #include "starts/trees/trees.h"
@@ -18,6 +20,9 @@ const struct construction constructions[] = {
     {"shannon", expansion_applies, build_shannon, .number = 3, .needs = 2},
     {"trees", trees_apply, build_trees, .number = 8},
     {"coarse", coarse_applies, build_coarse, .number = 9, .made_for = FOR_ERROR_BOUND},
+    {"truncated", truncated_applies, build_truncated, .number = 13, .made_for = FOR_ERROR_BOUND,
+     .needs = 6},
+    {"polynomial", polynomial_applies, build_polynomial, .number = 14, .made_for = FOR_DEPTH_BOUND},
     {"shallow", shallow_applies, build_shallow, .number = 10, .made_for = FOR_DEPTH_BOUND},
 };
 

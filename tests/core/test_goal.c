@@ -75,7 +75,8 @@ static void turns_bounds_into_budgets(void **state)
         struct bounds bounds = {.max_depth = 3};
         struct error err;
         assert_true(bounds_parse_error(&bounds, cases[i].text, &err));
-        assert_int_equal(bounds_error_budget(&bounds, bounds_first_metric(&bounds), cases[i].rows),
+        assert_int_equal(bounds_times(&bounds, bounds_first_metric(&bounds),
+                                      bounds.has[METRIC_WCE] ? 1 : cases[i].rows),
                          cases[i].budget);
         assert_int_equal(bounds.max_depth, 3);
     }
@@ -101,10 +102,11 @@ static void keeps_the_tightest_bound_on_each_metric(void **state)
 static void refuses_bad_bounds(void **state)
 {
     (void)state;
-    const char *const texts[] = {"",        "7",      "mse=1",     "wce",           "wce=",
-                                 "wce=1.5", "wce=-1", "wce=5%",    "wce=1,mae",     "wce=1 2",
-                                 "mae=nan", "mae=1e", "mae=1e99",  "mae=0.0000001", "mae=1.2.3",
-                                 "rate=5",  "rate=.", "rate=101%", "wce=4294967296"};
+    const char *const texts[] = {
+        "",        "7",       "mze=1",     "mse=2e13",      "mse=1%",        "mre=1e6",
+        "wce",     "wce=",    "wce=1.5",   "wce=-1",        "wce=5%",        "wce=1,mae",
+        "wce=1 2", "mae=nan", "mae=1e",    "mae=1e99",      "mae=0.0000001", "mae=1.2.3",
+        "rate=5",  "rate=.",  "rate=101%", "wce=4294967296"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         struct bounds bounds = {0};
         struct error err;
@@ -120,6 +122,8 @@ static void assert_size(const struct circuit *circuit, struct gate_set set,
     assert_int_equal(size.gates, expected.gates);
     assert_int_equal(size.cost, expected.cost);
     assert_int_equal(size.depth, expected.depth);
+    assert_int_equal(size.ands, expected.ands);
+    assert_int_equal(size.and_depth, expected.and_depth);
     assert_int_equal(size.in_set, expected.in_set);
 }
 
@@ -132,14 +136,15 @@ static void counts_by_the_sets_rule(void **state)
     circuit.outputs[0] = circuit_add(&circuit, GATE_NOR, differ, input_literal(2));
     circuit.outputs[1] = 1;
     assert_size(&circuit, gate_set_of("xaig", "xor=0.01"),
-                (struct circuit_size){2, 1010, 2, 0, true});
-    assert_size(&circuit, gate_set_of("aig", NULL), (struct circuit_size){4, 4000, 3, 0, false});
+                (struct circuit_size){2, 1010, 2, 0, 1, 1, true});
+    assert_size(&circuit, gate_set_of("aig", NULL),
+                (struct circuit_size){4, 4000, 3, 0, 4, 3, false});
     const struct gate_set own = gate_set_of("xnor,nor,not", "not=0.5");
-    assert_size(&circuit, own, (struct circuit_size){3, 2500, 3, 0, true});
+    assert_size(&circuit, own, (struct circuit_size){3, 2500, 3, 0, 1, 1, true});
     assert_size(&circuit, gate_set_of("xnor,nor", NULL),
-                (struct circuit_size){3, 3000, 3, 0, false});
+                (struct circuit_size){3, 3000, 3, 0, 1, 1, false});
     circuit.outputs[0] ^= 1;
-    assert_size(&circuit, own, (struct circuit_size){3, 2500, 3, 0, false});
+    assert_size(&circuit, own, (struct circuit_size){3, 2500, 3, 0, 1, 1, false});
     circuit_free(&circuit);
 }
 

@@ -3,6 +3,7 @@
 #include "core/network.h"
 #include "io/library/library.h"
 #include "io/tables/cubes_listed.h"
+#include "io/weights.h"
 #include "tests/tables/same_table.h"
 
 #include <glib.h>
@@ -165,6 +166,21 @@ static bool fuzz_library(const char *format, const void *bytes, size_t size)
     return true;
 }
 
+static bool fuzz_weights(const void *bytes, size_t size)
+{
+    struct table table;
+    struct error err = {0};
+    g_assert(table_init_full(&table, 4, 1, &err));
+    for (size_t row = size % 2; row < table.num_rows; row++)
+        table_set(&table, row, 0, VALUE_1);
+    struct text text = text_from_memory("input", bytes, size);
+    const bool ok = weights_parse(&table, &text, &err);
+    g_assert(ok ? table.weights && table_weigh(&table).all > 0 : *err.message);
+    text_free(&text);
+    table_free(&table);
+    return ok;
+}
+
 static bool fuzz_reader(const struct format *format, const void *bytes, size_t size)
 {
     /* The size picks the options, so that any ordinary file can be a seed. */
@@ -183,6 +199,8 @@ bool fuzz_named(const char *name, const void *bytes, size_t size)
 {
     if (g_str_equal(name, "liberty") || g_str_equal(name, "genlib"))
         return fuzz_library(name, bytes, size);
+    if (g_str_equal(name, "weights"))
+        return fuzz_weights(bytes, size);
     const struct format *format = format_named(name);
     g_assert(format && format->read);
     return fuzz_reader(format, bytes, size);

@@ -68,6 +68,11 @@ static void library_readers_survive_mutants(G_GNUC_UNUSED void **state)
     assert_true(mutate_samples("genlib", TESTS_FOLDER "/circuits/libraries"));
 }
 
+static void weights_reader_survives_mutants(G_GNUC_UNUSED void **state)
+{
+    assert_true(mutate_samples("weights", TESTS_FOLDER "/goals/samples"));
+}
+
 static void every_reader_has_a_target(G_GNUC_UNUSED void **state)
 {
     g_auto(GStrv) names = g_strsplit(FUZZED_FORMATS, " ", -1);
@@ -85,6 +90,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(readers_survive_mutants),
                                        cmocka_unit_test(library_readers_survive_mutants),
+                                       cmocka_unit_test(weights_reader_survives_mutants),
                                        cmocka_unit_test(every_reader_has_a_target)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

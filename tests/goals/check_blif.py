@@ -10,6 +10,7 @@ import re
 import sys
 from fractions import Fraction
 
+import columnwise
 import functions
 
 # A cell's values with its first input as the low bit of the row.
@@ -60,42 +61,86 @@ def transposed(numbers, width):
     return [functions.from_bits(column) for column in columns][:width]
 
 
-def measure(path, function, gates="xaig", high_bit_first=False, signed=False):
+def simulate(path, columns, every_row, gates):
+    """The outputs' columns, and the circuit's size."""
     inputs, outputs, cells = read_blif(path)
-    if (len(inputs), len(outputs)) != (function.inputs, function.outputs):
-        raise ValueError(f"{path} has other ports than the function")
+    if len(inputs) != len(columns):
+        raise ValueError(f"{path} has other inputs than the function")
     free = {"constant", "wire"} | ({"not"} if gates in FREE_INVERTERS else set())
-    values = dict(zip(inputs, transposed([x for x, _ in function.rows], len(inputs))))
-    levels = dict.fromkeys(inputs, 0)
-    counts = collections.Counter()
+    values = dict(zip(inputs, columns))
+    levels, and_levels = dict.fromkeys(inputs, 0), dict.fromkeys(inputs, 0)
+    counts, constants, ands = collections.Counter(), set(), 0
     for cell in cells:
         if cell.output in values:
             raise ValueError(f"{path}: {cell.output} has two drivers")
-        values[cell.output] = apply(cell, [values[net] for net in cell.fanins],
-                                    2 ** len(function.rows) - 1)
+        values[cell.output] = apply(cell, [values[net] for net in cell.fanins], every_row)
         name = cell_name(cell)
         counts.update({name} - free)
+        constants |= {cell.output} if name == "constant" else set()
+        is_and = name in FREE_INVERTERS["aig"] and len(set(cell.fanins) - constants) == 2
+        ands += is_and
         levels[cell.output] = max(map(levels.get, cell.fanins), default=0) + (name not in free)
+        and_levels[cell.output] = max(map(and_levels.get, cell.fanins), default=0) + is_and
+    return [values[net] for net in outputs], {
+        "gates": sum(counts.values()), "cells": dict(counts),
+        "in_set": set(counts) <= FREE_INVERTERS.get(gates, set(gates.split(","))),
+        "depth": max(levels[net] for net in outputs),
+        "ands": ands, "and_depth": max(and_levels[net] for net in outputs)}
+
+
+def mean(amounts, weights):
+    """Equal amounts are added first, since sums of fractions are slow."""
+    totals = collections.Counter()
+    for amount, weight in zip(amounts, weights):
+        totals[amount] += weight
+    return Fraction(sum(amount * weight for amount, weight in totals.items()), sum(weights) or 1)
+
+
+def measure_errors(wanted, got, weights):
+    errors = [abs(x - y) for x, y in zip(wanted, got)]
+    relative = [error and Fraction(error, abs(y)) for error, y in zip(errors, wanted) if y]
+    wrong = sum(error > 0 for error in errors)
+    return {"rows": len(errors), "wrong_rows": wrong, "accuracy": 1 - wrong / len(errors),
+            "rate": mean([error > 0 for error in errors], weights),
+            "wce": max(errors), "mae": mean(errors, weights),
+            "mse": mean([error * error for error in errors], weights),
+            "mre": mean(relative, [weight for weight, y in zip(weights, wanted) if y]),
+            "wcre": max(relative, default=0),
+            "wrong_zeros": sum(error > 0 for error, y in zip(errors, wanted) if not y)}
+
+
+def measure(path, function, gates="xaig", high_bit_first=False, signed=False, weights=None):
+    """`weights` has one for each of the function's rows."""
+    rows, bits = function.rows, function.outputs
+    columns, found = simulate(path, transposed([x for x, _ in rows], function.inputs),
+                              2 ** len(rows) - 1, gates)
+    if len(columns) != bits:
+        raise ValueError(f"{path} has other outputs than the function")
 
     def number(word):
         if high_bit_first:
-            word = int(functions.to_bits(word, len(outputs)), 2)
-        return word - (word >> len(outputs) - 1 << len(outputs)) * signed
+            word = int(functions.to_bits(word, bits), 2)
+        return word - (word >> bits - 1 << bits) * signed
 
-    got = transposed([values[net] for net in outputs], len(function.rows))
-    errors = [abs(number(word) - number(y)) for word, (_, y) in zip(got, function.rows)]
-    wrong = sum(error > 0 for error in errors)
-    return {"gates": sum(counts.values()), "cells": dict(counts),
-            "in_set": set(counts) <= FREE_INVERTERS.get(gates, set(gates.split(","))),
-            "depth": max(levels[net] for net in outputs), "rows": len(errors), "wrong_rows": wrong,
-            "wce": max(errors), "mae": Fraction(sum(errors), len(errors)),
-            "rate": Fraction(wrong, len(errors)), "accuracy": 1 - wrong / len(errors)}
+    return found | measure_errors([number(y) for _, y in rows],
+                                  list(map(number, transposed(columns, len(rows)))),
+                                  weights or [1] * len(rows))
 
 
-def misses(found, max_error="rate=0", max_gates=None, max_depth=None):
+def measure_by_columns(path, spec, gates="xaig"):
+    """For an adder or a multiplier with too many rows to list. It gives no relative errors."""
+    inputs, wanted, every_row = columnwise.arithmetic(spec)
+    got, found = simulate(path, inputs, every_row, gates)
+    if len(got) != len(wanted):
+        raise ValueError(f"{path} has other outputs than the function")
+    return found | columnwise.measure_errors(wanted, got, every_row)
+
+
+def misses(found, max_error="rate=0", max_gates=None, max_depth=None, **further_limits):
     bounds = (item.split("=") for item in max_error.split(","))
-    limits = {metric: Fraction(bound) for metric, bound in bounds}
-    limits.update(gates=max_gates, depth=max_depth)
+    limits = {metric: Fraction(bound.rstrip("%")) / (100 if "%" in bound else 1)
+              for metric, bound in bounds}
+    limits.update(gates=max_gates, depth=max_depth, **further_limits)
     missed = [key for key, limit in limits.items() if limit is not None and found[key] > limit]
     return missed + ([] if found["in_set"] else ["gate set"])
 
@@ -107,13 +152,24 @@ def main():
     parser.add_argument("--gates", default="xaig", help="xaig, aig, or a list such as and,or,not")
     parser.add_argument("--max-gates", type=int)
     parser.add_argument("--max-depth", type=int)
-    parser.add_argument("--max-error", default="rate=0", help="a list of wce=N, mae=X and rate=P")
+    parser.add_argument("--max-error", default="rate=0", help="a list such as wce=8,mre=5%%")
+    parser.add_argument("--exact-zero", action="store_true")
+    parser.add_argument("--weights", type=pathlib.Path, help="a file with a number for each row")
+    parser.add_argument("--max-ands", type=int)
+    parser.add_argument("--max-and-depth", type=int)
     parser.add_argument("--bit-order", choices=["low", "high"], default="low")
     parser.add_argument("--signed", action="store_true")
     options = parser.parse_args()
-    found = measure(options.circuit, functions.load(options.spec), options.gates,
-                    options.bit_order == "high", options.signed)
-    found["missed"] = misses(found, options.max_error, options.max_gates, options.max_depth)
+    weights = options.weights and list(map(Fraction, options.weights.read_text().split()))
+    is_plain = not (weights or options.signed or options.bit_order == "high")
+    if is_plain and columnwise.is_large(options.spec):
+        found = measure_by_columns(options.circuit, options.spec, options.gates)
+    else:
+        found = measure(options.circuit, functions.load(options.spec), options.gates,
+                        options.bit_order == "high", options.signed, weights)
+    found["missed"] = misses(found, options.max_error, options.max_gates, options.max_depth,
+                             ands=options.max_ands, and_depth=options.max_and_depth,
+                             wrong_zeros=0 if options.exact_zero else None)
     print(json.dumps(found, default=float))
     return 1 if found["missed"] else 0
 

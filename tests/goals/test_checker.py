@@ -34,6 +34,26 @@ class CheckerTest(evogate_tool.ToolTest):
         self.assertEqual(self.measure(always_carry.replace("01 1\n10 1\n", ""),
                                       signed=True)["wce"], 3)
 
+    def test_relative_and_weighted_errors(self):
+        found = self.measure(NO_CARRY, weights=[4, 1, 1, 2])
+        self.assertEqual([found[key] for key in ("mae", "mse", "mre", "wcre", "rate")],
+                         [Fraction(1, 2), 1, Fraction(1, 2), 1, Fraction(1, 4)])
+        self.assertEqual(self.measure(NO_CARRY)["mre"], Fraction(1, 3))
+        self.assertEqual(self.measure(NO_CARRY.replace(".end", "1"))["wrong_zeros"], 1)
+
+    def test_ands(self):
+        found = self.measure(HALF_ADDER)
+        self.assertEqual((found["ands"], found["and_depth"]), (1, 1))
+
+    def test_columns_agree_with_rows(self):
+        for spec in ("adder:4", "multiplier:4"):
+            self.evogate("run", spec, "--max-error", "wce=7", "--epochs", 1, "--device", "cpu",
+                         "-o", "c.blif")
+            by_columns = check_blif.measure_by_columns("c.blif", spec)
+            self.assertGreater(by_columns["wce"], 0)
+            self.assertLessEqual(by_columns.items(),
+                                 check_blif.measure("c.blif", functions.load(spec)).items())
+
     def test_every_way_to_give_a_function(self):
         adder = functions.load("adder:1")
         for spec in ["sbox:0,1,1,2", self.write("t.truth", "0110\n1000\n"),

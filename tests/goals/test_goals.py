@@ -8,6 +8,7 @@ import functions
 MACHINE = ["--device", "cpu", "--threads", 1, "--islands", 4, "--population", 1, "--seed", 1]
 EPOCHS = 3000
 PRESENT = "C,5,6,B,9,0,A,D,3,E,F,8,4,7,1,2"
+SERPENT_S1 = "F,C,2,7,9,0,5,A,1,B,E,8,6,D,3,4"
 
 
 class GoalTest(evogate_tool.ToolTest):
@@ -27,7 +28,8 @@ class GoalTest(evogate_tool.ToolTest):
                                    "high" in words, "--signed" in words)
         self.assertEqual(check_blif.misses(found, max_error or "rate=0", target, max_depth), [],
                          found)
-        self.assertEqual((result["gates"], result["depth"]), (found["gates"], found["depth"]))
+        for key in ("gates", "depth", "ands", "and_depth"):
+            self.assertEqual(result[key], found[key], key)
         return found
 
 
@@ -53,11 +55,52 @@ class GateSets(GoalTest):
         self.reach(self.write("present.txt", functions.load(function).text()), 14,
                    function=function, gates="and,or,xor,andn,not")
 
+    def test_xor_may_share_an_inverter(self):
+        """Without that, these stop a gate short."""
+        for values in (PRESENT, SERPENT_S1):
+            function = f"sbox:{values}"
+            self.reach(self.write("sbox.txt", functions.load(function).text()), 14,
+                       function=function, gates="and,or,xor,not")
+
     def test_incomplete_sets(self):
         self.reach(self.write("majority.truth", "11101000\n"), 4, gates="and,or")
         self.reach(self.write("parity.truth", "01101001\n"), 3, gates="xor")
         self.assert_refused(["run", "adder:2", "--gates", "and,or"], "'s0'", "not monotone")
         self.assert_refused(["run", "adder:2", "--gates", "xor,not"], "'s1'", "not linear")
+
+
+class Ands(GoalTest):
+    def setUp(self):
+        super().setUp()
+        self.function = functions.load(f"sbox:{PRESENT}")
+        self.write("present.txt", self.function.text())
+
+    def test_present_in_four_ands(self):
+        for gates, target in [("xaig", 14), ("and,xor,xnor", 18)]:
+            found = self.reach("present.txt", target, "--max-ands", 4, gates=gates)
+            self.assertEqual(found["ands"], 4)
+
+    def test_and_depth(self):
+        """A carry of degree 4 needs two levels, and its ripple has three."""
+        self.assertEqual(self.reach("adder:3", 17, "--max-and-depth", 2)["and_depth"], 2)
+        self.evogate("verify", "out.blif", "adder:3", "--max-and-depth", 2)
+        said = self.evogate("verify", "out.blif", "adder:3", "--max-and-depth", 1, status=1).stdout
+        self.assertIn("AND depth 2; the bound is 1", said)
+
+    def test_too_few_ands_fail(self):
+        done = self.evogate("run", "adder:3", *MACHINE, "--max-ands", 2, "--epochs", 5, status=1)
+        self.assertIn("--max-ands", done.stderr.splitlines()[-1])
+        said = self.evogate("verify", "adder:3", "adder:3", "--max-ands", 2, status=1).stdout
+        self.assertRegex(said, r"has \d+ ANDs; the bound is 2")
+
+    def test_other_searches_refuse_the_bounds(self):
+        self.assert_refused(["run", "adder:3", "--gates", "lut4", "--max-ands", 3], "two-input")
+        self.assert_refused(["run", "adder:16", "--max-and-depth", 5], "--max-and-depth", "table")
+
+    def test_cheap_xors_are_removed_too(self):
+        found = self.reach("present.txt", None, "--cost", "and=1,xor=0.01", epochs=200)
+        self.assertEqual(found["ands"], 4)
+        self.assertLessEqual(found["gates"], 14)
 
 
 class Depth(GoalTest):

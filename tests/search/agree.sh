@@ -24,6 +24,8 @@ if [[ $2 == cuda ]] && ! "$program" run adder:1 --epochs 0 --json 2>/dev/null | 
 fi
 
 "$program" convert multiplier:6 multiplier.blif || exit
+echo "inputs 0-2
+0 0.5 0.25 0.1 0.1 0.04 0.009 0.001" >weights.txt
 cases=(
     "adder:3"                                    # samples of under 256 rows
     "adder:4 --gates aig"                        #
@@ -45,6 +47,13 @@ cases=(
     "adder:4 --max-error rate=0.1"
     "multiplier:4 --max-error wce=12,rate=0.3"
     "multiplier:6 --from multiplier.blif --max-error wce=40,mae=9,rate=0.7"
+    "multiplier:6 --max-error mse=200,mre=5%"
+    "multiplier:4 --max-error wcre=30% --exact-zero --signed"
+    "multiplier:6 --max-error wce=90,mae=9,mse=300,mre=8%,wcre=1,rate=0.9 --exact-zero --weights weights.txt"
+    "multiplier:4 --max-error rate=0.1 --weights weights.txt"
+    "multiplier:4 --max-error mre=20%,wcre=70% --pareto front"
+    "des:4 --gates and,xor,xnor --max-ands 24 --max-and-depth 6"
+    "present --gates and,or,xor,not --cost xor=0.01"
 )
 
 # Prints the circuit and the count of moves.

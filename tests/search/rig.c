@@ -62,7 +62,7 @@ void rig_open(struct rig *rig, const struct table *table, const struct goal *goa
     rig->job = job_for(&rig->encoding, goal);
     place_workspace(rig, first + problem->max_gates, seed);
     load_circuit(&rig->ws, record_at(problem, record));
-    load_sample(&rig->ws, problem->whole, rig->job.tolerance);
+    load_sample(&rig->ws, problem->whole, (struct leeway){rig->job.tolerance, 0});
     if (rig->ws.mapped_cost)
         accept_measurement(&rig->ws, measure(&rig->ws, NO_SLOT, 0), UINT32_MAX);
     free(record);

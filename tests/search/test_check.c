@@ -44,6 +44,11 @@ static void compare_with_random_circuit(struct comparison *comparison, const str
     circuit_free(&circuit);
 }
 
+static struct verdict check_within(struct workspace *ws, uint32_t tolerance, bool any_row)
+{
+    return check(ws, (struct leeway){tolerance, 0}, any_row);
+}
+
 static void counts_the_wrong_rows(void **state)
 {
     (void)state;
@@ -55,11 +60,11 @@ static void counts_the_wrong_rows(void **state)
         free_some_values(&seed, &table, variant / 2 * 40);
         struct comparison comparison;
         compare_with_random_circuit(&comparison, &table, &goal, &seed);
-        const struct verdict verdict = check(&comparison.rig.ws, 0, false);
+        const struct verdict verdict = check_within(&comparison.rig.ws, 0, false);
         assert_int_equal(verdict.loss, comparison.score.wrong_rows);
         assert_int_equal(verdict.failing_rows, comparison.score.wrong_rows);
         assert_int_equal(verdict.row == NO_ROW, !comparison.score.wrong_rows);
-        assert_int_equal(check(&comparison.rig.ws, 0, true).loss > 0, verdict.loss > 0);
+        assert_int_equal(check_within(&comparison.rig.ws, 0, true).loss > 0, verdict.loss > 0);
         rig_close(&comparison.rig);
         table_free(&table);
     }
@@ -71,17 +76,22 @@ static void sums_and_bounds_the_error(void **state)
     for (uint64_t round = 0; round < 4 * COUNT_OF(shapes); round++) {
         uint64_t seed = round << 20;
         const size_t variant = round / COUNT_OF(shapes);
-        struct goal goal = goal_of("xaig", NULL, "mae=1");
+        struct goal goal = goal_of("xaig", NULL, "mae=1,mse=1");
         goal.number = (struct number_format){variant % 2, variant / 2};
         struct table table = table_in_shape(shapes + round % COUNT_OF(shapes), &seed);
         struct comparison comparison;
         compare_with_random_circuit(&comparison, &table, &goal, &seed);
         struct workspace *ws = &comparison.rig.ws;
         const uint32_t worst = (uint32_t)comparison.score.worst_error;
-        assert_int_equal(check(ws, 0, false).loss, comparison.score.total_error);
-        assert_int_equal(check(ws, 0, false).failing_rows, comparison.score.wrong_rows);
-        assert_int_equal(check(ws, worst, false).failing_rows, 0);
-        assert_true(!worst || check(ws, worst - 1, false).failing_rows > 0);
+        uint128 *most = comparison.rig.job.most_totals;
+        for (unsigned tight = 0; tight < (worst ? 4 : 1); tight++) {
+            most[MEAN_ABSOLUTE] = comparison.score.total_error - tight % 2;
+            most[MEAN_SQUARED] = comparison.score.total_squared - tight / 2;
+            assert_int_equal(check_within(ws, 0, false).over_means, tight);
+        }
+        assert_int_equal(check_within(ws, 0, false).failing_rows, comparison.score.wrong_rows);
+        assert_int_equal(check_within(ws, worst, false).failing_rows, 0);
+        assert_true(!worst || check_within(ws, worst - 1, false).failing_rows > 0);
         rig_close(&comparison.rig);
         table_free(&table);
     }
@@ -99,17 +109,71 @@ static void holds_the_row_limits(void **state)
         compare_with_random_circuit(&comparison, &table, &goal, &seed);
         const struct score *score = &comparison.score;
         struct job *job = &comparison.rig.job;
-        job->budget = score->total_error;
+        job->most_totals[MEAN_ABSOLUTE] = score->total_error;
         for (unsigned tight = 0; tight < (score->wrong_rows ? 4 : 1); tight++) {
             job->worst.tolerance = (uint32_t)score->worst_error - tight % 2;
-            job->wrong.rows = (uint32_t)score->wrong_rows - tight / 2;
-            const struct verdict verdict = check(&comparison.rig.ws, UINT32_MAX, false);
+            job->wrong.weight = score->wrong_rows - tight / 2;
+            const struct verdict verdict = check_within(&comparison.rig.ws, UINT32_MAX, false);
             assert_int_equal(verdict.over_limit, tight != 0);
             assert_int_equal(verdict.row != NO_ROW, tight != 0);
             assert_int_equal(verdict.row_is_exact, tight == 2);
-            assert_true(tight % 2 || verdict.wrong_rows == score->wrong_rows);
+            assert_true(tight % 2 || verdict.wrong_weight == score->wrong_rows);
         }
         rig_close(&comparison.rig);
+        table_free(&table);
+    }
+}
+
+static bool passes(const struct table *table, const struct goal *goal,
+                   const struct circuit *circuit)
+{
+    struct rig rig;
+    rig_open(&rig, table, goal, circuit, 0, 1);
+    const struct verdict verdict = check_within(&rig.ws, rig.job.tolerance, true);
+    const bool passed =
+        verdict.loss <= rig.job.budget && !verdict.over_limit && !verdict.over_means;
+    rig_close(&rig);
+    return passed;
+}
+
+static void weigh_at_random(struct table *table, uint64_t *seed)
+{
+    table->weights = allocate(table->num_rows, sizeof *table->weights);
+    for (size_t row = 0; row < table->num_rows; row++)
+        table->weights[row] = random_below(seed, UINT32_MAX) >> random_below(seed, 4);
+}
+
+/* The kernels round weights up, so they may fail a circuit that is just within a bound. */
+static void never_passes_what_the_plain_evaluator_fails(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0; round < 8 * COUNT_OF(shapes); round++) {
+        uint64_t seed = round << 20;
+        const size_t variant = round / COUNT_OF(shapes);
+        const struct shape *shape = shapes + round % COUNT_OF(shapes);
+        struct table table = table_in_shape(shape, &seed);
+        if (variant / 4)
+            weigh_at_random(&table, &seed);
+        struct circuit circuit = random_circuit(&seed, shape->inputs, shape->outputs, 60);
+        struct goal goal = goal_of("xaig", NULL, NULL);
+        goal.number = (struct number_format){variant % 2, variant / 2 % 2};
+        struct score score;
+        circuit_score(&circuit, &table, goal.number, &score);
+        EACH_METRIC (metric) {
+            const double exact = score_error(&score, metric) * BOUND_SCALE;
+            if (exact < BOUND_SCALE / 100.0 || exact > (double)metric_table[metric].limit / 2)
+                continue;
+            goal.bounds = (struct bounds){0};
+            bounds_add(&goal.bounds, metric, (uint64_t)(exact * 1.02));
+            assert_true(passes(&table, &goal, &circuit));
+            goal.bounds.exact_zero = true;
+            assert_int_equal(passes(&table, &goal, &circuit), !score.wrong_zeros);
+            goal.bounds.exact_zero = false;
+            bounds_add(&goal.bounds, metric, (uint64_t)(exact * (1 - 1e-12)) - 1);
+            assert_false(score_within(&score, &goal.bounds));
+            assert_false(passes(&table, &goal, &circuit));
+        }
+        circuit_free(&circuit);
         table_free(&table);
     }
 }
@@ -139,11 +203,11 @@ static void picks_the_row_that_the_curriculum_asks_for(void **state)
         rig_open(&rig, &table, &goal, &circuit, 0, seed);
         rig.job.origin = origin;
         rig.job.curriculum = CURRICULUM_NEAREST;
-        assert_int_equal(check(&rig.ws, 0, false).row, near);
+        assert_int_equal(check_within(&rig.ws, 0, false).row, near);
         rig.job.curriculum = CURRICULUM_LEAST_WRONG;
-        assert_int_equal(check(&rig.ws, 0, false).row, far);
+        assert_int_equal(check_within(&rig.ws, 0, false).row, far);
         rig.job.curriculum = CURRICULUM_RANDOM;
-        const uint32_t row = check(&rig.ws, 0, false).row;
+        const uint32_t row = check_within(&rig.ws, 0, false).row;
         assert_true(row == near || row == far);
         rig_close(&rig);
         table_free(&table);
@@ -171,7 +235,7 @@ static void weighs_the_inputs_in_a_distance(void **state)
         rig.job.origin = origin;
         rig.job.curriculum = CURRICULUM_NEAREST;
         rig.job.distances[heavy] = 3;
-        assert_int_equal(check(&rig.ws, 0, false).row, near);
+        assert_int_equal(check_within(&rig.ws, 0, false).row, near);
         rig_close(&rig);
         table_free(&table);
         circuit_free(&circuit);
@@ -199,7 +263,7 @@ static void takes_a_row_from_the_calm_part_first(void **state)
         struct rig rig;
         rig_open(&rig, &table, &goal, &circuit, 0, seed);
         rig.job.curriculum = CURRICULUM_LEAST_SENSITIVE;
-        assert_int_equal(check(&rig.ws, 0, false).row, calm);
+        assert_int_equal(check_within(&rig.ws, 0, false).row, calm);
         assert_int_equal(rig.encoding.least_sensitive_row % 2, 0);
         rig_close(&rig);
         table_free(&table);
@@ -232,6 +296,7 @@ int main(void)
         cmocka_unit_test(counts_the_wrong_rows),
         cmocka_unit_test(sums_and_bounds_the_error),
         cmocka_unit_test(holds_the_row_limits),
+        cmocka_unit_test(never_passes_what_the_plain_evaluator_fails),
         cmocka_unit_test(picks_the_row_that_the_curriculum_asks_for),
         cmocka_unit_test(weighs_the_inputs_in_a_distance),
         cmocka_unit_test(takes_a_row_from_the_calm_part_first),

@@ -113,12 +113,12 @@ static void a_small_error_budget_is_released_too(void **state)
     trial_open(&trial, &table, &settings);
     struct context context = context_of(trial.instance);
     const struct attempt *attempt = trial.instance->archipelago.attempts;
-    assert_int_equal(attempt_job(&context, attempt).budget, 0);
+    assert_int_equal(attempt_job(&context, attempt).most_totals[MEAN_ABSOLUTE], 0);
     /* Three quarters of the way, it is three quarters squared of 4 for each of 16 rows. */
     context.schedule.epoch = attempt->cycle_length / 2;
-    assert_int_equal(attempt_job(&context, attempt).budget, 36);
+    assert_int_equal(attempt_job(&context, attempt).most_totals[MEAN_ABSOLUTE], 36);
     context.schedule.epoch = attempt->cycle_length - 1;
-    assert_int_equal(attempt_job(&context, attempt).budget, 64);
+    assert_int_equal(attempt_job(&context, attempt).most_totals[MEAN_ABSOLUTE], 64);
     trial_close(&trial);
     table_free(&table);
 }

@@ -55,7 +55,7 @@ static void attempts_begin_from_every_seed(void **state)
     uint32_t unused = 0;
     for (const struct seed *seed = seeds->all; seed < seeds->all + seeds->count; seed++)
         unused |= 1u << seed->source;
-    assert_int_equal(seeds->count, 6); /* nothing, quadratic, two expansions, coarse and shallow */
+    assert_int_equal(seeds->count, 7); /* nothing, three exact ones, and three for the bounds */
     const struct context context = context_of(trial.instance);
     for (uint32_t number = 0; number < 500; number++) {
         struct attempt attempt = {.strategy = draw_strategy(&context, 0, number), .fresh = true};

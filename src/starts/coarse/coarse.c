@@ -1,7 +1,8 @@
 #include "starts/coarse/coarse.h"
 
 #include "core/memory.h"
-#include "core/score.h"
+#include "core/metrics.h"
+#include "core/numbers.h"
 #include "starts/expansion/expansion.h"
 #include "starts/quadratic/quadratic.h"
 
@@ -34,8 +35,7 @@ static uint32_t middle(struct range range)
 
 static unsigned bit_of_output(const struct coarsening *coarsening, unsigned output)
 {
-    const unsigned last = coarsening->table->ports.num_outputs - 1;
-    return coarsening->number.high_bit_first ? last - output : output;
+    return number_output(coarsening->number, coarsening->table->ports.num_outputs, output);
 }
 
 static uint32_t sign_bit(const struct coarsening *coarsening)
@@ -93,16 +93,19 @@ static size_t least_significant_input(const struct coarsening *coarsening)
 
 static bool can_drop(const struct coarsening *coarsening, size_t next, const struct bounds *bounds)
 {
-    struct score score = {.numeric = true};
-    for (size_t row = 0; row < coarsening->table->num_rows; row++) {
+    const struct table *table = coarsening->table;
+    const int64_t offset = sign_bit(coarsening);
+    struct score score = {.weight = table_weigh(table), .numeric = true};
+    for (size_t row = 0; row < table->num_rows; row++) {
         if (is_empty(coarsening->rows[row]))
             continue;
-        const int64_t answer = middle(group_of(coarsening, row, next));
-        const uint64_t error = llabs(answer - coarsening->rows[row].low);
-        score.worst_error = error > score.worst_error ? error : score.worst_error;
-        score.total_error += error;
-        score.wrong_rows += error != 0;
-        score.rows++;
+        const uint32_t wanted = coarsening->rows[row].low;
+        const uint32_t answer = middle(group_of(coarsening, row, next));
+        if (answer == wanted)
+            continue;
+        score.wrong_weight += table_row_weight(table, row);
+        score_add_error(&score, row, table_row_weight(table, row), wanted - offset,
+                        answer - offset);
     }
     return score_within(&score, bounds);
 }

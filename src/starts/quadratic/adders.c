@@ -3,7 +3,10 @@
 
 #include "core/adder.h"
 #include "core/draws.h"
+#include "core/memory.h"
 #include "core/truth_words.h"
+
+#include <stdlib.h>
 
 enum { POLARITY_STARTS = 64 };
 
@@ -74,37 +77,76 @@ static uint32_t choose_polarity(const struct quadratic *sum)
     return (uint32_t)best;
 }
 
-/* A bit is subtracted by adding its complement and taking 1 from the constant. */
-static void push_terms(const struct quadratic *sum, uint32_t negated, unsigned place,
-                       struct circuit *circuit, struct column *column)
+struct addends addends_of(const struct quadratic *given)
 {
-    for (unsigned i = 0; i < sum->inputs; i++)
+    struct addends addends = {.negated = choose_polarity(given)};
+    addends.sum = negate_inputs(*given, addends.negated);
+    for (unsigned i = 0; i < given->inputs; i++)
         for (unsigned j = 0; j <= i; j++) {
-            const struct signed_bits bits = signed_bits(sum->weights[i][j]);
-            if ((bits.added | bits.subtracted) >> place & 1)
-                column_push(column, circuit_and(circuit, input_literal(i) ^ (negated >> i & 1),
-                                                input_literal(j) ^ (negated >> j & 1)) ^
-                                        (bits.subtracted >> place & 1));
+            const struct signed_bits bits = signed_bits(addends.sum.weights[i][j]);
+            addends.count += (unsigned)__builtin_popcountll(bits.added | bits.subtracted);
         }
+    return addends;
 }
 
-struct circuit build_adders(const struct quadratic *given, const struct digits *digits)
+/* Inputs i and j, or i alone, at one place of the number. */
+struct addend {
+    unsigned i, j, place;
+    bool subtracted;
+};
+
+/* Lightest first. */
+static struct addend *list_addends(const struct addends *addends)
 {
-    const uint32_t negated = choose_polarity(given);
-    struct quadratic sum = negate_inputs(*given, negated);
-    for (unsigned i = 0; i < sum.inputs; i++)
-        for (unsigned j = 0; j <= i; j++)
-            sum.constant -= signed_bits(sum.weights[i][j]).subtracted;
-    struct circuit circuit = circuit_new(sum.inputs, digits->count);
+    struct addend *list = allocate(addends->count, sizeof *list), *next = list;
+    for (unsigned place = 0; place < 64; place++)
+        for (unsigned i = 0; i < addends->sum.inputs; i++)
+            for (unsigned j = 0; j <= i; j++) {
+                const struct signed_bits bits = signed_bits(addends->sum.weights[i][j]);
+                if ((bits.added | bits.subtracted) >> place & 1)
+                    *next++ = (struct addend){i, j, place, bits.subtracted >> place & 1};
+            }
+    return list;
+}
+
+/* A bit is subtracted by adding its complement and taking 1 from the constant. */
+static uint64_t constant_for(struct addend addend, bool is_kept, enum correction correction)
+{
+    const uint64_t weight = (uint64_t)1 << addend.place;
+    if (is_kept)
+        return addend.subtracted ? -weight : 0;
+    const uint64_t part = correction == CORRECTION_NONE                           ? 0
+                          : correction == CORRECTION_MEAN && addend.i != addend.j ? weight / 4
+                                                                                  : weight / 2;
+    return addend.subtracted ? -part : part;
+}
+
+static uint32_t addend_literal(struct circuit *circuit, struct addend addend, uint32_t negated)
+{
+    return circuit_and(circuit, input_literal(addend.i) ^ (negated >> addend.i & 1),
+                       input_literal(addend.j) ^ (negated >> addend.j & 1)) ^
+           addend.subtracted;
+}
+
+struct circuit build_adders(const struct addends *addends, const struct digits *digits,
+                            unsigned left_out, enum correction correction)
+{
+    struct addend *list = list_addends(addends);
+    uint64_t constant = addends->sum.constant;
+    for (unsigned k = 0; k < addends->count; k++)
+        constant += constant_for(list[k], k >= left_out, correction);
+    struct circuit circuit = circuit_new(addends->sum.inputs, digits->count);
     struct column column = {0};
-    for (unsigned place = 0; place < 64; place++) {
-        push_terms(&sum, negated, place, &circuit, &column);
-        if (sum.constant >> place & 1)
+    for (unsigned place = 0, k = left_out; place < 64; place++) {
+        for (; k < addends->count && list[k].place == place; k++)
+            column_push(&column, addend_literal(&circuit, list[k], addends->negated));
+        if (constant >> place & 1)
             column_push(&column, 1);
         const uint32_t bit = column_add(&circuit, &column);
         const unsigned digit = place + digits->count - 64;
         if (digit < digits->count)
             circuit.outputs[digits->outputs[digit]] = bit ^ digits->inverted[digit];
     }
+    free(list);
     return circuit;
 }

@@ -18,4 +18,19 @@ struct quadratic {
     uint64_t weights[MAX_FULL_INPUTS][MAX_FULL_INPUTS]; /* [i][j], j <= i; [i][i] is i alone */
 };
 
-struct circuit build_adders(const struct quadratic *given, const struct digits *digits);
+/* The same sum over inputs of which some are negated, so that it has the fewest bits to add. */
+struct addends {
+    struct quadratic sum;
+    uint32_t negated;
+    unsigned count; /* of those bits */
+};
+
+struct addends addends_of(const struct quadratic *given);
+
+/* What stands in for the bits that are left out: nothing, their mean, or the middle of their range.
+ */
+enum correction { CORRECTION_NONE, CORRECTION_MEAN, CORRECTION_MIDDLE, NUM_CORRECTIONS };
+
+/* Leaves out so many of the lightest bits. */
+struct circuit build_adders(const struct addends *addends, const struct digits *digits,
+                            unsigned left_out, enum correction correction);

@@ -6,7 +6,6 @@
 #include "core/memory.h"
 #include "core/score.h"
 #include "core/truth_words.h"
-#include "starts/quadratic/adders.h"
 
 #include <stdlib.h>
 
@@ -21,6 +20,7 @@ struct ordering {
     int8_t differences[MAX_DIGITS][CUBES];  /* the alternating sums of each output */
     uint64_t totals[MAX_DIGITS + 1][CUBES]; /* and of the number with this many digits */
     struct digits digits;
+    struct addends addends;
     uint64_t used;
     int64_t effort;
     const struct deadline *deadline;
@@ -71,7 +71,7 @@ static uint64_t number_at(const struct table *table, const struct digits *digits
 }
 
 /* The rows with at most two 1s decide the weights, and all the others must agree. */
-static bool build_if_right(const struct ordering *ordering, struct circuit *circuit)
+static bool fits_all_rows(struct ordering *ordering)
 {
     const struct table *table = ordering->table;
     const struct digits *digits = &ordering->digits;
@@ -83,25 +83,22 @@ static bool build_if_right(const struct ordering *ordering, struct circuit *circ
             sum.weights[i][j] = number_at(table, digits, 1u << i | 1u << j) - sum.weights[i][i] -
                                 sum.weights[j][j] - sum.constant;
     }
-    *circuit = build_adders(&sum, digits);
-    struct score score;
-    const bool right = circuit_score_in_time(circuit, table, (struct number_format){0},
-                                             ordering->deadline, &score) &&
-                       !score.wrong_rows;
-    if (!right)
-        circuit_free(circuit);
+    ordering->addends = addends_of(&sum);
+    struct circuit circuit = build_adders(&ordering->addends, digits, 0, CORRECTION_NONE);
+    const bool right = circuit_is_within(&circuit, table, &(struct goal){0}, ordering->deadline);
+    circuit_free(&circuit);
     return right;
 }
 
 /* The polarity of the lowest digit, or of the highest, changes only the weights. */
 // NOLINTNEXTLINE(misc-no-recursion): a level for each digit
-static bool complete_order(struct ordering *ordering, struct circuit *circuit)
+static bool complete_order(struct ordering *ordering)
 {
     struct digits *digits = &ordering->digits;
     const unsigned place = digits->count, outputs = ordering->table->ports.num_outputs;
     if (place == outputs) {
         ordering->effort -= EFFORT / MOST_CHECKS;
-        return build_if_right(ordering, circuit);
+        return fits_all_rows(ordering);
     }
     for (unsigned choice = 0; choice < 2 * outputs && ordering->effort > 0; choice++) {
         const unsigned output = choice % outputs;
@@ -113,7 +110,7 @@ static bool complete_order(struct ordering *ordering, struct circuit *circuit)
         digits->inverted[place] = inverted;
         digits->count++;
         ordering->used ^= 1ull << output;
-        if (complete_order(ordering, circuit))
+        if (complete_order(ordering))
             return true;
         ordering->used ^= 1ull << output;
         digits->count--;
@@ -129,14 +126,27 @@ bool quadratic_applies(const struct table *table, const struct goal *goal)
            !table_has_free_values(table);
 }
 
-bool build_quadratic(const struct start_request *request, struct circuit *circuit)
+bool find_quadratic(const struct start_request *request, struct addends *addends,
+                    struct digits *digits)
 {
     struct ordering *ordering = allocate(1, sizeof *ordering);
     ordering->table = request->table;
     ordering->deadline = request->deadline;
     ordering->effort = EFFORT;
     measure_differences(ordering);
-    const bool found = complete_order(ordering, circuit);
+    const bool found = complete_order(ordering);
+    *addends = ordering->addends;
+    *digits = ordering->digits;
     free(ordering);
     return found;
+}
+
+bool build_quadratic(const struct start_request *request, struct circuit *circuit)
+{
+    struct addends addends;
+    struct digits digits;
+    if (!find_quadratic(request, &addends, &digits))
+        return false;
+    *circuit = build_adders(&addends, &digits, 0, CORRECTION_NONE);
+    return true;
 }

@@ -1,5 +1,6 @@
 /* Each gate that is too late is rebuilt from a cut of up to six signals below it, either as a
- * balanced sum of products or as an expansion by the latest signal. */
+ * balanced sum of products or as an expansion by the latest signal. Where only the AND depth is
+ * bounded, an XOR adds no level. */
 #include "starts/shallow/shallow.h"
 
 #include "core/gate_form.h"
@@ -23,6 +24,7 @@ struct flattening {
     uint32_t *levels; /* of its nodes */
     uint32_t capacity;
     struct node_costs costs;
+    bool by_ands;
     const struct deadline *deadline;
     unsigned cut_size;
     int64_t effort; /* what is left */
@@ -40,6 +42,19 @@ static uint32_t level_of(const struct flattening *flat, uint32_t literal)
     return flat->levels[literal / 2];
 }
 
+static uint32_t levels_of_gate(bool by_ands, enum gate_type type)
+{
+    return !by_ands || type != GATE_XOR;
+}
+
+static unsigned depth_of(const struct circuit *circuit, bool by_ands)
+{
+    struct circuit_size size = {.depth = circuit_depth(circuit, false)};
+    if (by_ands)
+        circuit_count_ands(circuit, &size);
+    return by_ands ? size.and_depth : size.depth;
+}
+
 static uint32_t add_gate(struct flattening *flat, enum gate_type type, uint32_t a, uint32_t b)
 {
     if (type == GATE_XOR && !flat->costs.use_xor) {
@@ -54,7 +69,7 @@ static uint32_t add_gate(struct flattening *flat, enum gate_type type, uint32_t 
         flat->levels = reallocate(flat->levels, flat->capacity, sizeof *flat->levels);
     }
     const uint32_t first = level_of(flat, a), second = level_of(flat, b);
-    flat->levels[next] = 1 + (first > second ? first : second);
+    flat->levels[next] = levels_of_gate(flat->by_ands, type) + (first > second ? first : second);
     flat->effort--;
     return (type == GATE_XOR ? circuit_xor : circuit_and)(&flat->circuit, a, b);
 }
@@ -235,16 +250,18 @@ static uint32_t hasten(struct flattening *flat, uint32_t literal)
     return add_function(flat, &best, rows_over(&flat->circuit, &best, literal), MAX_SPLITS);
 }
 
-/* For each node, the gates on the longest path from it to an output. */
-static uint32_t *heights_of(const struct circuit *circuit)
+/* For each node, the levels on the longest path from it to an output. */
+static uint32_t *heights_of(const struct circuit *circuit, bool by_ands)
 {
     const uint32_t first = circuit_first_gate(circuit);
     uint32_t *heights = allocate(first + circuit->num_gates, sizeof *heights);
     for (uint32_t g = circuit->num_gates; g-- > 0;) {
         const uint32_t operands[] = {circuit->gates[g].a / 2, circuit->gates[g].b / 2};
+        const uint32_t height =
+            heights[first + g] + levels_of_gate(by_ands, circuit->gates[g].type);
         for (unsigned i = 0; i < 2; i++)
-            if (heights[operands[i]] <= heights[first + g])
-                heights[operands[i]] = heights[first + g] + 1;
+            if (heights[operands[i]] < height)
+                heights[operands[i]] = height;
     }
     return heights;
 }
@@ -255,7 +272,7 @@ static struct circuit flatten_once(struct flattening *flat, const struct circuit
     const uint32_t first = circuit_first_gate(old);
     flat->circuit = circuit_copy(old);
     flat->circuit.num_gates = 0;
-    uint32_t *heights = heights_of(old);
+    uint32_t *heights = heights_of(old, flat->by_ands);
     uint32_t *moved = allocate(first + old->num_gates, sizeof *moved);
     for (uint32_t node = 0; node < first; node++)
         moved[node] = 2 * node;
@@ -277,28 +294,28 @@ static struct circuit flatten_once(struct flattening *flat, const struct circuit
     return result;
 }
 
-static uint64_t weigh_circuit(const struct circuit *circuit, struct node_costs costs,
+static uint64_t weigh_circuit(const struct circuit *circuit, const struct flattening *flat,
                               unsigned depth)
 {
-    const unsigned reached = circuit_depth(circuit, false);
-    return pair_key(reached > depth ? reached : depth, (uint32_t)nodes_cost(circuit, costs));
+    const unsigned reached = depth_of(circuit, flat->by_ands);
+    return pair_key(reached > depth ? reached : depth, (uint32_t)nodes_cost(circuit, flat->costs));
 }
 
 /* Repeats passes while they gain, with cuts that grow from `cut_size`. */
 static void flatten_from(struct flattening *flat, struct circuit latest, unsigned cut_size,
                          unsigned depth, struct circuit *best)
 {
-    unsigned reached = circuit_depth(&latest, false);
+    unsigned reached = depth_of(&latest, flat->by_ands);
     for (unsigned idle = 0; idle < IDLE_PASSES && reached > depth && flat->effort > 0;) {
         flat->cut_size = cut_size;
         struct circuit next = flatten_once(flat, &latest, depth);
         circuit_free(&latest);
         latest = next;
-        if (weigh_circuit(&latest, flat->costs, depth) < weigh_circuit(best, flat->costs, depth)) {
+        if (weigh_circuit(&latest, flat, depth) < weigh_circuit(best, flat, depth)) {
             circuit_free(best);
             *best = circuit_copy(&latest);
         }
-        const unsigned now = circuit_depth(&latest, false);
+        const unsigned now = depth_of(&latest, flat->by_ands);
         idle = now < reached ? 0 : idle + (cut_size == WORD_VARIABLES);
         cut_size += now >= reached && cut_size < WORD_VARIABLES;
         reached = now;
@@ -309,22 +326,18 @@ static void flatten_from(struct flattening *flat, struct circuit latest, unsigne
 bool shallow_applies(const struct table *table, const struct goal *goal)
 {
     (void)table;
-    return goal->bounds.max_depth;
+    return goal->bounds.max_depth || goal->bounds.max_and_depth;
 }
 
-static struct circuit flatten(const struct start_request *request, const struct circuit *circuit,
-                              struct node_costs costs)
+/* `flat` has only its settings. */
+static struct circuit flatten(struct flattening flat, const struct circuit *circuit, unsigned depth)
 {
-    struct flattening flat = {.capacity = 2 * circuit_first_gate(circuit),
-                              .costs = costs,
-                              .deadline = request->deadline,
-                              .effort = EFFORT};
+    flat.capacity = 2 * circuit_first_gate(circuit);
     flat.levels = allocate(flat.capacity, sizeof *flat.levels);
-    struct circuit best = circuit_lower(circuit, costs.use_xor);
+    struct circuit best = circuit_lower(circuit, flat.costs.use_xor);
     /* Wide cuts gain most at once, but can tear apart what small ones would have tidied. */
     for (unsigned cut_size = WORD_VARIABLES; cut_size >= SMALLEST_CUT; cut_size--)
-        flatten_from(&flat, circuit_lower(circuit, costs.use_xor), cut_size,
-                     request->goal->bounds.max_depth, &best);
+        flatten_from(&flat, circuit_lower(circuit, flat.costs.use_xor), cut_size, depth, &best);
     free(flat.levels);
     return best;
 }
@@ -332,18 +345,22 @@ static struct circuit flatten(const struct start_request *request, const struct 
 bool build_shallow(const struct start_request *request, struct circuit *circuit)
 {
     const struct gate_set *set = &request->goal->gates;
-    const unsigned depth = request->goal->bounds.max_depth;
-    struct node_costs costs = node_costs_of(set);
+    const struct bounds *bounds = &request->goal->bounds;
+    struct flattening flat = {.costs = node_costs_of(set),
+                              .by_ands = !bounds->max_depth,
+                              .deadline = request->deadline,
+                              .effort = EFFORT};
+    const unsigned depth = flat.by_ands ? bounds->max_and_depth : bounds->max_depth;
     /* However dear, an XOR is one level where its ANDs are two. */
-    costs.use_xor = set->has[GATE_XOR] || set->has[GATE_XNOR];
+    flat.costs.use_xor = set->has[GATE_XOR] || set->has[GATE_XNOR];
     for (unsigned i = 0; i < request->num_earlier; i++) {
-        struct circuit flat = flatten(request, request->earlier[i], costs);
+        struct circuit next = flatten(flat, request->earlier[i], depth);
         const bool wins =
-            !i || weigh_circuit(&flat, costs, depth) < weigh_circuit(circuit, costs, depth);
+            !i || weigh_circuit(&next, &flat, depth) < weigh_circuit(circuit, &flat, depth);
         if (i)
-            circuit_free(wins ? circuit : &flat);
+            circuit_free(wins ? circuit : &next);
         if (wins)
-            *circuit = flat;
+            *circuit = next;
     }
     return request->num_earlier > 0;
 }

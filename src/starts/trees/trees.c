@@ -4,6 +4,7 @@
 
 #include "core/draws.h"
 #include "core/memory.h"
+#include "core/transpose.h"
 #include "core/truth_words.h"
 
 #include <stdlib.h>
@@ -35,19 +36,6 @@ struct forest {
     size_t sampled_rows[2];
 };
 
-static void transpose(uint64_t block[64])
-{
-    for (unsigned variable = 0; variable < WORD_VARIABLES; variable++) {
-        const unsigned distance = 1U << variable;
-        const uint64_t mask = ~variable_rows(variable);
-        for (unsigned i = 0; i < 64; i = (i + distance + 1) & ~distance) {
-            const uint64_t differ = (block[i] >> distance ^ block[i + distance]) & mask;
-            block[i] ^= differ << distance;
-            block[i + distance] ^= differ;
-        }
-    }
-}
-
 static uint64_t *inputs_by_row(const struct table *table, size_t stride)
 {
     uint64_t *inputs = allocate(64 * table->num_words * stride, sizeof *inputs);
@@ -56,7 +44,7 @@ static uint64_t *inputs_by_row(const struct table *table, size_t stride)
             uint64_t block[64] = {0};
             for (unsigned i = 0; i < 64 && 64 * group + i < table->ports.num_inputs; i++)
                 block[i] = table_input_word(table, 64 * group + i, word);
-            transpose(block);
+            transpose_bits(block);
             for (unsigned i = 0; i < 64; i++)
                 inputs[(64 * word + i) * stride + group] = block[i];
         }
@@ -76,7 +64,7 @@ static void simulate(const struct forest *forest, const uint32_t *rows, size_t c
         uint64_t *block = values + 1 + 64 * group;
         for (size_t i = 0; i < 64; i++)
             block[i] = i < count ? forest->inputs[rows[i] * forest->stride + group] : 0;
-        transpose(block);
+        transpose_bits(block);
     }
     const uint64_t used = count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
     const struct gate *gate = forest->circuit.gates;
