@@ -11,7 +11,7 @@
 struct plan {
     struct visit_task *tasks;
     size_t count;
-    uint32_t given_words, result_words, arena_words;
+    uint32_t given_words, result_words, arena_words, num_narrow;
 };
 
 struct packed_cell pack_cell(const struct technology *technology, const struct cell *cell)
@@ -59,6 +59,14 @@ bool visit_fits(const struct cell_kit *kit, const struct network *network, uint3
                MAX_VISIT_ARENA_BYTES;
 }
 
+bool visit_fits_narrow(const struct cell_kit *kit, const struct network *network, uint32_t words,
+                       uint32_t spare)
+{
+    return kit->narrow.least_cost && words == 1 && network->num_inputs >= NARROW_PINS &&
+           network->num_outputs <= NARROW_NODES &&
+           network_nodes(network) + spare <= MOST_NARROW_NODES;
+}
+
 static uint32_t take_words(uint32_t *total, uint32_t count)
 {
     *total += count;
@@ -70,11 +78,6 @@ static uint32_t rows_words(const struct visit_task *task)
     return (task->inputs + 2 * task->outputs) * task->words;
 }
 
-static uint32_t result_words(const struct visit_task *task)
-{
-    return cell_record_words(task->slots - task->inputs - 1, task->outputs);
-}
-
 static struct plan plan_launch(const struct cell_kit *kit, const struct visit_order *orders,
                                size_t count)
 {
@@ -84,6 +87,9 @@ static struct plan plan_launch(const struct cell_kit *kit, const struct visit_or
         const struct visit_order *order = orders + i;
         struct visit_task *task = plan.tasks + i;
         *task = sized_task(kit, order->network, order->rows->words);
+        task->is_narrow = order->is_narrow;
+        task->slots = order->is_narrow ? NARROW_NODES : task->slots;
+        plan.num_narrow += order->is_narrow;
         task->moves = order->moves;
         task->first_temperature = order->first_temperature;
         task->last_temperature = lesser(order->last_temperature, order->first_temperature);
@@ -157,7 +163,9 @@ static bool upload(struct backend *backend, const struct cell_kit *kit,
                                     .given = (uint64_t *)(placed + given_at),
                                     .results = backend->answers.bytes,
                                     .count = (uint32_t)plan->count,
-                                    .arena_words = plan->arena_words};
+                                    .num_narrow = plan->num_narrow,
+                                    .arena_words = plan->arena_words,
+                                    .narrow = kit->narrow};
     return true;
 }
 
@@ -181,9 +189,7 @@ static bool download(struct backend *backend, const struct visit_order *orders,
 #pragma omp parallel for num_threads(backend->host_threads)
     for (size_t i = 0; i < (ok ? plan->count : 0); i++) {
         const struct visit_task *task = plan->tasks + i;
-        struct cell_record *last = (struct cell_record *)(results + task->results_at);
-        struct cell_record *best =
-            (struct cell_record *)(results + task->results_at + result_words(task));
+        struct cell_record *last = last_record(results, task), *best = best_record(results, task);
         if (orders[i].last)
             *orders[i].last = decode(task, last);
         if (orders[i].best)

@@ -11,6 +11,7 @@ struct cell_kit {
     const struct technology *technology;
     struct cell_rules rules;
     struct form *forms;
+    struct narrow_rules narrow;
 };
 
 /* The rows that a circuit must get right, as visit_task.rows_at has them. */
@@ -24,6 +25,7 @@ struct visit_order {
     const struct visit_rows *rows; /* orders in a row that have the same share one copy */
     const uint32_t *times;         /* as visit_task.times_at, or NULL */
     uint32_t moves, first_temperature, last_temperature;
+    bool is_narrow; /* then it fits a narrow visit, and has no times */
     struct stream stream;
     /* Where to put the circuit that it ends with, and the best that it met. Either may be NULL.
      * Of equals, the best is the last. They are not proved. */
@@ -33,6 +35,10 @@ struct visit_order {
 /* Whether the CPU can visit it, and whether every device can. */
 bool visit_fits_host(const struct cell_kit *kit, const struct network *network);
 bool visit_fits(const struct cell_kit *kit, const struct network *network, uint32_t words);
+/* Whether the far quicker moves of kernels/cells/narrow/ can visit it, with so many nodes to spare.
+ */
+bool visit_fits_narrow(const struct cell_kit *kit, const struct network *network, uint32_t words,
+                       uint32_t spare);
 
 /* Unless it is done, there are no results. Adds the time that the device took. */
 enum outcome backend_visit(struct backend *backend, const struct cell_kit *kit,

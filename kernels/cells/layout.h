@@ -1,16 +1,20 @@
 /* Mapped circuits as the kernels see them. A visit anneals one of them on a set of rows. */
 #pragma once
 #include "core/technology.h"
+#include "kernels/cells/narrow/rules.h"
 #include "kernels/random.h"
 
 enum {
     SLOT_BITS = 10,
     MAX_CELL_SLOTS = 1 << SLOT_BITS,
+    NO_PROPOSAL = 2 * MAX_CELL_SLOTS, /* in place of a literal */
     MAX_VISIT_WORDS = 64,
     MAX_VISIT_ARENA_BYTES = 64 << 10, /* the shared memory that every GPU has */
     VECTOR_WORDS = 4,
     TYPE_BITS = 10,
-    GOAL_COLUMNS = 4
+    GOAL_COLUMNS = 4,
+    VISIT_STAGES = 8,
+    MOVES_BETWEEN_LOOKS = 256
 };
 
 /* Up to six slots, with their number in the top four bits. */
@@ -65,6 +69,16 @@ PORTABLE uint32_t cell_delay(const struct packed_cell *cell)
     return cell->delay_and_type >> TYPE_BITS;
 }
 
+PORTABLE struct narrow_cell narrowed(const struct packed_cell *cell)
+{
+    struct narrow_cell own = {(uint32_t)cell->function << 24,
+                              narrow_label(cell->cost, cell->delay_and_type % (1 << TYPE_BITS),
+                                           list_length(cell->operands))};
+    for (uint32_t pin = 0; pin < NARROW_PINS; pin++)
+        own.wiring |= list_item(cell->operands, pin) << 8 * pin;
+    return own;
+}
+
 /* A way to compute a function with one library cell, and inverters before and after it. */
 struct form {
     uint64_t function;
@@ -96,6 +110,7 @@ struct cell_record {
 /* Offsets are in 64-bit words. */
 struct visit_task {
     uint32_t inputs, outputs, slots, words;
+    uint32_t is_narrow;
     uint32_t moves, first_temperature, last_temperature;
     struct stream stream;
     uint32_t record_at;
@@ -110,7 +125,8 @@ struct visit_launch {
     const struct form *forms;
     const struct visit_task *tasks;
     uint64_t *given, *results;
-    uint32_t count, arena_words;
+    uint32_t count, num_narrow, arena_words;
+    struct narrow_rules narrow;
 };
 
 PORTABLE struct packed_cell *record_cells(struct cell_record *record)
@@ -127,6 +143,27 @@ PORTABLE uint32_t cell_record_words(uint32_t cells, uint32_t outputs)
 {
     return (uint32_t)(sizeof(struct cell_record) + cells * sizeof(struct packed_cell)) / 8 +
            (outputs + 1) / 2;
+}
+
+PORTABLE uint32_t result_words(const struct visit_task *task)
+{
+    return cell_record_words(task->slots - task->inputs - 1, task->outputs);
+}
+
+PORTABLE struct cell_record *last_record(uint64_t *results, const struct visit_task *task)
+{
+    return (struct cell_record *)(results + task->results_at);
+}
+
+PORTABLE struct cell_record *best_record(uint64_t *results, const struct visit_task *task)
+{
+    return (struct cell_record *)(results + task->results_at + result_words(task));
+}
+
+PORTABLE uint32_t temperature_of_move(const struct visit_task *task, uint32_t move)
+{
+    const uint32_t fall = (task->first_temperature - task->last_temperature) / VISIT_STAGES;
+    return task->first_temperature - fall * (move / (task->moves / VISIT_STAGES + 1) + 1);
 }
 
 /* Rows on which a support's slots have the values of `cube`, and which it does not tell apart: some

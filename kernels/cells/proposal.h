@@ -3,7 +3,7 @@
 #pragma once
 #include "kernels/cells/entries.h"
 
-enum { NO_PROPOSAL = 2 * MAX_CELL_SLOTS, RESIZE_ODDS = 32 };
+enum { RESIZE_ODDS = 32 };
 
 struct wish {
     uint32_t slot; /* of the moving cell */

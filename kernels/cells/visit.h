@@ -2,8 +2,6 @@
 #pragma once
 #include "kernels/cells/move.h"
 
-enum { VISIT_STAGES = 8, MOVES_BETWEEN_LOOKS = 256 };
-
 LANE_FN void place_visit(struct visit *visit, const struct visit_launch *launch,
                          const struct visit_task *task, uint64_t *arena)
 {
@@ -107,22 +105,18 @@ LANE_FN void make_visit(const struct visit_launch *launch, uint32_t index, stop_
     place_visit(&visit, launch, &task, arena);
     load_cells(&visit, (struct cell_record *)(launch->given + task.record_at),
                launch->given + task.rows_at);
-    uint64_t *last = launch->results + task.results_at;
-    uint64_t *best = last + cell_record_words(task.slots - visit.first_cell, task.outputs);
     uint64_t best_rank = UINT64_MAX;
-    const uint32_t fall = (task.first_temperature - task.last_temperature) / VISIT_STAGES;
-    const uint32_t stage_moves = task.moves / VISIT_STAGES + 1;
     NO_UNROLL
     for (uint32_t move = 0;; move++) {
         if (visit_rank(&visit) < best_rank) {
             best_rank = visit_rank(&visit);
-            store_cells(&visit, (struct cell_record *)best);
+            store_cells(&visit, best_record(launch->results, &task));
         }
         if (move == task.moves || !visit.num_cells ||
             (move % MOVES_BETWEEN_LOOKS == 0 && is_stopped(stop)))
             break;
-        visit.temperature = task.first_temperature - fall * (move / stage_moves + 1);
+        visit.temperature = temperature_of_move(&task, move);
         move_cell(&visit);
     }
-    store_cells(&visit, (struct cell_record *)last);
+    store_cells(&visit, last_record(launch->results, &task));
 }

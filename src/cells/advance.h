@@ -6,6 +6,7 @@
 struct step {
     const struct network *network;
     uint32_t first_temperature, last_temperature;
+    bool is_narrow;
     struct network last, best; /* if the step is done; the second may be zeroed */
 };
 

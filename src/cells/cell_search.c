@@ -125,12 +125,23 @@ bool cell_search_is_due(const struct cell_search *search, const struct search_st
     return two_input->epochs * (search->has_table ? 1 : NETLIST_PRELUDE_DIVISOR) >= allowed;
 }
 
+/* Narrow visits keep no bound on delay, and a circuit needs room to grow while it is hot. */
+static bool is_narrow(const struct cell_search *search, unsigned level)
+{
+    const struct studio *studio = &search->studio;
+    return !search->colonies[level].max_delay && search->champions[level].found &&
+           visit_fits_narrow(&studio->kit, search->champions[level].circuit.network,
+                             studio->rows.words, studio->settings.tuning.narrow_room);
+}
+
 enum outcome cell_search_epoch(struct cell_search *search, const struct deadline *deadline,
                                struct error *err)
 {
     const struct search_settings *settings = &search->studio.settings;
-    struct colony *colony = search->colonies + search->status.epochs % settings->levels;
+    const unsigned level = search->status.epochs % settings->levels;
+    struct colony *colony = search->colonies + level;
     struct sitting sitting = {.max_delay = colony->max_delay,
+                              .is_narrow = is_narrow(search, level),
                               .stream =
                                   stream_for(settings->seed, FOR_CELLS, search->status.epochs, 0),
                               .deadline = deadline};

@@ -84,14 +84,11 @@ static void free_walkers(struct colony *colony)
     colony->patterns = (struct patterns){0};
 }
 
-static uint32_t temperature_at(const struct colony *colony, const struct studio *studio,
-                               uint32_t heat, uint32_t age)
+static uint32_t temperature_at(const struct colony *colony, struct cooling cooling, uint32_t heat,
+                               uint32_t age)
 {
-    const struct tuning *tuning = &studio->settings.tuning;
-    const uint64_t first = (uint64_t)typical_cost(&studio->kit) * first_heat(&studio->kit, tuning) *
-                           heat / USUAL_HEAT / 1000;
-    return (uint32_t)(first -
-                      first * (1000 - tuning->cell_cold) * age / colony->cycle_epochs / 1000);
+    const uint64_t first = cooling.first * heat / USUAL_HEAT;
+    return (uint32_t)(first - first * cooling.fall * age / colony->cycle_epochs / 1000);
 }
 
 /* Circuits that are too wide for a table, but not too large for a visit, take turns at the two. */
@@ -104,10 +101,10 @@ static bool is_turn_of_patterns(const struct colony *colony, const struct studio
 }
 
 static enum outcome advance(struct colony *colony, const struct studio *studio, struct step *steps,
-                            struct sitting *sitting, struct error *err)
+                            bool on_patterns, struct sitting *sitting, struct error *err)
 {
     const uint32_t count = count_walkers(colony);
-    if (!is_turn_of_patterns(colony, studio))
+    if (!on_patterns)
         return (colony->uses_windows ? advance_by_windows : advance_whole)(studio, steps, count,
                                                                            sitting, err);
     struct patterns patterns = colony->patterns.columns
@@ -122,18 +119,23 @@ static enum outcome advance(struct colony *colony, const struct studio *studio, 
 }
 
 /* A window's visit is a whole cycle in itself. */
-static struct step *plan_steps(const struct colony *colony, const struct studio *studio)
+static struct step *plan_steps(const struct colony *colony, const struct studio *studio,
+                               bool in_windows, bool may_be_narrow)
 {
     struct step *steps = allocate(count_walkers(colony), sizeof *steps);
-    const bool in_windows = colony->uses_windows && !is_turn_of_patterns(colony, studio);
+    const struct cooling coolings[] = {cooling_for(&studio->kit, &studio->settings.tuning, false),
+                                       cooling_for(&studio->kit, &studio->settings.tuning, true)};
     const uint32_t from = in_windows ? 0 : colony->age;
     const uint32_t to = in_windows ? colony->cycle_epochs : colony->age + 1;
     for (uint32_t i = 0; i < count_walkers(colony); i++) {
         const struct cell_walker *walker = colony->walkers + i;
-        steps[i] =
-            (struct step){.network = &walker->network,
-                          .first_temperature = temperature_at(colony, studio, walker->heat, from),
-                          .last_temperature = temperature_at(colony, studio, walker->heat, to)};
+        const bool is_narrow = may_be_narrow && visit_fits_narrow(&studio->kit, &walker->network,
+                                                                  studio->rows.words, 0);
+        steps[i] = (struct step){
+            .network = &walker->network,
+            .first_temperature = temperature_at(colony, coolings[is_narrow], walker->heat, from),
+            .last_temperature = temperature_at(colony, coolings[is_narrow], walker->heat, to),
+            .is_narrow = is_narrow};
     }
     return steps;
 }
@@ -169,10 +171,11 @@ static struct entry *rank_walkers(const struct colony *colony, const struct stud
 
 /* Each walker meets a random one of any island, and the further behind it is, the likelier it is
  * to be replaced by it. The heat stays. */
-static void select_walkers(struct colony *colony, const struct studio *studio,
+static void select_walkers(struct colony *colony, const struct studio *studio, uint32_t strength,
                            struct stream *stream)
 {
     const uint32_t count = count_walkers(colony);
+    const uint64_t typical = typical_cost(&studio->kit);
     struct standing *standings = allocate(count, sizeof *standings);
     for (uint32_t i = 0; i < count; i++)
         standings[i] =
@@ -182,10 +185,9 @@ static void select_walkers(struct colony *colony, const struct studio *studio,
         if (!stands_better(standings[rival], standings[i]))
             continue;
         const uint64_t lead = standings[i].lateness != standings[rival].lateness
-                                  ? LATENESS_IN_CELLS * (uint64_t)typical_cost(&studio->kit)
+                                  ? LATENESS_IN_CELLS * typical
                                   : standings[i].cost - standings[rival].cost;
-        if (draw_below(stream, 256) >=
-            lead * studio->settings.tuning.cell_selection / typical_cost(&studio->kit))
+        if (draw_below(stream, 256) >= lead * strength / typical)
             continue;
         put_walker(colony->walkers + i, &colony->walkers[rival].network, colony->walkers[i].heat);
         standings[i] = standings[rival];
@@ -214,14 +216,18 @@ static bool falls_due(uint32_t age, unsigned interval)
 }
 
 /* With windows alone there are few walkers, and a new seed would be replaced at once. */
-static void exchange(struct colony *colony, const struct studio *studio, struct stream *stream)
+static void exchange(struct colony *colony, const struct studio *studio, bool is_narrow,
+                     struct stream *stream)
 {
     const struct search_settings *settings = &studio->settings;
     if ((colony->uses_windows && !colony->patterns.columns) ||
         colony->age < colony->cycle_epochs / SHELTERED_PART)
         return;
     if (falls_due(colony->age, settings->selection_interval))
-        select_walkers(colony, studio, stream);
+        select_walkers(colony, studio,
+                       is_narrow ? settings->tuning.narrow_selection
+                                 : settings->tuning.cell_selection,
+                       stream);
     if (falls_due(colony->age, settings->migration_interval) && settings->migrants &&
         settings->topology != TOPOLOGY_NONE && colony->population > 1)
         migrate(colony, studio, stream);
@@ -236,7 +242,12 @@ static void end_cycle(struct colony *colony, const struct studio *studio, struct
     qsort(entries, colony->islands, sizeof *entries, compare_entries);
     const bool has_seed =
         colony->seed.outputs && (colony->uses_windows || fits_whole(studio, &colony->seed));
-    for (uint32_t place = 0; place < colony->islands / 2; place++) {
+    /* A lone island keeps its walkers, unless the seed is better than all of them. */
+    const bool gives_way =
+        colony->islands == 1 && has_seed &&
+        stands_better(standing_of(&colony->seed, studio->kit.technology, colony->max_delay),
+                      entries->standing);
+    for (uint32_t place = 0; place < colony->islands / 2 + gives_way; place++) {
         const struct cell_walker *parent = colony->walkers + entries[place].walker;
         const uint32_t island = entries[colony->islands - 1 - place].walker / colony->population;
         const bool is_seeded = has_seed && place * ISLANDS_A_SEED < colony->islands;
@@ -287,8 +298,10 @@ enum outcome colony_epoch(struct colony *colony, const struct studio *studio,
     if (is_first)
         settle(colony, studio, &stream);
     const uint32_t count = count_walkers(colony);
-    struct step *steps = plan_steps(colony, studio);
-    const enum outcome outcome = advance(colony, studio, steps, sitting, err);
+    const bool on_patterns = is_turn_of_patterns(colony, studio);
+    struct step *steps = plan_steps(colony, studio, colony->uses_windows && !on_patterns,
+                                    sitting->is_narrow && !colony->uses_windows);
+    const enum outcome outcome = advance(colony, studio, steps, on_patterns, sitting, err);
     if (outcome == OUTCOME_DONE)
         *best = keep_steps(colony, studio, steps);
     for (uint32_t i = 0; i < count; i++) {
@@ -304,7 +317,7 @@ enum outcome colony_epoch(struct colony *colony, const struct studio *studio,
     if (is_first)
         network_free(&colony->seed);
     if (++colony->age < colony->cycle_epochs)
-        exchange(colony, studio, &stream);
+        exchange(colony, studio, sitting->is_narrow, &stream);
     else if (colony->uses_windows && colony->seed.outputs && fits_whole(studio, &colony->seed))
         free_walkers(colony); /* to settle anew, now that there is a better way */
     else

@@ -1,6 +1,7 @@
 #include "cells/kit.h"
 
 #include "cells/forms.h"
+#include "cells/narrow_rules.h"
 #include "core/goal.h"
 
 #include <stdlib.h>
@@ -60,7 +61,8 @@ bool kit_init(struct cell_kit *kit, const struct technology *technology,
          .open_odds = tuning->cell_open,
          .guide_odds = tuning->cell_guide,
          .thrift_odds = tuning->cell_thrift},
-        NULL};
+        NULL,
+        {0}};
     if (lut_inputs) {
         kit->rules.most_inputs = lut_inputs;
         kit->rules.least_delay = DELAY_SCALE;
@@ -69,6 +71,7 @@ bool kit_init(struct cell_kit *kit, const struct technology *technology,
         return false;
     }
     kit->rules.penalty = (uint32_t)((uint64_t)typical_cost(kit) * tuning->cell_penalty / 1000);
+    kit->narrow = narrow_rules_for(kit, tuning);
     return true;
 }
 
@@ -82,7 +85,12 @@ uint32_t typical_cost(const struct cell_kit *kit)
     return kit->rules.lut_inputs ? COST_SCALE : cheapest_join(kit);
 }
 
-uint32_t first_heat(const struct cell_kit *kit, const struct tuning *tuning)
+struct cooling cooling_for(const struct cell_kit *kit, const struct tuning *tuning, bool is_narrow)
 {
-    return tuning->cell_heat ? tuning->cell_heat : suiting[kit->rules.lut_inputs].heat;
+    const uint32_t narrow_heat = kit->forms ? tuning->narrow_gate_heat : tuning->narrow_heat;
+    const uint32_t heat = is_narrow           ? narrow_heat
+                          : tuning->cell_heat ? tuning->cell_heat
+                                              : suiting[kit->rules.lut_inputs].heat;
+    return (struct cooling){(uint64_t)typical_cost(kit) * heat / 1000,
+                            1000 - (is_narrow ? tuning->narrow_cold : tuning->cell_cold)};
 }

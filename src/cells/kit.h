@@ -10,5 +10,12 @@ void kit_free(struct cell_kit *kit);
 
 /* The cost of a LUT, or of the cheapest way to join two signals. */
 uint32_t typical_cost(const struct cell_kit *kit);
-/* In thousandths of that, where a cycle of annealing begins. */
-uint32_t first_heat(const struct cell_kit *kit, const struct tuning *tuning);
+
+/* The temperature that a cycle of annealing begins with, and the thousandths of it that it loses.
+ */
+struct cooling {
+    uint64_t first;
+    uint32_t fall;
+};
+
+struct cooling cooling_for(const struct cell_kit *kit, const struct tuning *tuning, bool is_narrow);

@@ -17,6 +17,7 @@ struct studio {
 /* One epoch's work on some circuits. */
 struct sitting {
     uint32_t max_delay; /* 0 for none */
+    bool is_narrow;     /* those of the circuits that fit get narrow visits */
     struct stream stream;
     const struct deadline *deadline;
     uint64_t moves;

@@ -20,5 +20,16 @@
     X(cell_drop,                 48,      1,     128, "mean 256ths of its other operands that a move drops") \
     X(cell_open,                100,      0,     256, "256ths of moves that open an operand into its own") \
     X(cell_guide,               160,      0,     256, "256ths of new inner cells that begin from the best candidate") \
-    X(cell_thrift,              128,      0,     256, "256ths of moves that prefer nodes which have other readers")
+    X(cell_thrift,              128,      0,     256, "256ths of moves that prefer nodes which have other readers") \
+    /* Narrow circuits, of up to 64 rows and 64 nodes */ \
+    X(narrow_room,                8,      0,      64, "nodes that the best circuit must leave free, for their moves to be used") \
+    X(narrow_heat,              700,      1,    5000, "as cell_heat, for LUTs") \
+    X(narrow_gate_heat,         550,      1,    5000, "the same for a list of gates") \
+    X(narrow_cold,              400,      1,    1000, "as cell_cold") \
+    X(narrow_selection,          32,      0,   65536, "as cell_selection") \
+    X(narrow_single_tries,        2,      0,     100, "proposals of a move that can afford one LUT") \
+    X(narrow_double_tries,        4,      0,     100, "proposals of one that can afford two cells") \
+    X(narrow_keep,              160,      0,     256, "256ths of new LUTs that keep a second operand, and of new gates that must drop one") \
+    X(narrow_near,              140,      0,     256, "256ths of a new pair's operands that come from around the old cell") \
+    X(narrow_xor_draws,           4,      1,       6, "times that an XOR is drawn as a pair's top gate, for once of any other")
 /* clang-format on */
