@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { WORDS_A_STEP = 8, MOVE_OVERHEAD = 10, NARROW_MOVE_SIZE = 5 };
+enum { WORDS_A_STEP = 8, MOVE_OVERHEAD = 10, NARROW_MOVE_SIZE = 20 };
 
 /* So that epochs take about as long for any circuit. All walkers get as many, since a GPU waits for
  * the last. */

@@ -10,7 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NETLIST_PRELUDE_DIVISOR = 5 }; /* its epochs are longer */
+enum {
+    NETLIST_PRELUDE_DIVISOR = 5, /* its epochs are longer */
+    NARROW_SHARE_DIVISOR = 8     /* hot narrow circuits soon forget their seeds */
+};
 
 static struct visit_rows table_rows(const struct table *table)
 {
@@ -117,14 +120,6 @@ void cell_search_offer(struct cell_search *search, const struct circuit *circuit
     }
 }
 
-bool cell_search_is_due(const struct cell_search *search, const struct search_status *two_input)
-{
-    const struct tuning *tuning = &search->studio.settings.tuning;
-    const uint64_t allowed =
-        tuning->cell_prelude + search->status.epochs * tuning->cell_prelude_share / 100;
-    return two_input->epochs * (search->has_table ? 1 : NETLIST_PRELUDE_DIVISOR) >= allowed;
-}
-
 /* Narrow visits keep no bound on delay, and a circuit needs room to grow while it is hot. */
 static bool is_narrow(const struct cell_search *search, unsigned level)
 {
@@ -132,6 +127,16 @@ static bool is_narrow(const struct cell_search *search, unsigned level)
     return !search->colonies[level].max_delay && search->champions[level].found &&
            visit_fits_narrow(&studio->kit, search->champions[level].circuit.network,
                              studio->rows.words, studio->settings.tuning.narrow_room);
+}
+
+bool cell_search_is_due(const struct cell_search *search, const struct search_status *two_input)
+{
+    const struct tuning *tuning = &search->studio.settings.tuning;
+    const bool are_narrow = search->studio.settings.levels == 1 && is_narrow(search, 0);
+    const uint64_t allowed = tuning->cell_prelude + search->status.epochs *
+                                                        tuning->cell_prelude_share / 100 /
+                                                        (are_narrow ? NARROW_SHARE_DIVISOR : 1);
+    return two_input->epochs * (search->has_table ? 1 : NETLIST_PRELUDE_DIVISOR) >= allowed;
 }
 
 enum outcome cell_search_epoch(struct cell_search *search, const struct deadline *deadline,

@@ -26,10 +26,10 @@
     X(narrow_heat,              700,      1,    5000, "as cell_heat, for LUTs") \
     X(narrow_gate_heat,         550,      1,    5000, "the same for a list of gates") \
     X(narrow_cold,              400,      1,    1000, "as cell_cold") \
-    X(narrow_selection,          32,      0,   65536, "as cell_selection") \
+    X(narrow_selection,          64,      0,   65536, "as cell_selection") \
     X(narrow_single_tries,        2,      0,     100, "proposals of a move that can afford one LUT") \
-    X(narrow_double_tries,        4,      0,     100, "proposals of one that can afford two cells") \
+    X(narrow_double_tries,        3,      0,     100, "proposals of one that can afford two cells") \
     X(narrow_keep,              160,      0,     256, "256ths of new LUTs that keep a second operand, and of new gates that must drop one") \
     X(narrow_near,              140,      0,     256, "256ths of a new pair's operands that come from around the old cell") \
-    X(narrow_xor_draws,           4,      1,       6, "times that an XOR is drawn as a pair's top gate, for once of any other")
+    X(narrow_xor_draws,           3,      1,       6, "times that an XOR is drawn as a pair's top gate, for once of any other")
 /* clang-format on */

@@ -3,7 +3,7 @@
 #pragma once
 #include "kernels/cells/narrow/state.h"
 
-enum { TOP_TRIES = 4 };
+enum { TOP_TRIES = 4, FEW_FIRSTS = 4, PARTNERS_AT_ONCE = 8 };
 
 HOT_FN uint64_t wrong_rows(uint64_t values, struct need need)
 {
@@ -36,36 +36,72 @@ HOT_FN void put_gate(const struct narrow_visit *visit, uint32_t node,
     put_node(visit, node, cell);
 }
 
+/* The nodes for which some divisor meets `low` where they are 0, and `high` where they are 1. The
+ * tests do not wait for each other, so a warp is far quicker at them than at trying the nodes in
+ * turn. A core is not, and leaves them out, which changes no result. */
+HOT_FN uint64_t nodes_with_partner(const struct narrow_visit *visit, struct need low,
+                                   struct need high)
+{
+    const uint64_t *partners = visit->arena->partners;
+    uint64_t set = 0;
+    EACH_NODES (first, visit) {
+        const node_words own = words_from(visit->nodes->values + first);
+        const node_words zeros = (~own & low.zeros) | (own & high.zeros);
+        const node_words ones = (~own & low.ones) | (own & high.ones);
+        node_votes any = (own & 0) != 0;
+        NO_UNROLL
+        for (uint32_t i = 0; i < count_rows(visit->divisors); i += PARTNERS_AT_ONCE)
+            for (uint32_t k = i; k < i + PARTNERS_AT_ONCE; k++)
+                any |= ((partners[k] & zeros) | (~partners[k] & ones)) == 0;
+        set |= gather_votes(any) << first;
+    }
+    return set;
+}
+
+/* The divisors' values in a row. The first input's fill the last group. */
+HOT_FN void list_partners(const struct narrow_visit *visit)
+{
+    const uint64_t *values = visit->nodes->values;
+    const uint32_t count = count_rows(visit->divisors);
+    EACH_MEMBER (node, visit->divisors)
+        visit->arena->partners[count_rows(visit->divisors & nodes_below(node))] = values[node];
+    EACH_LANE (i, round_up(count, PARTNERS_AT_ONCE) - count)
+        visit->arena->partners[count + i] = values[1];
+    lanes_sync();
+}
+
 /* Tries each candidate as the form's first input, from a random one on. */
 HOT_FN bool put_form(struct narrow_visit *visit, const struct narrow_form *form, struct need need,
                      uint64_t candidates)
 {
     const uint64_t *values = visit->nodes->values;
     const uint32_t function = form->function, inputs = form->inputs;
-    const struct need low = need_of_y(function, need, 0);
-    const struct need high = need_of_y(function, need, UINT64_MAX);
-    uint64_t leads = inputs == 1 ? only(0) : candidates;
-    if (inputs == 2)
-        leads &= nodes_meeting(visit, values, low);
+    /* What the next input must be, where the first is 0 and where it is 1. */
+    const struct need low =
+        inputs == 3 ? need_of_y(function, need, 0) : need_of_z(function, need, 0, 0);
+    const struct need high = inputs == 3 ? need_of_y(function, need, UINT64_MAX)
+                                         : need_of_z(function, need, 0, UINT64_MAX);
+    const struct need of_first = {high.zeros & high.ones, low.zeros & low.ones};
+    uint64_t firsts = inputs == 1 ? only(0) : candidates & nodes_meeting(visit, values, of_first);
+    if (LANES > 1 && count_rows(firsts) > FEW_FIRSTS)
+        firsts &= nodes_with_partner(visit, low, high);
     const uint64_t later = ~nodes_below(draw_below(&visit->stream, visit->num_nodes));
     NO_UNROLL
-    while (leads) {
-        uint32_t x = 0, y = lowest_node(leads & later ? leads & later : leads);
-        leads &= ~only(y);
-        if (inputs == 3) {
-            x = y;
-            const struct need of_y = {choose_rows(values[x], low.zeros, high.zeros),
-                                      choose_rows(values[x], low.ones, high.ones)};
-            const uint64_t seconds = nodes_meeting(visit, values, of_y) & candidates & ~only(x);
-            if (!seconds)
-                continue;
-            y = draw_node(visit, seconds);
+    while (firsts) {
+        const uint32_t first = lowest_node(firsts & later ? firsts & later : firsts);
+        const struct need of_next = {choose_rows(values[first], low.zeros, high.zeros),
+                                     choose_rows(values[first], low.ones, high.ones)};
+        uint64_t lasts = nodes_meeting(visit, values, of_next) & candidates & ~only(first);
+        uint32_t y = first;
+        firsts &= ~only(first);
+        if (lasts && inputs == 3) {
+            y = draw_node(visit, lasts);
+            lasts =
+                nodes_meeting(visit, values, need_of_z(function, need, values[first], values[y])) &
+                candidates & ~only(first) & ~only(y);
         }
-        const uint64_t lasts =
-            nodes_meeting(visit, values, need_of_z(function, need, values[x], values[y])) &
-            candidates & ~only(x) & ~only(y);
         if (lasts) {
-            put_gate(visit, visit->num_nodes, form, x, y, draw_node(visit, lasts));
+            put_gate(visit, visit->num_nodes, form, first, y, draw_node(visit, lasts));
             return true;
         }
     }
@@ -116,7 +152,7 @@ HOT_FN bool open_form(struct narrow_visit *visit, const struct narrow_form *form
     return form->inputs == 1;
 }
 
-/* The first try may look for one gate, and the others look for two. Returns how many it has put. */
+/* The partners are listed. Returns how many gates it has put. */
 LANE_FN uint32_t propose_gates(struct narrow_visit *visit, struct need need, uint32_t budget,
                                bool adds_two)
 {

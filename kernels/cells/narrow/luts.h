@@ -14,7 +14,8 @@ HOT_FN uint64_t mixed_rows(struct need need, uint64_t rows)
     return (rows & need.zeros) && (rows & need.ones) ? rows & (need.zeros | need.ones) : 0;
 }
 
-/* The nodes that meet the need, or its complement, in each mixed class of rows that x and y make. */
+/* The nodes that meet the need, or its complement, in each mixed class of rows that x and y make.
+ */
 HOT_FN uint64_t find_finishers(const struct narrow_visit *visit, struct need need, uint64_t x,
                                uint64_t y)
 {

@@ -95,6 +95,8 @@ HOT_FN uint32_t propose_narrow(struct narrow_visit *visit, struct need need, uin
         *attempts = 1 + (may_add_two ? rules->double_tries : rules->single_tries);
         return propose_luts(visit, need, may_add_two, attempt + 1 == *attempts);
     }
+    if (LANES > 1 && !attempt)
+        list_partners(visit);
     *attempts = 1 + (may_add_two ? rules->double_tries : 0);
     return propose_gates(visit, need, budget,
                          may_add_two && (attempt || draw_odds(visit, rules->open_odds)));

@@ -19,10 +19,11 @@ struct narrow_nodes {
 };
 
 struct narrow_arena {
-    struct narrow_nodes banks[2];   /* reordering copies the nodes from one to the other */
-    uint64_t flipped[NARROW_NODES]; /* the values with the moving cell's inverted */
-    uint64_t counted[NARROW_NODES]; /* by output, the rows on which it counts */
-    uint8_t outputs[NARROW_NODES];  /* literals */
+    struct narrow_nodes banks[2];    /* reordering copies the nodes from one to the other */
+    uint64_t flipped[NARROW_NODES];  /* the values with the moving cell's inverted */
+    uint64_t counted[NARROW_NODES];  /* by output, the rows on which it counts */
+    uint64_t partners[NARROW_NODES]; /* the divisors' values, with no gaps */
+    uint8_t outputs[NARROW_NODES];   /* literals */
     uint8_t places[NARROW_NODES];
 };
 
