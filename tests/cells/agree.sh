@@ -24,6 +24,7 @@ busy='"two_input"'
 
 compare "multiplier:4 --gates lut6" 1
 compare "multiplier:3 --gates and,or,xor,andn,not,mux" 1
+compare "multiplier:3 --gates and,not,maj --cost maj=1.5" 1
 compare "adder:4 --gates lut4 --max-depth 4" 1
 compare "adder:4 --library small.genlib --max-delay 12" 1
 compare "adder:16 --library small.genlib" 1

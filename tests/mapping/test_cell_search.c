@@ -84,6 +84,10 @@ static uint64_t run_checked(const struct cell_trial *trial, uint64_t max_delay)
     for (uint32_t i = 0; i < colony->islands * colony->population; i++) {
         assert_network_is_right(&colony->walkers[i].network, technology, &trial->table);
         assert_true(network_measure(&colony->walkers[i].network, technology).delay <= max_delay);
+        struct network swept = network_copy(&colony->walkers[i].network);
+        network_sweep(&swept);
+        assert_int_equal(swept.num_cells, colony->walkers[i].network.num_cells);
+        network_free(&swept);
     }
     if (device.kind == DEVICE_CUDA) {
         const struct device cpu = device_cpu(0);
@@ -112,6 +116,60 @@ static void circuits_stay_right_and_shrink(void **state)
         }
 }
 
+static const unsigned narrow_kinds[] = {LUT3, MUX_LIST, MAJORITY_LIST};
+
+static void replace_circuit(struct cell_trial *trial, struct circuit circuit)
+{
+    circuit_free(&trial->circuit);
+    table_free(&trial->table);
+    trial->circuit = circuit;
+    trial->table = table_of(&circuit);
+}
+
+/* From cold to so hot that the circuits fill all the room that they have. */
+static void narrow_circuits_stay_right_at_any_heat(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0, seed = 1; round < 72; round++) {
+        struct cell_trial trial = open_trial(1, narrow_kinds[round % 3], 5, true);
+        replace_circuit(&trial,
+                        random_circuit(&seed, 3 + round % 4, 1 + random_below(&seed, 5), 16));
+        free_some_values(&seed, &trial.table, round % 5 * 10);
+        trial.settings.tuning.narrow_heat = 1 + random_below(&seed, 2500);
+        trial.settings.tuning.narrow_gate_heat = trial.settings.tuning.narrow_heat;
+        trial.settings.tuning.narrow_room = 0;
+        trial.settings.tuning.cell_work = 10000;
+        run_checked(&trial, UINT64_MAX);
+        close_trial(&trial);
+    }
+}
+
+/* Each cell reads the one before it and the next input. */
+static void set_chain(struct cell_trial *trial, uint64_t function, uint32_t inputs)
+{
+    struct network chain = network_new(inputs, 1);
+    uint32_t last = 1;
+    for (uint32_t input = 2; input <= inputs; input++)
+        last = network_add(&chain, (struct cell){function, {last, input}, 2, 0});
+    *chain.outputs = 2 * last;
+    replace_circuit(trial, circuit_from_network(&chain));
+    network_free(&chain);
+}
+
+/* An AND's last input is of no account wherever the other two decide it. */
+static void cold_narrow_luts_merge(void **state)
+{
+    (void)state;
+    const uint64_t and = 0x8888888888888888, xor = 0x6666666666666666;
+    for (unsigned is_xor = 0; is_xor < 2; is_xor++) {
+        struct cell_trial trial = open_trial(1, LUT3, 5, true);
+        set_chain(&trial, is_xor ? xor : and, 5);
+        trial.settings.tuning.narrow_heat = 1;
+        assert_int_equal(run_checked(&trial, UINT64_MAX), 2 * COST_SCALE);
+        close_trial(&trial);
+    }
+}
+
 static void no_walker_passes_a_bound_that_it_met(void **state)
 {
     (void)state;
@@ -136,10 +194,7 @@ static void a_late_cell_is_replaced_by_a_stronger_one(void **state)
     struct cell_trial trial = open_trial(1, SMALL_LIBRARY, 5, false);
     struct network slow = network_new(1, 1);
     *slow.outputs = 2 * network_add(&slow, (struct cell){0x5555555555555555, {1}, 1, 0});
-    circuit_free(&trial.circuit);
-    table_free(&trial.table);
-    trial.circuit = circuit_from_network(&slow);
-    trial.table = table_of(&trial.circuit);
+    replace_circuit(&trial, circuit_from_network(&slow));
     trial.has_table = true;
     trial.settings.goal.bounds.max_delay = 29;
     struct cell_search *search = begin(&trial, &device);
@@ -182,9 +237,7 @@ static bool visit_wrongly(struct backend *backend, const struct visit_launch *la
     for (const struct visit_task *task = launch->tasks; task < launch->tasks + launch->count;
          task++)
         for (uint32_t which = 0; which < 2; which++) {
-            const size_t words = cell_record_words(task->slots - task->inputs - 1, task->outputs);
-            struct cell_record *record =
-                (struct cell_record *)(launch->results + task->results_at + which * words);
+            struct cell_record *record = (which ? best_record : last_record)(launch->results, task);
             *record_outputs(record) = *record_outputs(record) ? 0 : 1;
         }
     return ok;
@@ -214,6 +267,8 @@ int main(int argc, char **argv)
         return SKIPPED;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(circuits_stay_right_and_shrink),
+        cmocka_unit_test(narrow_circuits_stay_right_at_any_heat),
+        cmocka_unit_test(cold_narrow_luts_merge),
         cmocka_unit_test(no_walker_passes_a_bound_that_it_met),
         cmocka_unit_test(a_late_cell_is_replaced_by_a_stronger_one),
         cmocka_unit_test(a_restored_search_goes_on_alike),

@@ -30,6 +30,7 @@ wide_cases=(
 library=$(realpath "$(dirname "$0")/../cells/small.genlib")
 mapped_cases=(
     "multiplier:3 --gates lut3"
+    "multiplier:3 --gates and,xor,not,mux"
     "multiplier:5 --gates lut6 --max-depth 9"
     "multiplier:4 --library $library --max-delay 30"
 )
