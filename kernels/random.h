@@ -20,6 +20,12 @@ PORTABLE uint32_t draw(struct stream *stream)
     return scramble(stream->counter++, stream->key);
 }
 
+PORTABLE uint64_t draw64(struct stream *stream)
+{
+    const uint64_t high = draw(stream);
+    return high << 32 | draw(stream);
+}
+
 /* 0 to limit - 1. */
 PORTABLE uint32_t draw_below(struct stream *stream, uint32_t limit)
 {

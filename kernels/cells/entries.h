@@ -76,17 +76,11 @@ LANE_FN void drop_needless_slots(struct entries *entries)
     }
 }
 
-HOT_FN uint64_t draw_entries(struct visit *visit)
-{
-    const uint64_t high = draw(&visit->stream);
-    return high << 32 | draw(&visit->stream);
-}
-
 /* Its free entries are all 0, all 1, or random. */
 LANE_FN uint32_t build_lut(struct visit *visit, const struct entries *entries)
 {
     const uint32_t filling = draw_below(&visit->stream, 3);
-    const uint64_t free = filling < 2 ? spread64(filling) : draw_entries(visit);
+    const uint64_t free = filling < 2 ? spread64(filling) : draw64(&visit->stream);
     struct packed_cell cell = visit->rules->inverter;
     cell.function =
         repeat_entries(entries->ones | (free & ~entries->zeros), list_length(entries->slots));

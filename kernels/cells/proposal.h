@@ -73,7 +73,7 @@ LANE_FN uint32_t realise(struct visit *visit, const struct support *support, uin
 LANE_FN uint64_t open_lut(struct visit *visit, const struct support *support,
                           const struct entries *entries, uint32_t guide)
 {
-    uint64_t flipped = draw_entries(visit);
+    uint64_t flipped = draw64(&visit->stream);
     const uint64_t *column = slot_column(visit, guide);
     NO_UNROLL
     for (uint32_t i = 0; guide && i < support->num_mixed; i++) {

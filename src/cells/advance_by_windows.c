@@ -43,8 +43,7 @@ static struct node_time *share_slack(const struct network *network,
             heights[*below] = height > heights[*below] ? height : heights[*below];
     }
     /* Levels come whole, so all times are rounded alike. */
-    const uint32_t grain = technology->is_library ? 1 : DELAY_SCALE,
-                   offset = draw_below(stream, grain);
+    const uint32_t grain = technology_grain(technology), offset = draw_below(stream, grain);
     struct node_time *times = allocate(nodes, sizeof *times);
     for (uint32_t node = first; node < nodes; node++) {
         const struct cell *cell = network->cells + node - first;

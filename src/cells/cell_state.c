@@ -66,7 +66,7 @@ void spread_levels(struct cell_search *search)
     const unsigned last = search->studio.settings.levels - 1;
     if (!search->champions->found)
         return;
-    const uint32_t grain = search->studio.kit.technology->is_library ? 1 : DELAY_SCALE;
+    const uint32_t grain = technology_grain(search->studio.kit.technology);
     const uint64_t slowest = MIN(search->champions->size.delay, INT32_MAX / 2);
     const uint64_t quickest = MIN(search->champions[last].size.delay, slowest);
     struct circuit former[MAX_LEVELS] = {0};

@@ -11,10 +11,8 @@ struct patterns random_patterns(uint32_t inputs, struct stream stream)
                                       allocate((size_t)inputs * PATTERN_WORDS, sizeof(uint64_t))};
     for (size_t i = 0; i < (size_t)inputs * PATTERN_WORDS; i++) {
         uint64_t bits = UINT64_MAX;
-        for (size_t halvings = 1 + i / 2 % 4; halvings > 0; halvings--) {
-            const uint64_t high = draw(&stream);
-            bits &= high << 32 | draw(&stream);
-        }
+        for (size_t halvings = 1 + i / 2 % 4; halvings > 0; halvings--)
+            bits &= draw64(&stream);
         patterns.columns[i] = i % 2 ? ~bits : bits;
     }
     return patterns;

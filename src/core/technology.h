@@ -42,6 +42,12 @@ static inline uint32_t technology_delay(const struct technology *technology, uin
     return technology->lut_inputs ? DELAY_SCALE : technology->types[type].delay;
 }
 
+/* Every delay is a multiple of this. */
+static inline uint32_t technology_grain(const struct technology *technology)
+{
+    return technology->is_library ? 1 : DELAY_SCALE;
+}
+
 /* These take NULL, which stands for two-input gates. */
 void technology_free(struct technology *technology); /* not for one with spares */
 bool technology_equal(const struct technology *a, const struct technology *b);

@@ -5,19 +5,13 @@
 /* One word in so many stays random. */
 enum { RANDOM_SHARE = 4, NODES_A_UNIT = 5 };
 
-static uint64_t draw_word(struct stream *stream)
-{
-    const uint64_t high = draw(stream);
-    return high << 32 | draw(stream);
-}
-
 void pool_fill(struct pattern_sweep *sweep)
 {
     for (uint32_t word = 0; word < sweep->rules->words; word++)
         for (uint32_t node = 1; node < sweep->first_gate; node++) {
-            uint64_t bits = draw_word(&sweep->stream);
+            uint64_t bits = draw64(&sweep->stream);
             for (uint32_t halvings = word / 2 % 4 * 3 / 2; halvings > 0; halvings--)
-                bits &= draw_word(&sweep->stream);
+                bits &= draw64(&sweep->stream);
             values_of_word(sweep, word)[node] = word % 2 ? ~bits : bits;
         }
 }
