@@ -87,7 +87,8 @@ uint32_t typical_cost(const struct cell_kit *kit)
 
 struct cooling cooling_for(const struct cell_kit *kit, const struct tuning *tuning, bool is_narrow)
 {
-    const uint32_t narrow_heat = kit->forms ? tuning->narrow_gate_heat : tuning->narrow_heat;
+    const uint32_t narrow_heat =
+        kit->rules.lut_inputs ? tuning->narrow_heat : tuning->narrow_gate_heat;
     const uint32_t heat = is_narrow           ? narrow_heat
                           : tuning->cell_heat ? tuning->cell_heat
                                               : suiting[kit->rules.lut_inputs].heat;

@@ -170,6 +170,25 @@ static void cold_narrow_luts_merge(void **state)
     }
 }
 
+static void a_lone_island_takes_a_better_seed(void **state)
+{
+    (void)state;
+    struct cell_trial trial = open_trial(1, LUT3, 5, true);
+    set_chain(&trial, 0x6666666666666666, 6);
+    trial.settings.islands = 1;
+    trial.settings.tuning.narrow_room = NARROW_NODES;
+    trial.settings.tuning.cell_tries = 0; /* so that no move succeeds */
+    struct cell_search *search = begin(&trial, &device);
+    advance(search, 1);
+    circuit_drop_network(&trial.circuit);
+    cell_search_offer(search, &trial.circuit);
+    assert_int_equal(search->colonies->walkers->network.num_cells, 5);
+    advance(search, 1);
+    assert_int_equal(search->colonies->walkers->network.num_cells, 3);
+    cell_search_destroy(search);
+    close_trial(&trial);
+}
+
 static void no_walker_passes_a_bound_that_it_met(void **state)
 {
     (void)state;
@@ -269,6 +288,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(circuits_stay_right_and_shrink),
         cmocka_unit_test(narrow_circuits_stay_right_at_any_heat),
         cmocka_unit_test(cold_narrow_luts_merge),
+        cmocka_unit_test(a_lone_island_takes_a_better_seed),
         cmocka_unit_test(no_walker_passes_a_bound_that_it_met),
         cmocka_unit_test(a_late_cell_is_replaced_by_a_stronger_one),
         cmocka_unit_test(a_restored_search_goes_on_alike),
