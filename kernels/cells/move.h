@@ -4,25 +4,42 @@
 
 static const uint32_t NEVER_DUE = UINT32_MAX / 2;
 
-/* Marks and lists the cells that depend on the one at `position`. All other nodes are divisors. */
+HOT_FN bool reads_marked(const struct visit *visit, slot_list operands)
+{
+    uint32_t marks = 0;
+    for (uint32_t place = 0; place < MAX_CELL_INPUTS; place++)
+        marks |= visit->marks[list_item(operands, place)];
+    return marks;
+}
+
+/* Marks and lists the cells that depend on the one at `position`. All other nodes are divisors.
+ * Lanes whose cells read each other repeat until no mark is added. */
 LANE_FN void part_nodes(struct visit *visit, uint32_t position)
 {
     uint32_t fanout = 0, divisors = visit->first_cell - 1;
     lanes_sync();
-    NO_UNROLL
-    for (uint32_t i = 0; is_leader() && i < visit->num_cells; i++) {
-        const uint32_t slot = visit->order[i];
-        uint32_t depends = i == position;
-        for (uint32_t place = 0; i > position && place < MAX_CELL_INPUTS; place++)
-            depends |= visit->marks[list_item(visit->cells[slot].operands, place)];
-        visit->marks[slot] = (uint16_t)depends;
-        visit->fanout[fanout] = visit->divisors[divisors] = (uint16_t)slot;
-        fanout += depends && i != position;
-        divisors += !depends;
+    EACH_CHUNK (i, 0, visit->num_cells) {
+        const bool is_cell = i < visit->num_cells;
+        const uint32_t slot = visit->order[is_cell ? i : 0];
+        bool depends = i == position;
+        if (is_cell)
+            visit->marks[slot] = depends;
+        NO_UNROLL
+        for (bool repeats = i - lane() + LANES > position + 1; repeats;) {
+            lanes_sync();
+            const bool turns =
+                is_cell && !depends && reads_marked(visit, visit->cells[slot].operands);
+            lanes_sync();
+            if (turns)
+                visit->marks[slot] = depends = true;
+            repeats = LANES > 1 && lanes_any(turns);
+        }
+        fanout = append16(visit->fanout, fanout, depends && i != position, slot);
+        divisors = append16(visit->divisors, divisors, is_cell && !depends, slot);
     }
     lanes_sync();
-    visit->num_fanout = lanes_agree(fanout);
-    visit->num_divisors = lanes_agree(divisors);
+    visit->num_fanout = fanout;
+    visit->num_divisors = divisors;
 }
 
 /* Sets the first goal. Leaves the fan-out with the values that it has under a flip. Returns whether
@@ -116,30 +133,29 @@ LANE_FN void reorder_cells(struct visit *visit, uint32_t slot, uint32_t literal,
                            uint32_t unused_before)
 {
     uint32_t cells = 0, unused = visit->num_unused;
+    const uint32_t count = visit->num_divisors + unused_before - unused + 1;
     if (is_leader()) {
         visit->references[literal / 2] += visit->references[slot] - 1;
         visit->references[slot] = 0;
-        uint32_t count = visit->num_divisors;
-        NO_UNROLL
-        for (uint32_t i = unused_before; i-- > unused;)
-            visit->divisors[count++] = visit->unused[i];
-        visit->divisors[count++] = (uint16_t)slot;
-        NO_UNROLL
-        for (uint32_t i = visit->first_cell - 1; i < count; i++) {
-            const uint16_t next = visit->divisors[i];
-            *(visit->references[next] ? visit->order + cells++ : visit->unused + unused++) = next;
-            visit->marks[next] = 0;
-        }
-        NO_UNROLL
-        for (uint32_t i = 0; i < visit->num_fanout; i++) {
-            visit->order[cells++] = visit->fanout[i];
-            if (visit->due_at)
-                time_cell(visit, visit->fanout[i]);
-        }
     }
+    EACH_LANE (i, unused_before - unused + 1)
+        visit->divisors[visit->num_divisors + i] =
+            (uint16_t)(i < unused_before - unused ? visit->unused[unused_before - 1 - i] : slot);
     lanes_sync();
-    visit->num_cells = lanes_agree(cells);
-    visit->num_unused = lanes_agree(unused);
+    EACH_CHUNK (i, visit->first_cell - 1, count) {
+        const uint32_t next = visit->divisors[lesser(i, count - 1)];
+        const bool lives = visit->references[next];
+        cells = append16(visit->order, cells, i < count && lives, next);
+        unused = append16(visit->unused, unused, i < count && !lives, next);
+    }
+    EACH_LANE (i, visit->num_fanout)
+        visit->order[cells + i] = visit->fanout[i];
+    NO_UNROLL
+    for (uint32_t i = 0; is_leader() && visit->due_at && i < visit->num_fanout; i++)
+        time_cell(visit, visit->fanout[i]);
+    lanes_sync();
+    visit->num_cells = cells + visit->num_fanout;
+    visit->num_unused = unused;
 }
 
 /* The cell's operands have been released, which freed so much. */
