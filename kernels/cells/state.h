@@ -1,5 +1,5 @@
 /* A mapped circuit during a visit. Lanes share out the words of a column, the classes of rows and
- * the candidates. The lists are kept by the leading lane alone. */
+ * the candidates. The leading lane alone counts references. */
 #pragma once
 #include "kernels/cells/layout.h"
 #include "kernels/operators/lanes.h"

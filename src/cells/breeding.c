@@ -43,6 +43,12 @@ static struct entry *rank_walkers(const struct colony *colony, const struct stud
     return entries;
 }
 
+/* A seed is far behind the circuits that have been annealed, and needs a cycle to catch up. */
+static bool may_replace(const struct cell_walker *rival, const struct cell_walker *walker)
+{
+    return rival->is_new || !walker->is_new;
+}
+
 /* Each walker meets a random one of any island, and the further behind it is, the likelier it is
  * to be replaced by it. The heat stays. */
 static void select_walkers(struct colony *colony, const struct studio *studio, uint32_t strength,
@@ -56,7 +62,8 @@ static void select_walkers(struct colony *colony, const struct studio *studio, u
             standing_of(&colony->walkers[i].network, studio->kit.technology, colony->max_delay);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t rival = draw_below(stream, count);
-        if (!stands_better(standings[rival], standings[i]))
+        if (!stands_better(standings[rival], standings[i]) ||
+            !may_replace(colony->walkers + rival, colony->walkers + i))
             continue;
         const uint64_t lead = standings[i].lateness != standings[rival].lateness
                                   ? LATENESS_IN_CELLS * typical
@@ -78,7 +85,8 @@ static void migrate(struct colony *colony, const struct studio *studio, struct s
             entries + (first ? first : count_walkers(colony)) - colony->population;
         const struct entry *worst = entries + first + colony->population - 1;
         struct cell_walker *replaced = colony->walkers + worst->walker;
-        if (stands_better(best->standing, worst->standing))
+        if (stands_better(best->standing, worst->standing) &&
+            may_replace(colony->walkers + best->walker, replaced))
             put_walker(replaced, &colony->walkers[best->walker].network, replaced->heat);
     }
     free(entries);
@@ -115,6 +123,8 @@ void end_cycle(struct colony *colony, const struct studio *studio, struct stream
     qsort(entries, colony->islands, sizeof *entries, compare_entries);
     const bool has_seed =
         colony->seed.outputs && (colony->uses_windows || fits_whole(studio, &colony->seed));
+    for (uint32_t i = 0; i < count_walkers(colony); i++)
+        colony->walkers[i].is_new = false;
     /* A lone island keeps its walkers, unless the seed is better than all of them. */
     const bool gives_way =
         colony->islands == 1 && has_seed &&
@@ -126,8 +136,10 @@ void end_cycle(struct colony *colony, const struct studio *studio, struct stream
         const bool is_seeded = has_seed && place * ISLANDS_A_SEED < colony->islands;
         const uint32_t heat = draw_heat_near(parent->heat, HEAT_STEP, stream);
         for (uint32_t i = 0;
-             (is_seeded || studio->settings.selection_interval) && i < colony->population; i++)
+             (is_seeded || studio->settings.selection_interval) && i < colony->population; i++) {
             put_walker(island + i, is_seeded ? &colony->seed : &parent->network, heat);
+            island[i].is_new = is_seeded;
+        }
     }
     free(entries);
     network_free(&colony->seed);

@@ -37,7 +37,9 @@ static bool pass_walkers(struct words *words, struct colony *colony, const struc
     bool ok = true;
     for (struct cell_walker *walker = colony->walkers; ok && walker < colony->walkers + count;
          walker++) {
-        walker->heat = pass_word(words, walker->heat);
+        const uint32_t both = pass_word(words, (uint32_t)walker->is_new << 31 | walker->heat);
+        walker->heat = both & INT32_MAX;
+        walker->is_new = both >> 31;
         ok = pass_network(words, &walker->network, outline, technology);
     }
     return ok && pass_patterns(words, &colony->patterns, outline->num_inputs);

@@ -5,6 +5,7 @@
 #include "cells/mappers.h"
 #include "core/memory.h"
 #include "kernels/backend.h"
+#include "netlist/round.h"
 #include "search/streams.h"
 
 #include <stdlib.h>
@@ -132,11 +133,14 @@ static bool is_narrow(const struct cell_search *search, unsigned level)
 bool cell_search_is_due(const struct cell_search *search, const struct search_status *two_input)
 {
     const struct tuning *tuning = &search->studio.settings.tuning;
-    const bool are_narrow = search->studio.settings.levels == 1 && is_narrow(search, 0);
-    const uint64_t allowed = tuning->cell_prelude + search->status.epochs *
-                                                        tuning->cell_prelude_share / 100 /
-                                                        (are_narrow ? NARROW_SHARE_DIVISOR : 1);
-    return two_input->epochs * (search->has_table ? 1 : NETLIST_PRELUDE_DIVISOR) >= allowed;
+    const uint64_t further = search->status.epochs * tuning->cell_prelude_share / 100;
+    if (search->studio.settings.levels == 1 && is_narrow(search, 0))
+        return two_input->epochs >= tuning->cell_prelude + further / NARROW_SHARE_DIVISOR;
+    if (!search->has_table)
+        return two_input->epochs * NETLIST_PRELUDE_DIVISOR >= tuning->cell_prelude + further;
+    return two_input->epochs >=
+           (tuning->cell_prelude + further) *
+               (is_sized_for_gpu(&search->studio.settings) ? tuning->cell_gpu_prelude : 1);
 }
 
 enum outcome cell_search_epoch(struct cell_search *search, const struct deadline *deadline,

@@ -8,11 +8,18 @@
 
 enum {
     CELLS_A_WALKER = 12, /* that windows keep one of a device's walkers busy with */
-    MOST_WINDOW_ISLANDS = 32
+    MOST_WINDOW_ISLANDS = 32,
+    NARROW_EPOCHS = 4 /* take about as long as one other */
 };
 
+static uint32_t first_cycle(const struct studio *studio, const struct sitting *sitting)
+{
+    return studio->settings.tuning.cell_cycle * (sitting->is_narrow ? NARROW_EPOCHS : 1);
+}
+
 /* Windows give the device work enough with few circuits. Two let a new seed try its luck. */
-static void settle(struct colony *colony, const struct studio *studio, struct stream *stream)
+static void settle(struct colony *colony, const struct studio *studio,
+                   const struct sitting *sitting, struct stream *stream)
 {
     const struct search_settings *settings = &studio->settings;
     const uint64_t room = (uint64_t)settings->islands * settings->population * CELLS_A_WALKER /
@@ -23,7 +30,7 @@ static void settle(struct colony *colony, const struct studio *studio, struct st
                                                    : greater(2, (uint32_t)room);
     colony->population = colony->uses_windows ? 1 : settings->population;
     colony->walkers = allocate(count_walkers(colony), sizeof *colony->walkers);
-    colony->cycle_epochs = settings->tuning.cell_cycle;
+    colony->cycle_epochs = first_cycle(studio, sitting);
     colony->age = 0;
     for (uint32_t i = 0, heat = 0; i < count_walkers(colony); i++) {
         heat = i % colony->population ? heat : draw_heat_near(USUAL_HEAT, 2 * HEAT_STEP, stream);
@@ -129,7 +136,7 @@ enum outcome colony_epoch(struct colony *colony, const struct studio *studio,
     struct stream stream = substream(sitting->stream, UINT32_MAX / 2);
     const bool is_first = !colony->walkers;
     if (is_first)
-        settle(colony, studio, &stream);
+        settle(colony, studio, sitting, &stream);
     const uint32_t count = count_walkers(colony);
     const bool on_patterns = is_turn_of_patterns(colony, studio);
     struct step *steps = plan_steps(colony, studio, colony->uses_windows && !on_patterns,
@@ -155,6 +162,8 @@ enum outcome colony_epoch(struct colony *colony, const struct studio *studio,
         free_walkers(colony); /* to settle anew, now that there is a better way */
     else
         end_cycle(colony, studio, &stream);
+    if (!colony->age)
+        colony->cycle_epochs = greater(colony->cycle_epochs, first_cycle(studio, sitting));
     return outcome;
 }
 

@@ -33,5 +33,6 @@ void put_walker(struct cell_walker *walker, const struct network *network, uint3
 {
     const struct network copy = network_copy(network);
     network_free(&walker->network);
-    *walker = (struct cell_walker){copy, heat};
+    walker->network = copy;
+    walker->heat = heat;
 }

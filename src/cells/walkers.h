@@ -14,6 +14,7 @@ enum {
 struct cell_walker {
     struct network network;
     uint32_t heat; /* in thousandths of the usual */
+    bool is_new;   /* its island began this cycle from a seed */
 };
 
 struct colony {
