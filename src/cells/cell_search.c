@@ -138,9 +138,11 @@ bool cell_search_is_due(const struct cell_search *search, const struct search_st
         return two_input->epochs >= tuning->cell_prelude + further / NARROW_SHARE_DIVISOR;
     if (!search->has_table)
         return two_input->epochs * NETLIST_PRELUDE_DIVISOR >= tuning->cell_prelude + further;
+    /* Mapping to LUTs loses most of what a smaller two-input circuit has gained. */
+    const bool gets_more =
+        is_sized_for_gpu(&search->studio.settings) && !search->studio.kit.rules.lut_inputs;
     return two_input->epochs >=
-           (tuning->cell_prelude + further) *
-               (is_sized_for_gpu(&search->studio.settings) ? tuning->cell_gpu_prelude : 1);
+           (tuning->cell_prelude + further) * (gets_more ? tuning->cell_gpu_prelude : 1);
 }
 
 enum outcome cell_search_epoch(struct cell_search *search, const struct deadline *deadline,

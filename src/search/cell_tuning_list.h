@@ -6,7 +6,7 @@
 #define CELL_TUNING_LIST(X) \
     X(cell_prelude,              30,      0, 1000000, "epochs of the two-input search on a table before the first on cells; a fifth as many on a netlist") \
     X(cell_prelude_share,       100,      0,   10000, "further ones for each 100 on cells") \
-    X(cell_gpu_prelude,           8,      1,    1000, "times as many of both on a GPU, where a table's are far shorter than those on cells") \
+    X(cell_gpu_prelude,           8,      1,    1000, "times as many of both on a GPU, where they are short; not for LUTs or a netlist") \
     X(cell_work,             100000,    100, 1 << 28, "a walker's moves in an epoch, times the size of a move") \
     X(cell_window_moves,         30,      1,   10000, "moves of a visit to a window, for each of its cells") \
     X(cell_proofs,               24,      0,  100000, "visits on patterns in an epoch, each with a proof by SAT") \
