@@ -29,7 +29,7 @@ file(RELATIVE_PATH library_from_plugins ${CMAKE_INSTALL_PREFIX}/${plugins}
      ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(evogate_yosys PROPERTIES OUTPUT_NAME evogate PREFIX ""
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/yosys
-                      INSTALL_RPATH "$ORIGIN/${library_from_plugins}")
+                      INSTALL_RPATH "$ORIGIN/${library_from_plugins};${CMAKE_INSTALL_FULL_LIBDIR}")
 # Optional, because scripts/quickstart does not build it.
 install(TARGETS evogate_yosys LIBRARY DESTINATION ${plugins} OPTIONAL)
 # A distribution's Yosys does not look under /usr/local.

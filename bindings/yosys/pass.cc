@@ -52,11 +52,11 @@ result is verified, or proved step by step. Run 'opt_clean' after it.
 // These are about files, or would change the function.
 bool is_for_command_only(const std::string &name)
 {
-    static const pool<std::string> names = {"format", "outputs",     "unlisted",  "sbox-base",
-                                            "top",    "match-ports", "from",      "output",
-                                            "name",   "keep-names",  "max-fanin", "output-format",
-                                            "log",    "checkpoint",  "pareto",    "max-error",
-                                            "signed", "bit-order",   "sample",    "test"};
+    static const pool<std::string> names = {
+        "format", "outputs",    "unlisted", "sbox-base",  "top",       "match-ports",
+        "from",   "output",     "name",     "keep-names", "max-fanin", "output-format",
+        "log",    "checkpoint", "pareto",   "max-error",  "signed",    "bit-order",
+        "sample", "test",       "weights",  "exact-zero"};
     return names.count(name);
 }
 

@@ -1,5 +1,7 @@
 #include "core/table.h"
 
+#include "core/memory.h"
+
 #include <stdlib.h>
 
 static bool init(struct table *table, unsigned inputs, unsigned outputs, size_t rows, bool listed,
@@ -9,10 +11,10 @@ static bool init(struct table *table, unsigned inputs, unsigned outputs, size_t 
         return refuse(err, "%u outputs; a table has 1 to %d", outputs, MAX_OUTPUTS);
     const size_t words = rows ? (rows + 63) / 64 : 1;
     *table = (struct table){.ports = {inputs, outputs, NULL}, .num_rows = rows, .num_words = words};
-    table->values = calloc(outputs * words, sizeof(uint64_t));
-    table->specified = calloc(outputs * words, sizeof(uint64_t));
+    table->values = try_allocate(outputs * words, sizeof(uint64_t));
+    table->specified = try_allocate(outputs * words, sizeof(uint64_t));
     if (listed)
-        table->inputs = calloc(inputs * words + 1, sizeof(uint64_t));
+        table->inputs = try_allocate(inputs * words + 1, sizeof(uint64_t));
     if (table->values && table->specified && (table->inputs || !listed))
         return true;
     table_free(table);

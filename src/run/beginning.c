@@ -185,6 +185,17 @@ static bool share_input(struct run *run, struct error *err)
            share_circuit(run->ranks, ports, &run->input.has_netlist, &run->input.netlist, err);
 }
 
+/* A larger table can use a device by itself, and a thousand of them might not fit. */
+static bool suits_machine(struct run *run, struct error *err)
+{
+    enum { MOST_SHARED_VALUES = 1 << 18 };
+    const struct table *table = &run->record.table;
+    run->facts.needs_own_search = run->machine.shared_batch &&
+                                  (run->method != &table_method ||
+                                   table->num_rows * table->ports.num_outputs > MOST_SHARED_VALUES);
+    return !run->facts.needs_own_search || fail(err, "it needs a search of its own");
+}
+
 static enum outcome set_up(struct run *run, struct error *err)
 {
     enum outcome outcome = OUTCOME_DONE;
@@ -196,7 +207,7 @@ static enum outcome set_up(struct run *run, struct error *err)
     settle_settings(run);
     if (outcome == OUTCOME_STOPPED)
         return outcome;
-    if (!share_input(run, err))
+    if (!suits_machine(run, err) || !share_input(run, err))
         return OUTCOME_FAILED;
     run_announce(run, RUN_SET_UP);
     return OUTCOME_DONE;

@@ -27,7 +27,7 @@
                                                                                                    \
     X(OUTPUT, output, list, .name = "output", .letter = 'o', .heading = "Writing",                 \
       .value = "FILE", .commands = FOR_RUN | FOR_REPORT,                                           \
-      .help = "write the result to FILE; may be given several times")                              \
+      .help = "write the result to FILE; may be given several times. For batch, one folder")       \
     X(OUTPUT_FORMAT, output_format, text, .name = "output-format", .value = "NAME",                \
       .commands = FOR_RUN | FOR_CONVERT,                                                           \
       .help = "the format to write, in place of the extension")                                    \

@@ -17,37 +17,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *no_search(const struct method_setup *setup)
-{
-    (void)setup;
-    return NULL;
-}
-
-static enum outcome decline(void *search, const struct deadline *deadline, struct error *err)
-{
-    (void)search;
-    (void)deadline;
-    fail(err, "it needs a search of its own");
-    return OUTCOME_FAILED;
-}
-
-/* A larger table can use a device by itself, and a thousand of them might not fit. */
-static void question_sharing(struct run *run)
-{
-    enum { MOST_VALUES = 1 << 18 };
-    static const struct method declining = {.create = no_search, .prepare = decline};
-    const struct table *table = &run->record.table;
-    run->facts.needs_own_search =
-        run->method != &table_method || table->num_rows * table->ports.num_outputs > MOST_VALUES;
-    if (run->facts.needs_own_search)
-        run->method = &declining;
-}
-
 static bool relay(const struct run_event *event, void *context)
 {
     struct run *run = context;
-    if (event->kind == RUN_SET_UP && run->machine.shared_batch)
-        question_sharing(run);
     if (!run->caller || run->caller->hear(event, run->caller->context))
         return true;
     if (event->kind != RUN_OUTPUT)

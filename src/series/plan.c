@@ -70,6 +70,11 @@ char *fingerprint_end(GChecksum *sum, const char *circuit_path)
     return digits;
 }
 
+static bool names_file(enum option_id id)
+{
+    return option_table[id].type == TYPE_text && g_strcmp0(option_table[id].value, "FILE") == 0;
+}
+
 /* Only what is given counts, so that a later version's new options change nothing. */
 static GChecksum *sum_of_settings(const struct options *options)
 {
@@ -81,7 +86,7 @@ static GChecksum *sum_of_settings(const struct options *options)
         if (!matters || !options->given[id] || !value)
             continue;
         add_text(sum, option_table[id].name);
-        if (id == OPTION_LIBRARY)
+        if (names_file(id))
             add_file(sum, value);
         else
             add_text(sum, value);
@@ -92,14 +97,17 @@ static GChecksum *sum_of_settings(const struct options *options)
 /* What would fail every run fails the series, once. */
 static bool check_options(const struct options *options, struct error *err)
 {
-    for (enum option_id id = 0; id < NUM_OPTIONS; id++)
+    for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
+        const char *name = option_table[id].name;
         if (options->given[id] && !option_applies(id, COMMAND_BATCH))
-            return refuse(err, "a batch has no option '%s'", option_table[id].name);
+            return refuse(err, "a batch has no option '%s'", name);
+        g_autofree char *path = names_file(id) ? option_value_text(options, id) : NULL;
+        if (path && id != OPTION_CONFIG && path_is_stream(path))
+            return refuse(err, "--%s: a batch reads it for each table, so it must be a plain file",
+                          name);
+    }
     if (options->output.count > 1)
         return refuse(err, "a batch writes to one folder, so give -o once");
-    if (options->library && path_is_stream(options->library))
-        return refuse(err,
-                      "--library: a batch reads it for each table, so it must be a plain file");
     struct goal goal;
     const bool ok = goal_read(&goal, options, (struct warner){0}, err);
     goal_free(&goal);

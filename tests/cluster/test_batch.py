@@ -4,6 +4,7 @@ import os
 import random
 import shlex
 import signal
+import subprocess
 from pathlib import Path
 
 from evogate_tool import EVOGATE, main
@@ -86,6 +87,18 @@ class Batch(RunCase):
         self.assertEqual(self.changed(first, "--epochs", 2, "--threads", 1),
                          {f"in/t{n}.truth" for n in (0, 1, 2, TABLES - 1)})
         self.assertEqual(len(self.changed(first, "--epochs", 3)), TABLES)
+
+    def test_a_damaged_journal_is_mended_or_refused(self):
+        words = [EVOGATE, "batch", "parity:2", "parity:3", "-o", "out", *QUICK]
+        self.call(*words)
+        sound, draw = Path("out/results.jsonl").read_bytes(), random.Random(1)
+        for _ in range(40):
+            at = draw.randrange(len(sound))
+            noise = draw.choice([b"", b"\0", b"\xff", b'"', b"\n", b"}", b"null", b"-9", b"[" * 99])
+            self.write("out/results.jsonl", sound[:at] + noise + sound[at + draw.randrange(9):])
+            done = subprocess.run(words, capture_output=True)
+            self.assertIn(done.returncode, (0, 2), done.stderr)
+            self.assertEqual(b"results.jsonl: line " in done.stderr, done.returncode == 2)
 
     def test_a_stopped_batch_goes_on(self):
         words = ["in", "--epochs", 150, "--threads", 1]

@@ -33,6 +33,11 @@ class Memory(ToolTest):
         for outcome in self.starve(100, "adder:6", "epochs 1 islands 100000"):
             self.assertTrue(outcome.has_circuit)
 
+    def test_a_table_at_many_limits(self):
+        for megabytes in range(60, 200, 25):
+            with self.subTest(megabytes):
+                self.starve(megabytes, "multiplier:12", "time 1m checkpoint run.h5")
+
     def test_a_file_too_large_to_parse(self):
         self.evogate("convert", "multiplier:200", "large.v")
         for outcome in self.starve(80, "large.v", "epochs 0"):
