@@ -151,7 +151,7 @@ static bool take_in_epoch(struct batch *batch, struct error *err)
     }
     /* The parents' weights go by the attempts as they are now, as they will after a resume. */
     return reweigh_instances(batch->backend, instances, batch->count, err) &&
-           exchange_walkers(batch, err);
+           exchange_between_islands(batch, err);
 }
 
 /* Collective. Half of a rank's part of its device, on the rank that has least. */

@@ -106,7 +106,7 @@ static bool exchange(struct batch *batch, enum hop_kind kind, struct error *err)
 }
 
 /* Selection comes first, because it goes by the census, which migration would outdate. */
-bool exchange_walkers(struct batch *batch, struct error *err)
+bool exchange_between_islands(struct batch *batch, struct error *err)
 {
     const double began = clock_seconds();
     const bool ok = exchange(batch, HOP_SELECTION, err) && exchange(batch, HOP_MIGRATION, err);

@@ -3,4 +3,4 @@
 #include "search/state.h"
 
 /* Collective. Global selection and then migration, for each instance in which they are due. */
-bool exchange_walkers(struct batch *batch, struct error *err);
+bool exchange_between_islands(struct batch *batch, struct error *err);

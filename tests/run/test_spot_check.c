@@ -16,9 +16,10 @@ static bool passes(const struct circuit *circuit, const struct circuit *netlist,
 static void function_gates_and_depth_are_checked(void **state)
 {
     (void)state;
-    struct circuit adder;
+    struct design design = {0};
     struct error err;
-    assert_true(builtin_build(&adder, "adder:100", &err));
+    assert_true(builtin_build(&design, "adder:100", &err));
+    struct circuit adder = design.circuit;
     struct circuit lowered = circuit_lower(&adder, false);
     const unsigned depth = circuit_depth(&lowered, false);
     assert_true(passes(&lowered, &adder, "aig", depth));

@@ -64,7 +64,7 @@ static uint32_t step_of_round(enum topology topology, unsigned islands, unsigned
     struct instance *instance = trial.instance;
     instance->status.epochs = round;
     settle_islands(instance);
-    assert_true(exchange_walkers(trial.batch, &err));
+    assert_true(exchange_between_islands(trial.batch, &err));
     const uint32_t first = sender_to(instance, 0);
     for (uint32_t island = 0; island < islands; island++)
         assert_int_equal(sender_to(instance, island),
