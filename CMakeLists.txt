@@ -51,8 +51,8 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 
-foreach(part src/core src/starts kernels mpi io src/search src/netlist src/cells src/run src/series
-             src/library src/cli)
+foreach(part src/core src/starts kernels mpi io src/search src/netlist src/cells src/linear
+             src/run src/series src/library src/cli)
   add_subdirectory(${part})
 endforeach()
 # A sanitized library cannot be loaded by a Yosys that is not.

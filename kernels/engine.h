@@ -7,6 +7,7 @@
 #include "kernels/window.h"
 
 struct visit_launch;
+struct walk_launch;
 
 /* Device memory that grows on demand. */
 struct buffer {
@@ -66,6 +67,9 @@ struct engine {
     /* The same for visits to mapped circuits. */
     bool (*visit)(struct backend *backend, const struct visit_launch *launch,
                   const struct deadline *deadline, struct error *err);
+    /* And for walks on circuits of XORs. */
+    bool (*walk)(struct backend *backend, const struct walk_launch *launch,
+                 const struct deadline *deadline, struct error *err);
 };
 
 static inline const struct population *placed_populations(const struct backend *backend)

@@ -29,6 +29,18 @@ void checkpoint_free(struct checkpoint *checkpoint)
     *checkpoint = (struct checkpoint){0};
 }
 
+const char *checkpoint_method(const struct checkpoint *checkpoint)
+{
+    return checkpoint->is_linear ? "linear" : checkpoint->is_wide ? "netlist" : "table";
+}
+
+const char *checkpoint_proof(const struct checkpoint *checkpoint)
+{
+    if (checkpoint->is_linear)
+        return "proved on the basis rows";
+    return checkpoint->is_wide ? "proved step by step" : "verified";
+}
+
 const char *checkpoint_setting(const struct checkpoint *checkpoint, const char *name)
 {
     for (char **pair = checkpoint->settings; pair && *pair; pair += 2)

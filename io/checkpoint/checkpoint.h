@@ -72,6 +72,7 @@ struct checkpoint {
     double seconds;
 
     bool is_wide;           /* the search is on a netlist, and has no rows and no populations */
+    bool is_linear;         /* it is wide, and that netlist is searched as a linear map */
     struct table table;     /* the ports, and the rows that the search sees */
     struct circuit netlist; /* of a wide run, as it was read */
     struct frame *frame;    /* of the netlist that either came from, or NULL */
@@ -96,6 +97,11 @@ struct checkpoint {
 };
 
 void checkpoint_free(struct checkpoint *checkpoint);
+
+/* "table", "netlist" or "linear". */
+const char *checkpoint_method(const struct checkpoint *checkpoint);
+/* How its circuits are known to be right: "verified", "proved step by step", ... */
+const char *checkpoint_proof(const struct checkpoint *checkpoint);
 
 /* The stored text of an option, or NULL if it had none. */
 const char *checkpoint_setting(const struct checkpoint *checkpoint, const char *name);

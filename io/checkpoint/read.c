@@ -113,6 +113,7 @@ static bool get_specification(hid_t file, struct checkpoint *run, struct error *
 {
     run->is_mapped = run->version > 2 && H5Lexists(file, "cells", H5P_DEFAULT) != 0;
     run->is_wide = run->version > 1 && H5Lexists(file, "netlist", H5P_DEFAULT) > 0;
+    run->is_linear = run->is_wide && g_strcmp0(checkpoint_setting(run, "method"), "linear") == 0;
     return (run->is_wide ? get_netlist(file, run, err) : get_table(file, &run->table, err)) &&
            get_frame(file, run, err);
 }

@@ -87,7 +87,8 @@ static void print_result(const struct page *page, const struct score *score)
         fprintf(out, " at a cost of %.10g", (double)size.cost / COST_SCALE);
     fprintf(out, ", depth %u; ", size.depth);
     if (page->run->is_wide)
-        fputs("proved equal to the netlist, step by step.</p>\n", out);
+        fprintf(out, "proved equal to the netlist, %s.</p>\n",
+                page->run->is_linear ? "on the basis rows" : "step by step");
     else
         fprintf(out, "%s on all %s row%s.</p>\n",
                 score->wrong_rows ? "within the bound, as checked" : "right", COUNTED(score->rows));

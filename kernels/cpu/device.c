@@ -21,13 +21,14 @@ struct vector_unit cpu_vector_unit(void)
 #ifdef __x86_64__
     const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
     if (avx2 && __builtin_cpu_supports("avx512vl") && permitted("AVX-512"))
-        return (struct vector_unit){"AVX-512", evolve_avx512, anneal_avx512, visit_avx512,
-                                    &phases_avx512};
+        return (struct vector_unit){"AVX-512",    evolve_avx512, anneal_avx512,
+                                    visit_avx512, walk_avx512,   &phases_avx512};
     if (avx2 && permitted("AVX2"))
-        return (struct vector_unit){"AVX2", evolve_avx2, anneal_avx2, visit_avx2, &phases_avx2};
+        return (struct vector_unit){"AVX2",     evolve_avx2, anneal_avx2,
+                                    visit_avx2, walk_avx2,   &phases_avx2};
 #endif
-    return (struct vector_unit){"portable", evolve_portable, anneal_portable, visit_portable,
-                                &phases_portable};
+    return (struct vector_unit){"portable",     evolve_portable, anneal_portable,
+                                visit_portable, walk_portable,   &phases_portable};
 }
 
 struct device device_cpu(unsigned threads)

@@ -3,6 +3,7 @@
 
 #include "core/memory.h"
 #include "kernels/cells/layout.h"
+#include "kernels/linear/layout.h"
 #include "kernels/operators/assignment.h"
 #include "kernels/operators/select.h"
 
@@ -139,6 +140,19 @@ static bool visit(struct backend *backend, const struct visit_launch *launch,
     return true;
 }
 
+static bool walk(struct backend *backend, const struct walk_launch *launch,
+                 const struct deadline *deadline, struct error *err)
+{
+    const struct cpu *cpu = backend->own;
+    const unsigned threads = threads_for(backend, launch->count);
+    if (!reserve_arenas(cpu, threads, 2 * launch->arena_words, err))
+        return false;
+#pragma omp parallel for schedule(dynamic) num_threads(threads)
+    for (uint32_t i = 0; i < launch->count; i++)
+        cpu->unit.walk(launch, i, deadline, cpu->arenas[omp_get_thread_num()].bytes);
+    return true;
+}
+
 static bool review(struct backend *backend, const struct task *tasks, size_t count,
                    struct summary *summaries, struct error *err)
 {
@@ -184,4 +198,4 @@ static bool prefix_sum(struct backend *backend, uint64_t *values, size_t count, 
 
 const struct engine cpu_engine = {
     allocate_block, release_block,      copy,      open_engine, close_engine, evolve, review, ship,
-    prefix_sum,     cpu_sweeps_at_once, cpu_sweep, anneal,      visit};
+    prefix_sum,     cpu_sweeps_at_once, cpu_sweep, anneal,      visit,        walk};

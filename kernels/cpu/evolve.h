@@ -1,4 +1,4 @@
-/* evolve.c, anneal.c and visit.c are compiled once for each set of vector instructions. */
+/* evolve.c, anneal.c, visit.c and walk.c are compiled once for each set of vector instructions. */
 #pragma once
 #include "kernels/cpu/phases.h"
 
@@ -19,11 +19,18 @@ typedef void visit_function(const struct visit_launch *launch, uint32_t index,
 
 visit_function visit_portable, visit_avx2, visit_avx512;
 
+struct walk_launch;
+typedef void walk_function(const struct walk_launch *launch, uint32_t index,
+                           const struct deadline *deadline, uint64_t *arena);
+
+walk_function walk_portable, walk_avx2, walk_avx512;
+
 struct vector_unit {
     const char *name;
     evolve_function *evolve;
     anneal_function *anneal;
     visit_function *visit;
+    walk_function *walk;
     const struct sweep_phases *sweep;
 };
 

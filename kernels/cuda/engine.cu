@@ -83,7 +83,7 @@ static void close_engine(struct backend *backend)
     free(gpu);
 }
 
-const struct engine cuda_engine = {allocate_block,  release_block,       copy,        open_engine,
-                                   close_engine,    cuda_evolve,         cuda_review, cuda_ship,
-                                   cuda_prefix_sum, cuda_sweeps_at_once, cuda_sweep,  cuda_anneal,
-                                   cuda_visit};
+const struct engine cuda_engine = {
+    allocate_block, release_block, copy,       open_engine,     close_engine,
+    cuda_evolve,    cuda_review,   cuda_ship,  cuda_prefix_sum, cuda_sweeps_at_once,
+    cuda_sweep,     cuda_anneal,   cuda_visit, cuda_walk};

@@ -46,6 +46,8 @@ bool cuda_anneal(struct backend *backend, const struct window_launch *launch,
                  const struct deadline *deadline, struct error *err);
 bool cuda_visit(struct backend *backend, const struct visit_launch *launch,
                 const struct deadline *deadline, struct error *err);
+bool cuda_walk(struct backend *backend, const struct walk_launch *launch,
+               const struct deadline *deadline, struct error *err);
 
 /* Fails if this build has no code that the current GPU can run. */
 cudaError_t cuda_find_kernels(void);

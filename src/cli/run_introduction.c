@@ -55,7 +55,9 @@ static void say_netlist(const struct run_facts *run)
         ports->num_outputs, size);
     if (run->record->has_from)
         say("from", "%s, proved equal to it", run->options->from);
-    say("method", "netlist: no table is built, and each step is proved");
+    say("method", "%s: %s", checkpoint_method(run->record),
+        run->record->is_linear ? "circuits of XORs, each proved on the basis rows"
+                               : "no table is built, and each step is proved");
 }
 
 static void say_goal(const struct run_facts *run)

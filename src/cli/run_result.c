@@ -87,7 +87,7 @@ static void append_best(GString *text, const struct run_facts *run)
         append_baseline(text, run);
     append_ands(text, run, run->record->champions[0].size);
     if (run->record->is_wide) {
-        g_string_append(text, ", proved step by step\n");
+        g_string_append_printf(text, ", %s\n", checkpoint_proof(run->record));
         return;
     }
     g_string_append(text, ", verified: ");

@@ -182,13 +182,14 @@ static void print_counterexample(const struct wide_verdict *verdict)
 static void print_verdict(struct wide_verdict *verdict)
 {
     const size_t cells = frame_cells(verdict->spec->frame);
+    const char *proof = verdict->comparison.by_basis ? "the basis rows prove" : "SAT proves";
     if (verdict->status != STATUS_DONE)
         printf("%s: %s\n", verdict->status == STATUS_UNDECIDED ? "undecided" : "not verified",
                without_controls(verdict->missed.message));
     else if (cells)
-        printf("verified: the cells are the same, and SAT proves the logic between them equal\n");
+        printf("verified: the cells are the same, and %s the logic between them equal\n", proof);
     else
-        printf("verified: SAT proves every output equal\n");
+        printf("verified: %s every output equal\n", proof);
     if (verdict->options->quiet)
         return;
     print_circuit(&verdict->candidate->circuit, &verdict->goal->gates);

@@ -3,6 +3,7 @@
  */
 #include "netlist/equivalence.h"
 
+#include "core/affine.h"
 #include "core/gate_form.h"
 #include "core/memory.h"
 #include "netlist/merging.h"
@@ -227,9 +228,25 @@ static void confirm_difference(struct comparison *result, const struct circuit *
     free(in_second);
 }
 
+static struct comparison compare_affine(const struct circuit *first, const struct circuit *second)
+{
+    const struct ports *ports = &first->ports;
+    const struct basis_difference difference = compare_on_basis(first, second);
+    if (!difference.found)
+        return (struct comparison){CIRCUITS_EQUAL, .by_basis = true};
+    struct comparison result = {.by_basis = true,
+                                .outputs_left = ports->num_outputs,
+                                .inputs = allocate(ports->num_inputs + 1, sizeof(bool))};
+    result.inputs[difference.row] = true;
+    confirm_difference(&result, first, second);
+    return result;
+}
+
 struct comparison compare_circuits(const struct circuit *first, const struct circuit *second,
                                    uint64_t most_work, const struct deadline *deadline)
 {
+    if (basis_decides(first, second))
+        return compare_affine(first, second);
     struct check check = {
         .miter = build_miter(first, second), .most_work = most_work, .deadline = deadline};
     simulate(&check);

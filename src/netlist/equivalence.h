@@ -1,4 +1,5 @@
-/* Whether two circuits compute the same function, by SAT sweeping on their miter. */
+/* Whether two circuits compute the same function, by SAT sweeping on their miter. Sums of many
+ * terms are hard for SAT, so two affine circuits are compared on their basis rows. */
 #pragma once
 #include "core/circuit.h"
 #include "core/deadline.h"
@@ -7,6 +8,7 @@ enum equivalence { CIRCUITS_UNDECIDED, CIRCUITS_EQUAL, CIRCUITS_DIFFERENT };
 
 struct comparison {
     enum equivalence verdict;
+    bool by_basis;         /* and not by SAT */
     uint32_t outputs_left; /* that are not proved equal */
     uint64_t work;
     /* If they are different: a value for each input, the first output that then differs, and its

@@ -28,32 +28,6 @@ static void pass_progress(struct words *words, struct wide_progress *progress)
     progress->merged_up_to = pass_word(words, progress->merged_up_to);
 }
 
-static void put_circuit(struct words *words, const struct circuit *circuit)
-{
-    pass_word(words, circuit->num_gates);
-    for (uint32_t g = 0; g < circuit->num_gates; g++) {
-        pass_word(words, circuit->gates[g].a);
-        pass_word(words, circuit->gates[g].b);
-        pass_word(words, circuit->gates[g].type);
-    }
-    for (unsigned output = 0; output < circuit->ports.num_outputs; output++)
-        pass_word(words, circuit->outputs[output]);
-}
-
-/* Leaves a circuit to free, even if it fails. */
-static bool get_circuit(struct words *words, const struct ports *ports, struct circuit *circuit,
-                        struct error *err)
-{
-    *circuit = circuit_new(ports->num_inputs, ports->num_outputs);
-    for (uint32_t left = pass_word(words, 0); left && !words_ran_out(words); left--) {
-        const uint32_t a = pass_word(words, 0), b = pass_word(words, 0);
-        circuit_add(circuit, (enum gate_type)lesser(pass_word(words, 0), NUM_GATE_TYPES), a, b);
-    }
-    for (unsigned output = 0; output < ports->num_outputs; output++)
-        circuit->outputs[output] = pass_word(words, 0);
-    return circuit_validate(circuit, err);
-}
-
 uint32_t *wide_save(const struct wide_search *search, size_t *count)
 {
     struct words words = {.out = g_array_new(false, false, sizeof(uint32_t))};

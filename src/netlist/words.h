@@ -1,8 +1,10 @@
 /* A search's state as 32-bit words. */
 #pragma once
+#include "core/circuit.h"
+
 #include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
+
+struct ranks;
 
 /* One list of fields serves both ways: with `out` they are saved, and without it restored. */
 struct words {
@@ -31,3 +33,11 @@ static inline bool words_ran_out(const struct words *words)
 {
     return !words->out && words->at > words->count;
 }
+
+void put_circuit(struct words *words, const struct circuit *circuit);
+/* With as many ports, and no names. Leaves a circuit to free, even if it fails. */
+bool get_circuit(struct words *words, const struct ports *ports, struct circuit *circuit,
+                 struct error *err);
+
+/* Collective. Fills every rank's parcel with the sender's words, and returns them to be read. */
+struct words broadcast_words(struct ranks *ranks, unsigned sender, GArray *parcel);

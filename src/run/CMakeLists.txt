@@ -24,4 +24,5 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(evogate_run STATIC ${sources})
 target_include_directories(evogate_run PUBLIC ${PROJECT_BINARY_DIR}/generated)
 target_include_directories(evogate_run SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
-target_link_libraries(evogate_run PUBLIC evogate_cells evogate_netlist evogate_search evogate_io PkgConfig::JSONC)
+target_link_libraries(evogate_run PUBLIC evogate_cells evogate_linear evogate_netlist evogate_search
+                                         evogate_io PkgConfig::JSONC)

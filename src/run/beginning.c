@@ -29,8 +29,10 @@ static bool open_checkpoint(struct run *run, struct warner warner, struct error 
 static bool choose_method(struct run *run, struct error *err)
 {
     const char *resumed = run->facts.resumed_file;
-    return method_choose(&run->options, &run->input.spec, &run->settings.goal.gates,
-                         resumed ? &run->record : NULL, &run->record.is_wide, err) ||
+    struct method_inputs inputs = {&run->input.spec, NULL, &run->settings.goal.gates};
+    if (run->record.has_from || run->input.from.has_circuit)
+        inputs.from = resumed ? &run->record.from : &run->input.matched_from;
+    return method_choose(&run->options, &inputs, resumed != NULL, &run->record, err) ||
            (resumed && fail_context(err, "cannot resume '%s'", resumed));
 }
 
@@ -73,13 +75,14 @@ static bool read_files(struct run *run, struct error *err)
     if (!search_settings_from_options(&run->settings, options, err) ||
         !settle_technology(run, names_library, err) ||
         !input_read_spec(&run->input, options, &run->settings.goal, warner, err) ||
+        /* A resumed run keeps the circuit that it began with, whose file -o may have replaced. */
+        !input_read_others(&run->input, options, &run->settings.goal, !run->facts.resumed_file,
+                           warner, err) ||
         !choose_method(run, err) || !paths_check_frame(options, run->input.spec.frame, err))
         return false;
     settle_depth(run);
     paths_question_formats(options, run->settings.goal.gates.technology, warner);
-    /* A resumed run keeps the circuit that it began with, whose file -o may since have replaced. */
-    return input_read_others(&run->input, options, &run->settings.goal, !run->facts.resumed_file,
-                             warner, err);
+    return true;
 }
 
 /* A resumed run has its weights, and reads the file only if it is named again. */
@@ -166,7 +169,10 @@ static void settle_settings(struct run *run)
     ranks_broadcast(run->ranks, 0, settings, sizeof *settings);
     share_technology(run->ranks, &settings->goal.gates);
     ranks_broadcast(run->ranks, 0, &record->is_wide, sizeof record->is_wide);
+    ranks_broadcast(run->ranks, 0, &record->is_linear, sizeof record->is_linear);
     run->method = record->is_wide ? &netlist_method : &table_method;
+    if (record->is_linear)
+        run->method = &linear_method;
     run->outputs.least_pause = run->method->least_pause;
     if (settings->goal.gates.technology)
         run->method = &cell_method;

@@ -50,11 +50,10 @@ static char *provenance(const struct checkpoint *record, unsigned level,
     g_autofree char *size = size_text(champion->size, record->technology);
     g_autofree char *command = command_text(options, champion->epoch);
     const bool repeats = !options->from_is_replaced;
-    return g_strdup_printf("%s. Evolved and %s by evogate " EVOGATE_VERSION ". %s\n%s", size,
-                           record->is_wide ? "proved step by step" : "verified",
-                           repeats ? "To repeat it:"
-                                   : "The run has replaced its --from file. Its arguments were:",
-                           repeats ? command : command + strlen("evogate run "));
+    return g_strdup_printf(
+        "%s. Evolved and %s by evogate " EVOGATE_VERSION ". %s\n%s", size, checkpoint_proof(record),
+        repeats ? "To repeat it:" : "The run has replaced its --from file. Its arguments were:",
+        repeats ? command : command + strlen("evogate run "));
 }
 
 /* A stream such as "-" or /dev/null has no extension to go by, and gets BLIF unless told. */

@@ -1,6 +1,6 @@
-/* The kinds of search behind one interface: islands on a table, proved steps on a netlist, and the
- * search on cells, which one of the other two feeds. A run chooses one, and otherwise treats them
- * alike. */
+/* The kinds of search behind one interface: islands on a table, proved steps on a netlist, islands
+ * on a linear map, and the search on cells, which one of the first two feeds. A run chooses one,
+ * and otherwise treats them alike. */
 #pragma once
 #include "core/warning.h"
 #include "io/checkpoint/checkpoint.h"
@@ -25,8 +25,8 @@ struct search_view {
     const struct champion *champions[MAX_LEVELS];
     bool exhausted; /* no champion has a gate left */
     struct traffic traffic;
-    const struct wide_effort *effort; /* these two of a netlist only */
-    double device_seconds;
+    const struct wide_effort *effort;    /* of a netlist only */
+    double device_seconds;               /* not of a table */
     const struct search_view *two_input; /* of the search that feeds one on cells, or NULL */
 };
 
@@ -60,4 +60,4 @@ struct method {
                  struct error *err);
 };
 
-extern const struct method table_method, netlist_method, cell_method;
+extern const struct method table_method, netlist_method, linear_method, cell_method;

@@ -1,9 +1,7 @@
 /* The search on a netlist of any width. Every rank holds all of it, so rank 0 saves it alone. */
 #include "core/memory.h"
-#include "io/checkpoint/write.h"
 #include "netlist/wide.h"
-#include "run/method.h"
-#include "run/sharing.h"
+#include "run/saved_words.h"
 
 #include <stdlib.h>
 
@@ -61,43 +59,22 @@ static enum outcome prepare(void *state, const struct deadline *deadline, struct
                : OUTCOME_FAILED;
 }
 
-static bool start_from_champion(struct netlist_search *search, struct saved_champion *best,
-                                struct error *err)
-{
-    struct ranks *ranks = search->setup.machine->ranks;
-    struct checkpoint *record = search->setup.record;
-    const bool shared =
-        share_circuit(ranks, &record->netlist.ports, &best->found, &best->circuit, err);
-    return ranks_agree(ranks, shared, err) &&
-           (!best->found || start_from(search, &best->circuit, err));
-}
-
-/* The file has passed its checksums, so words that the search refuses are another version's. */
 static bool restore(void *state, const struct resumption *saved, struct error *err)
 {
     struct netlist_search *search = state;
-    struct ranks *ranks = search->setup.machine->ranks;
-    struct checkpoint *record = search->setup.record;
-    struct {
-        uint64_t resumes, epochs, moves, size;
-    } head = {saved->file != NULL, saved->epochs, saved->moves, record->state_size};
-    ranks_broadcast(ranks, 0, &head, sizeof head);
-    if (!head.resumes)
-        return true;
-    record->state = reallocate(record->state, head.size, 1);
-    ranks_broadcast(ranks, 0, record->state, head.size);
+    const struct checkpoint *record = search->setup.record;
+    struct saved_champion *best = saved->champions;
+    struct search_status counts;
     struct error unknown;
-    if (!wide_restore(search->wide, record->state, head.size / sizeof(uint32_t), &unknown)) {
-        if (ranks_self(ranks) == 0)
-            warner_say(search->setup.warner,
-                       "the checkpoint is from another version of the search, which goes on from "
-                       "its best circuit: %s",
-                       unknown.message);
-        if (!start_from_champion(search, saved->champions, err))
-            return false;
-    }
-    search->earlier_epochs = head.epochs - wide_status(search->wide)->epochs;
-    search->earlier_moves = head.moves - wide_status(search->wide)->moves;
+    if (!share_saved_words(&search->setup, saved, &counts))
+        return true;
+    if (!wide_restore(search->wide, record->state, record->state_size / sizeof(uint32_t),
+                      &unknown) &&
+        !(share_saved_champion(&search->setup, &unknown, best, err) &&
+          (!best->found || start_from(search, &best->circuit, err))))
+        return false;
+    search->earlier_epochs = counts.epochs - wide_status(search->wide)->epochs;
+    search->earlier_moves = counts.moves - wide_status(search->wide)->moves;
     return true;
 }
 
@@ -112,18 +89,11 @@ static bool save(void *state, const char *path, const char *previous, struct fai
 {
     (void)err;
     const struct netlist_search *search = state;
-    struct checkpoint *record = search->setup.record;
     if (ranks_self(search->setup.machine->ranks) != 0)
         return true;
     size_t count = 0;
     uint32_t *words = wide_save(search->wide, &count);
-    free(record->state);
-    record->state = words;
-    record->state_size = count * sizeof *words;
-    record->state_version = words[0];
-    struct error unwritten;
-    if (!checkpoint_commit(checkpoint_begin(record, path), previous, &unwritten))
-        failure_note(failure, &unwritten);
+    save_words(search->setup.record, words, count, path, previous, failure);
     return true;
 }
 

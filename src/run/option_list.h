@@ -106,9 +106,9 @@
       .help = "save and stop, with status 75, before this process has run so long")                \
                                                                                                    \
     X(METHOD, method, choice, .name = "method", .heading = "Search",                               \
-      .choices = "auto|table|netlist", .commands = FOR_RUN,                                        \
+      .choices = "auto|table|netlist|linear", .commands = FOR_RUN,                                 \
       .traits = TRAIT_REPEATED | TRAIT_DEFAULT,                                                    \
-      .help = "search on the whole table, or in proved steps on a netlist of any width")           \
+      .help = "search on the whole table, in proved steps on any netlist, or on a linear map")     \
     X(FROM, from, text, .name = "from", .value = "FILE",                                           \
       .commands = FOR_RUN, .traits = TRAIT_REPEATED,                                               \
       .help = "start from this circuit, or from a built-in's textbook circuit")                    \

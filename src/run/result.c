@@ -104,7 +104,6 @@ static void put_tools(json_object *result, const struct search_view *search)
         json_object_object_add(entry, "gates_saved", json_object_new_int64(effort->gates_saved));
     }
     json_put_count(result, "windows", search->effort->windows);
-    json_put_real(result, "device_seconds", search->device_seconds);
 }
 
 static void put_two_input(json_object *result, const struct search_view *search)
@@ -131,12 +130,14 @@ static void put_input(json_object *result, const struct run_facts *run)
 
 static void put_method(json_object *result, const struct run_facts *run)
 {
-    json_put_text(result, "method", run->record->is_wide ? "netlist" : "table");
+    json_put_text(result, "method", checkpoint_method(run->record));
     if (run->input->has_baseline)
         put_input(result, run);
     json_put_count(result, "cells", frame_cells(run->record->frame));
     if (run->search && run->search->effort)
         put_tools(result, run->search);
+    if (run->search && run->record->is_wide)
+        json_put_real(result, "device_seconds", run->search->device_seconds);
     if (run->search && run->search->two_input)
         put_two_input(result, run->search->two_input);
 }

@@ -46,9 +46,9 @@ void options_store(const struct options *options, struct checkpoint *record)
             store(settings, options, id);
     for (size_t i = 0; i < G_N_ELEMENTS(stop_options); i++)
         store(settings, options, stop_options[i]);
-    if (record->is_wide) { /* only to be shown */
+    if (record->is_wide) { /* to be shown, and for record.is_linear */
         g_ptr_array_add(settings, g_strdup(option_table[OPTION_METHOD].name));
-        g_ptr_array_add(settings, option_choice_text(OPTION_METHOD, METHOD_NETLIST));
+        g_ptr_array_add(settings, g_strdup(checkpoint_method(record)));
     }
     g_ptr_array_add(settings, NULL);
     g_strfreev(record->settings);

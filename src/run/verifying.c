@@ -1,5 +1,6 @@
 #include "run/verifying.h"
 
+#include "core/affine.h"
 #include "core/network.h"
 #include "run/spot_check.h"
 
@@ -17,6 +18,10 @@ static bool gates_are_its_cells(const struct circuit *circuit, struct error *err
 bool record_judge(const struct checkpoint *record, const struct circuit *circuit,
                   const struct goal *goal, struct score *score, struct error *err)
 {
+    if (record->is_linear && circuit->ports.num_inputs == record->netlist.ports.num_inputs &&
+        circuit->ports.num_outputs == record->netlist.ports.num_outputs &&
+        (!circuit_is_affine(circuit) || compare_on_basis(circuit, &record->netlist).found))
+        return fail(err, "the circuit is not proved equal to the netlist on the basis rows");
     return record->is_wide ? spot_check(circuit, &record->netlist, goal, score, err)
                            : circuit_judge(circuit, &record->table, goal, score, err);
 }

@@ -14,7 +14,8 @@ enum purpose {
     FOR_SWEEP,
     FOR_BREEDING,
     FOR_NETLIST,
-    FOR_CELLS
+    FOR_CELLS,
+    FOR_LINEAR
 };
 
 static inline struct stream stream_for(uint64_t seed, enum purpose purpose, uint64_t epoch,
