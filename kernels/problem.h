@@ -150,6 +150,9 @@ struct job {
     uint32_t means;                 /* a bit for each that is bounded, */
     uint128 most_totals[NUM_MEANS]; /* by this sum of the rows' errors times their weights */
 
+    /* If not 0, a guarded circuit is checked on so many blocks, and on all only now and then. */
+    uint32_t screen_blocks;
+
     uint32_t max_depth, max_ands, max_and_depth; /* 0 for none */
     uint32_t
         penalty_cost; /* for a level too many on an output, an AND too many or a missing gate */

@@ -25,6 +25,13 @@ struct grid {
     struct load *loads;
 };
 
+static enum home shared_home(const struct problem *problem, const struct job *job)
+{
+    if (problem->numeric)
+        return HOME_SHARED_NUMERIC;
+    return job->mapped_cost ? HOME_SHARED_MAPPED : HOME_SHARED_PLAIN;
+}
+
 static struct demand demand_of(const struct gpu_room *room, const struct population *populations,
                                const struct orders *orders, uint32_t index)
 {
@@ -33,9 +40,7 @@ static struct demand demand_of(const struct gpu_room *room, const struct populat
     const struct problem *problem = &populations[task->population].problem;
     const struct arena_layout at = arena_layout(problem, job, task, ARENA_COLUMN_PADDING);
     if (at.end <= room->shared_words)
-        return (struct demand){
-            index, task->walkers,
-            problem->numeric || job->mapped_cost ? HOME_SHARED : HOME_SHARED_PLAIN, at.end, 0};
+        return (struct demand){index, task->walkers, shared_home(problem, job), at.end, 0};
     if (at.bounds <= room->shared_words)
         return (struct demand){index, task->walkers, HOME_SPLIT, at.bounds, at.end - at.bounds};
     return (struct demand){index, task->walkers, HOME_GLOBAL, 0, at.end};

@@ -3,9 +3,17 @@
 #include "kernels/arena.h"
 #include "kernels/population.h"
 
-/* Where a walker's arena is, which decides the kernel. The slowest are launched first. A split
- * arena has its bookkeeping in shared memory, and its values in global memory. */
-enum home { HOME_GLOBAL, HOME_SPLIT, HOME_SHARED, HOME_SHARED_PLAIN, NUM_HOMES };
+/* Where a walker's arena is, and in shared memory its kind of goal, which decide the kernel. The
+ * slowest are launched first. A split arena has its bookkeeping in shared memory, and its values in
+ * global memory. */
+enum home {
+    HOME_GLOBAL,
+    HOME_SPLIT,
+    HOME_SHARED_NUMERIC,
+    HOME_SHARED_MAPPED,
+    HOME_SHARED_PLAIN,
+    NUM_HOMES
+};
 
 #define NO_TASK UINT32_MAX
 

@@ -14,7 +14,7 @@ struct walker {
     uint32_t failing_rows;     /* at the last check; 0 if it passed */
     uint32_t proven;           /* enum proof: whether it, or an ancestor, has passed a check */
     uint32_t out_of_room;      /* a repair ran out of room */
-    uint32_t until_check;      /* work */
+    uint32_t until_check;      /* work; with screens, that between two full checks */
     uint32_t guard_interval;   /* work between two guarding checks */
     uint32_t tolerance;        /* under a bound on a mean each walker finds its own, */
     uint32_t strictness;       /* and under one on the relative mean this too */

@@ -6,5 +6,5 @@ void EVOLVE_FUNCTION(const struct assignment *assignment, uint32_t *arena)
 {
     const struct arena_layout at = arena_layout(&assignment->population->problem, assignment->job,
                                                 assignment->task, COLUMN_PADDING);
-    evolve_walker(assignment, true, arena, arena + at.bounds);
+    evolve_walker(assignment, (struct known){true, true, false}, arena, arena + at.bounds);
 }

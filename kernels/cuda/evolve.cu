@@ -20,6 +20,7 @@ struct epoch {
 
 extern __shared__ uint4 shared_arenas[];
 
+/* The general kernel serves any home. The others serve one, in shared memory. */
 template <bool general>
 LANE_FN void evolve_seat(const struct epoch epoch, const struct seat *seats, enum home home,
                          uint32_t *arenas)
@@ -39,7 +40,9 @@ LANE_FN void evolve_seat(const struct epoch epoch, const struct seat *seats, enu
             : metadata + arena_layout(&population->problem, job, &task, COLUMN_PADDING).bounds;
     const struct assignment assignment = {population,  job,         &task,
                                           epoch.seeds, seat.walker, epoch.stop};
-    evolve_walker(&assignment, general, metadata, columns);
+    const struct known known = {general || home == HOME_SHARED_NUMERIC,
+                                general || home != HOME_SHARED_PLAIN, !general};
+    evolve_walker(&assignment, known, metadata, columns);
 }
 
 /* Knowing that every pointer is to shared memory, and that the goal is plain, makes this faster. */
@@ -47,6 +50,18 @@ static __global__ void __launch_bounds__(LANES *MULTIPROCESSOR_WALKERS, 1)
     plain_kernel(const struct epoch epoch, const struct seat *seats)
 {
     evolve_seat<false>(epoch, seats, HOME_SHARED_PLAIN, NULL);
+}
+
+static __global__ void __launch_bounds__(LANES *MULTIPROCESSOR_WALKERS, 1)
+    mapped_kernel(const struct epoch epoch, const struct seat *seats)
+{
+    evolve_seat<false>(epoch, seats, HOME_SHARED_MAPPED, NULL);
+}
+
+static __global__ void __launch_bounds__(LANES *MULTIPROCESSOR_WALKERS, 1)
+    numeric_kernel(const struct epoch epoch, const struct seat *seats)
+{
+    evolve_seat<false>(epoch, seats, HOME_SHARED_NUMERIC, NULL);
 }
 
 static __global__ void __launch_bounds__(LANES *MULTIPROCESSOR_WALKERS, 1)
@@ -71,10 +86,11 @@ bool cuda_prepare_evolve(struct gpu *gpu, struct error *err)
     /* A later GPU, given the PTX of Ampere to Hopper, would emulate its tensor instructions. */
     gpu->shuns_plain_kernel =
         plain.ptxVersion >= 80 && plain.ptxVersion <= 90 && plain.binaryVersion >= 100;
-    return CHECKED(cudaFuncSetAttribute(plain_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                        bytes)) &&
-           CHECKED(cudaFuncSetAttribute(general_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                        bytes));
+    const cudaFuncAttribute most = cudaFuncAttributeMaxDynamicSharedMemorySize;
+    return CHECKED(cudaFuncSetAttribute(plain_kernel, most, bytes)) &&
+           CHECKED(cudaFuncSetAttribute(mapped_kernel, most, bytes)) &&
+           CHECKED(cudaFuncSetAttribute(numeric_kernel, most, bytes)) &&
+           CHECKED(cudaFuncSetAttribute(general_kernel, most, bytes));
 }
 
 static bool launch_all(struct gpu *gpu, const struct epoch *epoch, const struct seating *seating,
@@ -95,8 +111,12 @@ static bool launch_all(struct gpu *gpu, const struct epoch *epoch, const struct 
         const dim3 blocks((unsigned)launch->blocks), threads(LANES, launch->warps);
         const size_t shared = sizeof(uint32_t) * launch->shared_words;
         cudaStream_t stream = gpu->streams[launch->home];
-        if (launch->home == HOME_SHARED_PLAIN && !gpu->shuns_plain_kernel)
-            plain_kernel<<<blocks, threads, shared, stream>>>(*epoch, seats);
+        const auto own_kernel = launch->home == HOME_SHARED_PLAIN     ? plain_kernel
+                                : launch->home == HOME_SHARED_MAPPED  ? mapped_kernel
+                                : launch->home == HOME_SHARED_NUMERIC ? numeric_kernel
+                                                                      : NULL;
+        if (own_kernel && !gpu->shuns_plain_kernel)
+            own_kernel<<<blocks, threads, shared, stream>>>(*epoch, seats);
         else
             general_kernel<<<blocks, threads, shared, stream>>>(*epoch, seats, launch->home,
                                                                 arenas);

@@ -8,13 +8,18 @@ enum { ENOUGH_BLOCKS = 64 };
 
 enum { BLOCKS_BETWEEN_STOPS = 32 };
 
+/* Sums of errors for the means. */
+struct totals {
+    uint128 absolute, squared, relative;
+};
+
 struct verdict {
     uint64_t loss; /* the weight of the failing rows */
     uint32_t failing_rows;
-    uint32_t row;          /* one of them, or NO_ROW */
-    bool over_limit;       /* one of the job's row limits is broken */
-    bool row_is_exact;     /* it was chosen because too many rows are wrong */
-    uint32_t over_means;   /* a bit for each mean that is too large */
+    uint32_t row;      /* one of them, or NO_ROW */
+    bool over_limit;   /* one of the job's row limits is broken */
+    bool row_is_exact; /* it was chosen because too many rows are wrong */
+    struct totals totals;
     uint64_t wrong_weight; /* if the job limits it */
 };
 
@@ -108,18 +113,16 @@ HOT_FN struct number_rows table_numbers_at(const struct problem *problem, uint32
     return rows;
 }
 
-/* This lane's sums for the means. */
-struct totals {
-    uint128 absolute, squared, relative;
-};
-
 /* Leaves a simulated block's errors in their columns. */
 HOT_FN void find_errors(struct workspace *ws, uint32_t first_word, struct totals *totals)
 {
     const struct job *job = ws->job;
-    EACH_WORD (w, ws->problem->block_words) {
+    uint32_t bits = 0;
+    EACH_WORD (w, ws->problem->block_words)
+        bits = greater(bits, write_errors(ws, table_numbers_at(ws->problem, first_word + w), w));
+    bits = lanes_max(bits); /* so that all lanes loop alike */
+    EACH_WORD (w, job->means ? ws->problem->block_words : 0) {
         const struct number_rows rows = table_numbers_at(ws->problem, first_word + w);
-        const uint32_t bits = write_errors(ws, rows, w);
         if (bounds_mean(job, MEAN_ABSOLUTE))
             totals->absolute += weigh_errors(ws, rows, w, bits, MEAN_ABSOLUTE);
         if (bounds_mean(job, MEAN_SQUARED))
@@ -130,14 +133,26 @@ HOT_FN void find_errors(struct workspace *ws, uint32_t first_word, struct totals
     ws->spent += comparison_work(ws) + means_work(ws);
 }
 
-/* A bit for each mean whose sum over all lanes is too large. */
-HOT_FN uint32_t means_exceeded(const struct job *job, const struct totals *totals)
+HOT_FN struct totals sum_over_lanes(const struct totals *own)
 {
-    const bool absolute = lanes_sum128(totals->absolute) > job->most_totals[MEAN_ABSOLUTE];
-    const bool squared = lanes_sum128(totals->squared) > job->most_totals[MEAN_SQUARED];
-    const bool relative = lanes_sum128(totals->relative) > job->most_totals[MEAN_RELATIVE];
-    return (uint32_t)absolute << MEAN_ABSOLUTE | (uint32_t)squared << MEAN_SQUARED |
-           (uint32_t)relative << MEAN_RELATIVE;
+    const struct totals totals = {lanes_sum128(own->absolute), lanes_sum128(own->squared),
+                                  lanes_sum128(own->relative)};
+    return totals;
+}
+
+HOT_FN struct totals most_totals(const struct job *job)
+{
+    const struct totals most = {job->most_totals[MEAN_ABSOLUTE], job->most_totals[MEAN_SQUARED],
+                                job->most_totals[MEAN_RELATIVE]};
+    return most;
+}
+
+/* A bit for each mean that is too large. */
+HOT_FN uint32_t means_exceeded(const struct totals *totals, struct totals most)
+{
+    return (uint32_t)(totals->absolute > most.absolute) << MEAN_ABSOLUTE |
+           (uint32_t)(totals->squared > most.squared) << MEAN_SQUARED |
+           (uint32_t)(totals->relative > most.relative) << MEAN_RELATIVE;
 }
 
 /* Keeps the failing rows of a full table's word that are nearest the origin; returns the distance.
@@ -290,7 +305,8 @@ HOT_FN void add_limits_to_verdict(const struct job *job, struct excess worst, st
 {
     const bool too_far = worst.weight > job->worst.weight;
     const bool too_many = wrong.weight > job->wrong.weight;
-    const bool otherwise_within = verdict->loss <= job->budget && !verdict->over_means;
+    const bool otherwise_within =
+        verdict->loss <= job->budget && !means_exceeded(&verdict->totals, most_totals(job));
     verdict->over_limit = too_far || too_many;
     verdict->row_is_exact = too_many && !too_far && (otherwise_within || verdict->row == NO_ROW);
     verdict->wrong_weight = wrong.weight;
@@ -301,14 +317,33 @@ HOT_FN void add_limits_to_verdict(const struct job *job, struct excess worst, st
             greater(verdict->failing_rows, lesser64(wrong.weight - job->wrong.weight, wrong.rows));
 }
 
-/* With one block more for loading the sample again. */
-HOT_FN uint32_t full_check_work(const struct workspace *ws)
+HOT_FN bool has_screens(const struct workspace *ws)
+{
+    return ws->numeric && ws->job->screen_blocks;
+}
+
+/* Of a check that guards, with one block more for loading the sample again. */
+HOT_FN uint32_t guarding_check_work(const struct workspace *ws)
 {
     const struct job *job = ws->job;
     const uint32_t limits = 1 + job->worst.applies + job->wrong.applies;
-    return (ws->problem->blocks + 1) *
+    return ((has_screens(ws) ? job->screen_blocks : ws->problem->blocks) + 1) *
            (simulation_work(ws->num_gates, ws->problem->block_words) + comparison_work(ws) +
             (ws->numeric ? means_work(ws) + limits * limit_work(ws) : 0));
+}
+
+/* Which blocks a check looks at. */
+struct coverage {
+    uint32_t blocks; /* all, or a screen's */
+    uint32_t first;  /* of a job with screens */
+    bool any_row;    /* it may stop as soon as the circuit has failed */
+};
+
+/* Steps of the golden ratio spread any first few blocks evenly over a full table. */
+HOT_FN uint32_t scattered_block(const struct problem *problem, uint32_t first, uint32_t visited)
+{
+    const uint32_t step = (uint32_t)((uint64_t)problem->blocks * 0x9e3779b9u >> 32) | 1;
+    return (first + visited * step) & (problem->blocks - 1);
 }
 
 /* What a check of a number has found so far, beside its failing rows. */
@@ -329,21 +364,22 @@ HOT_FN bool compare_numbers(struct workspace *ws, uint32_t first_word, struct le
            breaks_limit(ws, &job->wrong, true, first_word, salt, &found->wrong);
 }
 
-/* Overwrites the values of all nodes. With `any_row`, it stops as soon as the circuit has failed.
- */
-LANE_FN struct verdict check(struct workspace *ws, struct leeway leeway, bool any_row)
+/* Overwrites the values of all nodes. */
+LANE_FN struct verdict check(struct workspace *ws, struct leeway leeway, struct coverage coverage)
 {
     const struct problem *problem = ws->problem;
     const struct job *job = ws->job;
     const uint32_t words = problem->block_words, salt = draw(&ws->stream);
     const uint32_t start = is_ordered(job) ? job->origin / (32 * words) : salt % problem->blocks;
-    const uint32_t enough = any_row ? 1 : ENOUGH_BLOCKS;
+    const uint32_t enough = coverage.any_row ? 1 : ENOUGH_BLOCKS;
+    const bool scatters = has_screens(ws) && coverage.any_row;
     struct excess failing = {0, 0, UINT64_MAX};
     struct number_check found = {{0, 0, 0}, failing, failing};
     uint32_t visited = 0;
     NO_UNROLL
-    while (visited < problem->blocks) {
-        const uint32_t block = problem->listed
+    while (visited < (scatters ? coverage.blocks : problem->blocks)) {
+        const uint32_t block = scatters ? scattered_block(problem, coverage.first, visited)
+                               : problem->listed
                                    ? (start + visited) % problem->blocks
                                    : in_device_memory(problem->block_order)[visited] ^ start;
         load_block_inputs(ws, block * words, visited++ == 0);
@@ -372,8 +408,10 @@ LANE_FN struct verdict check(struct workspace *ws, struct leeway leeway, bool an
         nominated_row(&failing),
         false,
         false,
-        ws->numeric && job->means ? means_exceeded(job, &found.totals) : 0,
+        {0, 0, 0},
         0};
+    if (ws->numeric && job->means)
+        verdict.totals = sum_over_lanes(&found.totals);
     if (ws->numeric)
         add_limits_to_verdict(job, found.worst, found.wrong, &verdict);
     return verdict;

@@ -137,6 +137,7 @@ HOT_FN word rows_beyond(const struct workspace *ws, struct number_rows rows, uin
 HOT_FN uint64_t sum_errors(const struct workspace *ws, uint32_t w, uint32_t bits, word rows)
 {
     uint64_t sum = 0;
+    NO_UNROLL
     while (bits--)
         sum = 2 * sum + word_count(WORD(error_column(ws, bits) + w) & rows);
     return sum;
@@ -196,7 +197,7 @@ HOT_FN uint128 weigh_errors(const struct workspace *ws, struct number_rows rows,
     for (uint32_t bit = greater(weighting.columns, 1); bit--;) {
         const word some = weight_bit(rows, weighting, bit);
         total *= 2;
-        if (word_any(some))
+        if (LANES > 1 || word_any(some))
             total += mean == MEAN_SQUARED ? sum_squares(ws, w, bits, some)
                                           : (uint128)sum_errors(ws, w, bits, some);
     }

@@ -3,6 +3,7 @@
 #include "kernels/operators/assignment.h"
 #include "kernels/operators/mutate.h"
 #include "kernels/operators/repair.h"
+#include "kernels/operators/screens.h"
 #include "kernels/operators/select.h"
 
 /* The parts of a walker that change during the epoch. */
@@ -12,6 +13,7 @@ struct progress {
     uint32_t failed_price; /* the lowest at which a check has failed in this epoch */
     uint32_t check_work;
     bool proven, out_of_room;
+    struct screening screening;
 };
 
 HOT_FN bool is_guarded(const struct job *job, bool proven)
@@ -37,6 +39,8 @@ HOT_FN uint32_t price_to_beat(const struct workspace *ws, const struct progress 
 {
     if (ws->job->regime == REGIME_WHOLE)
         return progress->out_of_room ? 0 : progress->bar;
+    if (has_screens(ws))
+        return 0;
     const bool affordable = 3 * (uint64_t)progress->check_work <= ws->spent;
     return progress->proven && affordable ? lesser(progress->bar, progress->failed_price) : 0;
 }
@@ -95,9 +99,9 @@ LANE_FN void forget_rows(struct workspace *ws, struct progress *progress, struct
 HOT_FN void adapt_guard_interval(const struct workspace *ws, struct progress *progress, bool passed)
 {
     const uint32_t guard_interval = progress->guard_interval;
-    const uint32_t adapted = passed
-                                 ? guard_interval + lesser(guard_interval, full_check_work(ws)) / 3
-                                 : guard_interval - guard_interval / 4;
+    const uint32_t adapted =
+        passed ? guard_interval + lesser(guard_interval, guarding_check_work(ws)) / 3
+               : guard_interval - guard_interval / 4;
     progress->guard_interval = lesser(greater(adapted, WORK_MOVE), ws->work);
     progress->until_check = progress->guard_interval;
 }
@@ -120,22 +124,36 @@ HOT_FN void adapt_leeway(const struct workspace *ws, struct progress *progress, 
 }
 
 /* Checks the circuit and draws the lessons. Returns whether it passed. */
-LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct record record)
+LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct record record,
+                     bool is_screen)
 {
     const struct job *job = ws->job;
     const uint32_t began = ws->spent;
     const bool guarded = is_guarded(job, progress->proven);
-    const struct verdict verdict = check(ws, leeway_of(progress), guarded);
-    const bool passed = verdict.loss <= job->budget && !verdict.over_limit && !verdict.over_means;
+    struct screening *screening = &progress->screening;
+    const bool screened = guarded && has_screens(ws);
+    const struct coverage all = {0, 0, guarded};
+    const struct verdict verdict =
+        check(ws, leeway_of(progress), screened ? next_coverage(ws, screening, is_screen) : all);
+    if (is_screen && !screening->measured)
+        measure_parent(ws, screening, &verdict.totals);
+    const uint32_t over_means =
+        has_means(ws)
+            ? means_exceeded(&verdict.totals, is_screen ? screening->most : most_totals(job))
+            : 0;
+    const bool passed = verdict.loss <= job->budget && !verdict.over_limit && !over_means;
     progress->check_work += ws->spent - began;
     progress->until_check = job->check_interval;
-    if (guarded)
+    if (screened && !is_screen) {
+        after_full_check(ws, screening, passed);
+        progress->until_check = progress->guard_interval;
+    } else if (guarded)
         adapt_guard_interval(ws, progress, passed);
     else
         progress->failing_rows = passed ? 0 : greater(verdict.failing_rows, 1);
     /* A broken row limit says nothing about the leeway. */
-    if (has_means(ws) && (passed || verdict.over_means) && (guarded || verdict.row == NO_ROW))
-        adapt_leeway(ws, progress, verdict.over_means);
+    if (has_means(ws) && (passed || over_means) && (guarded || verdict.row == NO_ROW))
+        adapt_leeway(ws, progress, over_means);
     if (!passed)
         progress->failed_price = lesser(progress->failed_price, circuit_price(ws));
     if (verdict.row != NO_ROW && !progress->out_of_room && (!passed || has_means(ws)))
@@ -147,7 +165,7 @@ LANE_FN bool examine(struct workspace *ws, struct progress *progress, struct rec
     return passed;
 }
 
-LANE_FN struct progress resume_progress(const struct workspace *ws, const struct walker *walker)
+LANE_FN struct progress resume_progress(struct workspace *ws, const struct walker *walker)
 {
     const struct job *job = ws->job;
     const bool proven =
@@ -167,12 +185,16 @@ LANE_FN struct progress resume_progress(const struct workspace *ws, const struct
     progress.failed_price = NO_PRICE;
     progress.proven = proven;
     progress.out_of_room = false;
+    progress.screening = begin_screening(ws, guarded ? walker->until_check : 0);
+    if (guarded && has_screens(ws) && !progress.screening.measured)
+        progress.until_check = 0;
     return progress;
 }
 
-LANE_FN void save_progress(const struct job *job, const struct progress *progress, uint32_t cost,
-                           struct walker *walker)
+LANE_FN void save_progress(const struct workspace *ws, const struct progress *progress,
+                           uint32_t cost, struct walker *walker)
 {
+    const struct job *job = ws->job;
     const uint32_t doublings =
         progress->failing_rows ? 256 + log2_fixed(progress->failing_rows) : 0;
     if (!is_leader())
@@ -184,7 +206,8 @@ LANE_FN void save_progress(const struct job *job, const struct progress *progres
                      : job->regime == REGIME_REPAIR ? PROOF_LAPSED
                                                     : PROOF_HOLDS;
     walker->out_of_room = progress->out_of_room;
-    walker->until_check = progress->until_check;
+    walker->until_check =
+        has_screens(ws) && progress->proven ? progress->screening.interval : progress->until_check;
     walker->guard_interval = progress->guard_interval;
     walker->tolerance = progress->tolerance;
     walker->strictness = progress->strictness;
@@ -210,7 +233,7 @@ LANE_FN void settle_on_sample(struct workspace *ws, struct progress *progress,
     }
 }
 
-/* Under guard, the child's record always holds the last circuit that passed. */
+/* Under guard, the child's record always holds the last circuit that passed, if only a screen. */
 LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *for_child,
                     uint32_t *for_epoch_best)
 {
@@ -224,7 +247,7 @@ LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *for_ch
     inherit_sample(problem, child, parent);
     struct progress progress = resume_progress(ws, child.walker);
     struct record kept = parent;
-    bool needs_circuit = true, needs_sample = true;
+    bool needs_circuit = true, needs_sample = true, only_screened = false;
     uint32_t kept_cost = 0;
     NO_UNROLL
     for (bool first_round = true;; first_round = false) {
@@ -236,7 +259,7 @@ LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *for_ch
                              whole ? in_device_memory(problem->whole) : child.sample);
         if (first_round) /* however costly the preparations, an epoch has some moves */
             ws->spent = lesser(ws->spent, ws->work / 2);
-        const bool finished = ws->spent >= ws->work;
+        const bool finished = ws->spent >= ws->work && !only_screened;
         if (guarded || finished) {
             store_circuit(ws, child);
             kept = child;
@@ -244,18 +267,29 @@ LANE_FN void evolve(struct workspace *ws, struct record parent, uint32_t *for_ch
         }
         if (finished)
             break;
+        /* A full check is only for a circuit that has passed a screen as it is. */
+        const bool is_full_check = only_screened && full_check_is_due(ws, &progress.screening);
+        if (is_full_check)
+            progress.until_check = 0;
         const enum round_end end = make_moves(ws, &progress);
         needs_sample = !whole && (guarded || end != ROUND_OUT_OF_WORK);
-        const bool passed =
-            needs_sample ? examine(ws, &progress, child) : whole && !progress.out_of_room;
+        const bool screened = guarded && has_screens(ws);
+        const bool is_screen = screened && !is_full_check;
+        const bool passed = needs_sample ? examine(ws, &progress, child, is_screen)
+                                         : whole && !progress.out_of_room;
         needs_circuit = guarded && !passed;
         progress.proven |= passed;
-        if (passed && circuit_price(ws) < progress.bar) {
+        only_screened = is_screen && (only_screened || passed);
+        if (screened && !is_screen && !passed)
+            kept = parent;
+        if (has_screens(ws) && !is_screen && passed)
+            ws->spent = greater(ws->spent, ws->work);
+        if (passed && !is_screen && circuit_price(ws) < progress.bar) {
             progress.bar = circuit_price(ws);
             store_circuit(ws, epoch_best);
         }
     }
-    save_progress(job, &progress, kept_cost, child.walker);
+    save_progress(ws, &progress, kept_cost, child.walker);
 }
 
 HOT_FN uint32_t *child_words(const struct population *population, size_t index)
@@ -288,9 +322,14 @@ LANE_FN uint32_t *parent_words(const struct assignment *assignment)
                                       substream(task->stream, population->size)));
 }
 
-/* `general` is false only if the problem is not numeric and the job has no mapped cost. */
-LANE_FN void evolve_walker(const struct assignment *assignment, bool general, uint32_t *metadata,
-                           uint32_t *columns)
+/* What a back end knows of a walker when it is compiled. */
+struct known {
+    bool may_be_numeric, may_have_mapped_cost;
+    bool is_in_shared_memory; /* of a GPU that may use its tensor cores */
+};
+
+LANE_FN void evolve_walker(const struct assignment *assignment, struct known known,
+                           uint32_t *metadata, uint32_t *columns)
 {
     if (is_stopped(assignment->stop))
         return;
@@ -299,9 +338,9 @@ LANE_FN void evolve_walker(const struct assignment *assignment, bool general, ui
     struct workspace ws;
     ws.problem = &population->problem;
     ws.job = assignment->job;
-    ws.numeric = general && ws.problem->numeric;
-    ws.mapped_cost = general && ws.job->mapped_cost;
-    ws.on_tensor_cores = TENSOR_COUNTS && !general;
+    ws.numeric = known.may_be_numeric && ws.problem->numeric;
+    ws.mapped_cost = known.may_have_mapped_cost && ws.job->mapped_cost;
+    ws.on_tensor_cores = TENSOR_COUNTS && known.is_in_shared_memory;
     ws.stop = assignment->stop;
     ws.stream = substream(task->stream, assignment->walker);
     ws.spent = ws.cost = ws.price = 0;

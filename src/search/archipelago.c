@@ -28,8 +28,9 @@ static uint64_t first_cycle_length(const struct context *context)
 {
     /* What an approximate circuit gives up first decides what it can become. */
     const struct tuning *tuning = context->tuning;
-    return (context->encoding->problem.numeric ? tuning->first_cycle_numeric
-                                               : tuning->first_cycle) +
+    return (context->encoding->problem.numeric && !needs_screens(context)
+                ? tuning->first_cycle_numeric
+                : tuning->first_cycle) +
            context->epoch / tuning->first_cycle_by_age;
 }
 

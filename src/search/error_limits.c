@@ -8,6 +8,16 @@ bool bounds_need_totals(const struct bounds *bounds)
     return bounds->has[METRIC_MAE] || bounds->has[METRIC_MSE] || bounds->has[METRIC_MRE];
 }
 
+/* A part of a list need not be like the whole, and a share of wrong rows is counted in full. */
+bool needs_screens(const struct context *context)
+{
+    enum { LEAST_SAVING = 8 };
+    const struct problem *problem = &context->encoding->problem;
+    return problem->numeric && !problem->listed &&
+           !context->settings->goal.bounds.has[METRIC_RATE] &&
+           problem->blocks >= LEAST_SAVING * context->tuning->screen_blocks;
+}
+
 /* No more than the outputs can be off by, nor than the bounds let them be. */
 static uint32_t capped_error(const struct context *context, const struct bounds *bounds,
                              uint64_t error)
@@ -95,6 +105,7 @@ void set_error_limits(const struct context *context, const struct attempt *attem
         return;
     }
     const bool has_worst = bounds->has[METRIC_WCE] || bounds->has[METRIC_WCRE];
+    job->screen_blocks = needs_screens(context) ? context->tuning->screen_blocks : 0;
     job->ceiling_shift = attempt->level;
     job->worst = (struct row_limit){.applies = has_worst || bounds->exact_zero,
                                     .tolerance = capped_error(context, bounds, UINT32_MAX)};

@@ -2,7 +2,11 @@
 
 #include "search/error_limits.h"
 
-enum { USUAL_MOVE_WORK = 400 };
+enum {
+    USUAL_MOVE_WORK = 400,
+    SCREENED_WORK = 1000, /* of an epoch with screens, for each block: about that of a full check */
+    SCREENED_ROWS = 16    /* times the new rows that such an epoch has room for */
+};
 
 bool whole_table_suits(const struct context *context, uint32_t gates, uint32_t sample_rows)
 {
@@ -171,8 +175,9 @@ static void make_room(const struct context *context, const struct job *job, uint
     const bool patches = job->regime == REGIME_REPAIR || job->restart;
     const uint32_t spare = out_of_room ? 64 + gates / 2 : (patches ? 24 : 12) + gates / 32;
     task->slots = round_up(problem->inputs + 1 + lesser(gates + spare, problem->max_gates), 32);
-    const uint32_t wanted =
-        greater(rows, lesser(rows + context->tuning->rows_an_epoch, job->max_rows));
+    const uint32_t new_rows =
+        context->tuning->rows_an_epoch * (job->screen_blocks ? SCREENED_ROWS : 1);
+    const uint32_t wanted = greater(rows, lesser(rows + new_rows, job->max_rows));
     task->words =
         job->regime == REGIME_WHOLE ? problem->whole_words : round_up(wanted, GROUP_ROWS) / 32;
 }
@@ -193,4 +198,6 @@ void size_task(const struct context *context, const struct attempt *attempt, con
     const uint32_t crowd = lesser(task->walkers, MULTIPROCESSOR_WALKERS);
     task->work = context->tuning->epoch_work * 14 / (13 + crowd) /
                  (bytes > MULTIPROCESSOR_BYTES ? context->tuning->global_memory_slowdown : 1);
+    if (job->screen_blocks)
+        task->work = greater(task->work, SCREENED_WORK * context->encoding->problem.blocks);
 }

@@ -1,6 +1,7 @@
 #include "search/strategies.h"
 
 #include "core/memory.h"
+#include "search/error_limits.h"
 #include "search/streams.h"
 #include "search/sweepers.h"
 
@@ -149,16 +150,19 @@ static bool draw_wariness(const struct context *context, const struct champion *
                                  : tuning->odds_wary);
 }
 
-/* Whether the best start is one that was made for the bounds. Growth would not catch up with it. */
+/* Whether the best start is one that was made for the bounds. Growth would not catch up with it,
+ * nor any other start where checks are slow. */
 static bool start_suits_bounds(const struct context *context, unsigned level)
 {
     const struct bounds *bounds = &context->champions->of_level[level].bounds;
     const struct seed *ranked[MAX_BUILT_SEEDS];
     const unsigned count = rank_built_seeds(context->seeds, level, ranked);
-    bool suits = false;
-    for (unsigned i = 0; i < count; i++)
-        suits |= ranked[i]->for_bounds && ranked[i]->price == context->champions->prices[level];
-    return suits && (bounds->max_and_depth || context->encoding->problem.numeric);
+    if (count < 2 || !ranked[1]->for_bounds)
+        return false;
+    const struct seed *user = find_seed(context->seeds, SOURCE_USER, level);
+    const uint32_t price = ranked[1]->price;
+    return bounds->max_and_depth || (context->encoding->problem.numeric &&
+                                     price < ranked[0]->price && (!user || price < user->price));
 }
 
 struct strategy draw_strategy(const struct context *context, unsigned level, uint32_t number)
@@ -173,7 +177,7 @@ struct strategy draw_strategy(const struct context *context, unsigned level, uin
     } else if (number < COUNT_OF(openings)) {
         strategy.source = opening_source(context, level, openings[number].source);
     }
-    if (number == 1 && start_suits_bounds(context, level))
+    if ((number == 1 || needs_screens(context)) && start_suits_bounds(context, level))
         strategy = (struct strategy){.source = SOURCE_CHAMPION, .moves_a_row = 2};
     strategy.source = usable_source(context, level, strategy.source);
     if (strategy.curriculum == CURRICULUM_LEAST_SENSITIVE &&
@@ -191,9 +195,12 @@ struct strategy draw_strategy(const struct context *context, unsigned level, uin
     const struct champion *champion = context->champions->of_level + level;
     if (champion->bounds.max_depth)
         strategy.hot <<= champion->found ? draw_below(&stream, 4) : 2 + draw_below(&stream, 2);
-    else if (context->encoding->problem.numeric) /* so does a better use of the error allowed */
+    else if (needs_screens(
+                 context)) /* a hot circuit has many gates that few rows can tell from right */
+        strategy.hot = tuning->screened_heat;
+    else if (context->encoding->problem.numeric) /* a better use of the error needs heat too */
         strategy.hot <<= draw_below(&stream, 3);
-    if (context->encoding->pricing->has_xor)
+    if (context->encoding->pricing->has_xor && !needs_screens(context))
         strategy.xor_use =
             draw_wariness(context, champion, number, &stream) ? XOR_WARY : XOR_AS_GIVEN;
     return strategy;

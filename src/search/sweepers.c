@@ -1,6 +1,7 @@
 #include "search/sweepers.h"
 
 #include "search/crossover.h"
+#include "search/error_limits.h"
 #include "search/streams.h"
 #include "search/sweep_schedule.h"
 #include "starts/request.h"
@@ -10,7 +11,10 @@
 bool sweeps_are_due(const struct context *context)
 {
     const struct champion *champion = context->champions->of_level;
-    return champion->found && champion->size.gates >= context->tuning->sweep_gates &&
+    /* Sweeps of so large a table are slow, and make no use of the error allowed. */
+    const uint32_t least =
+        needs_screens(context) ? context->tuning->walker_gates : context->tuning->sweep_gates;
+    return champion->found && champion->size.gates >= least &&
            start_is_allowed(context->settings->start, champion->pedigree.start) &&
            gate_set_is_complete(&context->settings->goal.gates) &&
            !bounds_limit_ands(&context->settings->goal.bounds) && context->encoding->specified_rows;

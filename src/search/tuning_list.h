@@ -68,6 +68,8 @@
     X(first_rows,               256,      1,    4096, "the ration at first") \
     X(row_ration,                 3,      0,    1000, "its rise in an epoch, divided by one more than the moves a row and gate") \
     X(rows_an_epoch,             24,      1,    4096, "most rows that a sample is given room to gain in an epoch") \
+    X(screen_blocks,             64,      1,    4096, "blocks of 1,024 rows that screen a number's moves, in a table with eight times as many") \
+    X(screened_heat,            250,      1,    5000, "heat that the cycles of such a table begin with") \
     /* Costs */ \
     X(doubt_while_patching,      12,      0,    1000, "gates that each doubling of the wrong rows counts as, in exact growth") \
     X(doubt,                      4,      0,    1000, "the same otherwise") \

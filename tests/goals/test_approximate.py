@@ -86,6 +86,34 @@ class Metrics(ApproximateTest):
             self.assertRegex(said, "(?s)wce .*mae .*mse .*mre .*wcre +25400%.*wrong zeros +31")
 
 
+class Screens(ApproximateTest):
+    """One block of sixteen screens the moves, so many of those that pass it are wrong."""
+
+    def evolve(self, bounds, epochs, *words):
+        return self.result("run", "multiplier:7", "--max-error", bounds, "--tune", "screen_blocks=1",
+                           *MACHINE, "--epochs", epochs, *words)
+
+    def test_results_hold_on_all_rows(self):
+        for bounds in ("wce=100", "wce=200,mae=30"):
+            start = self.evolve(bounds, 0)["gates"]
+            self.evolve(bounds, 1000, "--target", start - 4, "-o", "out.blif")
+            found = check_blif.measure_by_columns("out.blif", "multiplier:7")
+            self.assertEqual(check_blif.misses(found, bounds, start - 4), [])
+
+    def test_a_resumed_run_is_the_unbroken_one(self):
+        self.evolve("mae=30,mre=9%", 4, "--checkpoint", "run.h5")
+        resumed = self.evolve("mae=30,mre=9%", 10, "--checkpoint", "run.h5")
+        unbroken = self.evolve("mae=30,mre=9%", 10)
+        self.assertEqual((resumed["moves"], resumed["circuit"]),
+                         (unbroken["moves"], unbroken["circuit"]))
+
+    def test_truncation_is_a_start(self):
+        """Without the seven lightest columns, a product is from 0 to 769 too small."""
+        result = self.result("run", "multiplier:8", "--max-error", "wce=385", "--epochs", 0, *MACHINE)
+        self.assertEqual(result["wce"], 385)
+        self.assertLessEqual(result["gates"], 190)
+
+
 class Weights(ApproximateTest):
     def mae_with(self, text, *words, status=0):
         return self.result("verify", "out.blif", "multiplier:4", "--max-error", "wce=15", *words,

@@ -52,6 +52,8 @@ cases=(
     "multiplier:6 --max-error wce=90,mae=9,mse=300,mre=8%,wcre=1,rate=0.9 --exact-zero --weights weights.txt"
     "multiplier:4 --max-error rate=0.1 --weights weights.txt"
     "multiplier:4 --max-error mre=20%,wcre=70% --pareto front"
+    "multiplier:7 --max-error wce=100 --tune screen_blocks=2"
+    "multiplier:7 --max-error mae=30,mre=9% --tune screen_blocks=2 --max-depth 40"
     "des:4 --gates and,xor,xnor --max-ands 24 --max-and-depth 6"
     "present --gates and,or,xor,not --cost xor=0.01"
 )

@@ -46,7 +46,12 @@ static void compare_with_random_circuit(struct comparison *comparison, const str
 
 static struct verdict check_within(struct workspace *ws, uint32_t tolerance, bool any_row)
 {
-    return check(ws, (struct leeway){tolerance, 0}, any_row);
+    return check(ws, (struct leeway){tolerance, 0}, (struct coverage){.any_row = any_row});
+}
+
+static uint32_t over_means(const struct job *job, struct verdict verdict)
+{
+    return means_exceeded(&verdict.totals, most_totals(job));
 }
 
 static void counts_the_wrong_rows(void **state)
@@ -87,7 +92,7 @@ static void sums_and_bounds_the_error(void **state)
         for (unsigned tight = 0; tight < (worst ? 4 : 1); tight++) {
             most[MEAN_ABSOLUTE] = comparison.score.total_error - tight % 2;
             most[MEAN_SQUARED] = comparison.score.total_squared - tight / 2;
-            assert_int_equal(check_within(ws, 0, false).over_means, tight);
+            assert_int_equal(over_means(ws->job, check_within(ws, 0, false)), tight);
         }
         assert_int_equal(check_within(ws, 0, false).failing_rows, comparison.score.wrong_rows);
         assert_int_equal(check_within(ws, worst, false).failing_rows, 0);
@@ -131,7 +136,7 @@ static bool passes(const struct table *table, const struct goal *goal,
     rig_open(&rig, table, goal, circuit, 0, 1);
     const struct verdict verdict = check_within(&rig.ws, rig.job.tolerance, true);
     const bool passed =
-        verdict.loss <= rig.job.budget && !verdict.over_limit && !verdict.over_means;
+        verdict.loss <= rig.job.budget && !verdict.over_limit && !over_means(&rig.job, verdict);
     rig_close(&rig);
     return passed;
 }
