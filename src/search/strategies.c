@@ -135,19 +135,23 @@ static struct strategy draw_growth(const struct context *context, struct stream 
     return strategy;
 }
 
+static bool has_xors_under(const struct champion *champion, uint32_t per_cent)
+{
+    const struct circuit *best = &champion->circuit;
+    uint64_t xors = 0;
+    for (uint32_t g = 0; g < best->num_gates; g++)
+        xors += best->gates[g].type == GATE_XOR || best->gates[g].type == GATE_XNOR;
+    return 100 * xors < (uint64_t)per_cent * best->num_gates;
+}
+
 static bool draw_wariness(const struct context *context, const struct champion *champion,
                           uint32_t number, struct stream *stream)
 {
     const struct tuning *tuning = context->tuning;
     if (number < COUNT_OF(openings))
         return tuning->wary_openings >> number & 1;
-    const struct circuit *best = &champion->circuit;
-    uint64_t xors = 0;
-    for (uint32_t g = 0; g < best->num_gates; g++)
-        xors += best->gates[g].type == GATE_XOR || best->gates[g].type == GATE_XNOR;
-    return draw_odds(stream, 100 * xors < (uint64_t)tuning->few_xors * best->num_gates
-                                 ? tuning->odds_wary_few_xors
-                                 : tuning->odds_wary);
+    return draw_odds(stream, has_xors_under(champion, tuning->few_xors) ? tuning->odds_wary_few_xors
+                                                                        : tuning->odds_wary);
 }
 
 /* Whether the best start is one that was made for the bounds. Growth would not catch up with it,
@@ -163,6 +167,25 @@ static bool start_suits_bounds(const struct context *context, unsigned level)
     const uint32_t price = ranked[1]->price;
     return bounds->max_and_depth || (context->encoding->problem.numeric &&
                                      price < ranked[0]->price && (!user || price < user->price));
+}
+
+static uint32_t draw_heat(const struct context *context, const struct champion *champion,
+                          bool keeps_xors, struct stream *stream)
+{
+    const struct tuning *tuning = context->tuning;
+    const uint32_t heat =
+        tuning->coolest +
+        draw_below(stream, greater(tuning->hottest, tuning->coolest) - tuning->coolest);
+    /* A shallower circuit lies behind several larger ones. */
+    if (champion->bounds.max_depth)
+        return heat << (champion->found ? draw_below(stream, 4) : 2 + draw_below(stream, 2));
+    /* A hot circuit has many gates whose faults a screen would miss. */
+    if (needs_screens(context))
+        return tuning->screened_heat;
+    /* A better use of the error allowed lies behind larger circuits too. */
+    if (context->encoding->problem.numeric)
+        return heat << draw_below(stream, 3);
+    return keeps_xors ? heat * tuning->xor_heat / 100 : heat;
 }
 
 struct strategy draw_strategy(const struct context *context, unsigned level, uint32_t number)
@@ -189,18 +212,13 @@ struct strategy draw_strategy(const struct context *context, unsigned level, uin
     if (strategy.source != SOURCE_NOTHING)
         strategy.xor_use = XOR_AS_GIVEN;
     strategy.swaps = draw_odds(&stream, tuning->odds_swaps);
-    strategy.hot = tuning->coolest +
-                   draw_below(&stream, greater(tuning->hottest, tuning->coolest) - tuning->coolest);
-    /* A shallower circuit lies behind several larger ones. */
+    /* XORs can be regrouped in so many ways that a circuit made of them melts sooner. */
     const struct champion *champion = context->champions->of_level + level;
-    if (champion->bounds.max_depth)
-        strategy.hot <<= champion->found ? draw_below(&stream, 4) : 2 + draw_below(&stream, 2);
-    else if (needs_screens(
-                 context)) /* a hot circuit has many gates that few rows can tell from right */
-        strategy.hot = tuning->screened_heat;
-    else if (context->encoding->problem.numeric) /* a better use of the error needs heat too */
-        strategy.hot <<= draw_below(&stream, 3);
-    if (context->encoding->pricing->has_xor && !needs_screens(context))
+    const bool keeps_xors =
+        (strategy.source == SOURCE_USER || strategy.source == SOURCE_CHAMPION) && champion->found &&
+        !has_xors_under(champion, tuning->many_xors);
+    strategy.hot = draw_heat(context, champion, keeps_xors, &stream);
+    if (context->encoding->pricing->has_xor && !needs_screens(context) && !keeps_xors)
         strategy.xor_use =
             draw_wariness(context, champion, number, &stream) ? XOR_WARY : XOR_AS_GIVEN;
     return strategy;
