@@ -51,6 +51,11 @@ class CryptographyPage(ToolTest):
             self.assertLessEqual(len(slp_gates(self.read(name))), most_gates)
         self.assertEqual(slp_depth(self.read("shallow.slp")), 3)
 
+    def test_bounded_ands(self) -> None:
+        said = self.shell(self.blocks("sh")[2])
+        self.assertRegex(said, r"4 ANDs, AND depth 2, verified(?s:.*)ANDs +4\nAND depth +2")
+        self.assertEqual([gate[0] for gate in slp_gates(self.read("masked.slp"))].count("AND"), 4)
+
     def test_sboxes(self) -> None:
         self.shell(self.blocks("sh")[1])
         self.assert_is_des("des4.c", 4)
