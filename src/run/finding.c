@@ -18,6 +18,7 @@ void finding_take_circuit(struct finding *finding, struct checkpoint *record, st
     *goal = (struct goal){0};
     finding->record = (struct checkpoint){.spec = duplicate_text(options->operands[0]),
                                           .is_wide = record->is_wide,
+                                          .is_linear = record->is_linear,
                                           .frame = g_steal_pointer(&record->frame),
                                           .levels = record->levels,
                                           .champions = g_steal_pointer(&record->champions),

@@ -118,7 +118,9 @@ struct finding *finding_recall(const struct plan *plan, const struct spec *spec,
             .circuit = design.circuit,
             .size = circuit_measure_any(&design.circuit, &goal.gates),
             .epoch = line_count(line, "found_epoch")};
-        struct checkpoint record = {.is_wide = g_strcmp0(line_text(line, "method"), "netlist") == 0,
+        const char *method = line_text(line, "method");
+        struct checkpoint record = {.is_wide = g_strcmp0(method, "table") != 0,
+                                    .is_linear = g_strcmp0(method, "linear") == 0,
                                     .frame = g_steal_pointer(&design.frame),
                                     .levels = 1,
                                     .champions = duplicate(&champion, 1, sizeof champion)};

@@ -38,6 +38,16 @@ class Memory(ToolTest):
             with self.subTest(megabytes):
                 self.starve(megabytes, "multiplier:12", "time 1m checkpoint run.h5")
 
+    def test_a_refusal_gives_the_call_up_and_unlocks_the_checkpoint(self):
+        for outcome in self.starve(60, "multiplier:512", "checkpoint run.h5"):
+            self.assertEqual((outcome.has_circuit, outcome.message), (0, "out of memory"))
+        self.assertEqual(os.listdir(), [])
+
+    def test_a_refusal_in_a_parallel_loop_does_so_too(self):
+        done = self.call(STARVE, 60, 1, "multiplier:512", "output out", "batch", env=ONE_ARENA)
+        self.assertRegex(done.stdout, f"^{NO_MEMORY} 0 \\d+ out of memory\n")
+        self.assertEqual(os.listdir("out"), ["results.jsonl"])
+
     def test_a_file_too_large_to_parse(self):
         self.evogate("convert", "multiplier:200", "large.v")
         for outcome in self.starve(80, "large.v", "epochs 0"):

@@ -29,12 +29,15 @@ def gates_on_two_threads():
 
 class Specs(ToolTest):
     def test_a_seed_gives_the_circuit_of_the_command(self):
-        circuit = evogate.run("multiplier:3", seed=5, gates="aig", max_depth=12, **QUICK)
-        printed = self.result("run", "multiplier:3", "--seed", 5, "--gates", "aig", "--max-depth",
-                              12, *(f"--{name}={value}" for name, value in QUICK.items()))
-        self.assertEqual(circuit.to_text(), printed["circuit"])
-        self.assertEqual(set(circuit.facts) ^ set(printed),
-                         {"circuit", "inputs", "outputs", "input_names", "output_names"})
+        for spec, options in (("multiplier:3", {"gates": "aig", "max-depth": 12}),
+                              ("adder:20", {"method": "netlist"}),
+                              ("parity:30", {"method": "linear"}), ("adder:2", {"gates": "lut3"})):
+            options = {"seed": 5, **QUICK, **options}
+            circuit = evogate.run(spec, **options)
+            printed = self.result("run", spec, *(f"--{key}={options[key]}" for key in options))
+            self.assertEqual(circuit.to_text(), printed["circuit"])
+            self.assertEqual(set(circuit.facts) ^ set(printed),
+                             {"circuit", "inputs", "outputs", "input_names", "output_names"})
 
     def test_every_form_of_a_table_is_the_same_table(self):
         self.write("table.truth", "10010110\n11101000\n")
