@@ -265,7 +265,8 @@ static void write_last_files(struct run *run, enum stop stop)
 {
     run->facts.stop = stop;
     run_announce(run, RUN_STOPPING);
-    if (run->leads)
+    /* In a series' folder, the circuit of an unfinished run would pass for a result. */
+    if (run->leads && !(run->machine.is_borrowed && stop_leaves_unfinished(stop)))
         outputs_write(&run->outputs, true, &run->failure);
 }
 

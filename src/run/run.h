@@ -31,8 +31,8 @@ bool run_set_all(struct run *run, const struct options *options, struct error *e
 /* After that. A spec that has contents must outlive the run. */
 bool run_set_spec(struct run *run, const struct spec *spec, struct error *err);
 /* Makes it one of a series. It works on this machine, stops at this deadline and at the lower
- * bound, and writes its outputs only at the end. Both must outlive it. If the machine has a shared
- * batch, the caller makes an epoch of that before each step but the first. */
+ * bound, and writes its outputs only if it finishes. Both must outlive it. If the machine has a
+ * shared batch, the caller makes an epoch of that before each step but the first. */
 void run_join(struct run *run, const struct machine *machine, const struct deadline *deadline);
 /* Counts "walltime" from this moment of clock_seconds, not from run_create. */
 void run_backdate(struct run *run, double moment);

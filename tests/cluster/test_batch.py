@@ -115,9 +115,10 @@ class Batch(RunCase):
             self.assertEqual(circuits(folder), circuits("whole"))
 
     def test_walltime_counts_for_the_whole(self):
-        said = self.batch("in", "-o", "out", "--time", "1h", "--walltime", 0.4, status=75)
-        self.assertIn("solved 0 of 7", said.stdout)
-        self.assertEqual(circuits("out"), {})
+        for spec in ("in", "adder:20"):
+            said = self.batch(spec, "-o", "out", "--time", "1h", "--walltime", 0.5, status=75)
+            self.assertIn("solved 0 of", said.stdout)
+            self.assertEqual(circuits("out"), {})
 
     def test_refusals(self):
         os.makedirs("mine/empty")
