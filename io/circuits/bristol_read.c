@@ -2,6 +2,7 @@
 #include "io/circuits/bristol.h"
 #include "io/circuits/netlist.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 #define UNSET UINT32_MAX
@@ -192,6 +193,7 @@ static bool read_gate(struct bristol *file, struct error *err)
 
 static bool read_gates(struct bristol *file, struct error *err)
 {
+    assert(file->literals);
     uint32_t count = 0;
     for (; file->word || file->numbers->len > 0; count++)
         if (!read_gate(file, err) || !next_line(file, err))

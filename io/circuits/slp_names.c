@@ -98,7 +98,9 @@ static bool add_indexed(struct expansion *expansion, const char *word, const cha
         if (!read_index(&rest, &from))
             return refuse_name(expansion, word);
         to = from;
-        if (*rest == ':' && (rest++, !read_index(&rest, &to)))
+        const bool is_range = *rest == ':';
+        rest += is_range;
+        if (is_range && !read_index(&rest, &to))
             return refuse_name(expansion, word);
         const long step = from <= to ? 1 : -1;
         for (long index = from; index != to + step; index += step) {

@@ -9,6 +9,7 @@ from matrices import parse_matrix, rows_of_slp
 
 BRIEF = "--device cpu --islands 2 --population 1 --epochs 24"
 PRESENT = [0xC, 5, 6, 0xB, 9, 0, 0xA, 0xD, 3, 0xE, 0xF, 8, 4, 7, 1, 2]
+RECORDS = SOURCE / "docs/records"
 # Prints the function's table as a .truth file.
 DES_DRIVER = r"""#include <stdio.h>
 int main(void)
@@ -62,6 +63,15 @@ class CryptographyPage(ToolTest):
         outputs = run_bristol(self.read("present.bristol"), [0xaaaa, 0xcccc, 0xf0f0, 0xff00])
         self.assertEqual([sum((word >> row & 1) << k for k, word in enumerate(outputs))
                           for row in range(16)], PRESENT)
+
+    def test_recorded_des_circuits(self) -> None:
+        listed = re.findall(r"\[(\d+)\]\(des_s(\d)\.c\)", self.read(RECORDS / "README.md"))
+        self.assertEqual(len(listed), 8)
+        for gates, box in listed:
+            with self.subTest(box):
+                self.assert_is_des(RECORDS / f"des_s{box}.c", int(box))
+                self.assertEqual(len(re.findall(r"= (?:~\w+|\w+ [&|^] ~?\w+);",
+                                                self.read(RECORDS / f"des_s{box}.c"))), int(gates))
 
 
 main("cc")
