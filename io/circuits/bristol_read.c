@@ -2,7 +2,6 @@
 #include "io/circuits/bristol.h"
 #include "io/circuits/netlist.h"
 
-#include <assert.h>
 #include <inttypes.h>
 
 #define UNSET UINT32_MAX
@@ -80,9 +79,6 @@ static bool make_ports(struct bristol *file, const GArray *inputs, const GArray 
     *file->circuit = circuit_new((unsigned)num_inputs, (unsigned)num_outputs);
     name_values(&file->circuit->ports, 0, inputs, "in");
     name_values(&file->circuit->ports, (unsigned)num_inputs, outputs, "out");
-    file->literals = allocate(file->num_wires, sizeof *file->literals);
-    for (uint32_t wire = 0; wire < file->num_wires; wire++)
-        file->literals[wire] = wire < num_inputs ? input_literal(wire) : UNSET;
     return true;
 }
 
@@ -193,7 +189,9 @@ static bool read_gate(struct bristol *file, struct error *err)
 
 static bool read_gates(struct bristol *file, struct error *err)
 {
-    assert(file->literals);
+    file->literals = allocate(file->num_wires, sizeof *file->literals);
+    for (uint32_t wire = 0; wire < file->num_wires; wire++)
+        file->literals[wire] = wire < file->circuit->ports.num_inputs ? input_literal(wire) : UNSET;
     uint32_t count = 0;
     for (; file->word || file->numbers->len > 0; count++)
         if (!read_gate(file, err) || !next_line(file, err))
