@@ -113,6 +113,20 @@ bool read_champions(hid_t file, struct checkpoint *run, struct error *err)
            get_further_bounds(file, run, err) && get_common_bounds(file, run, err);
 }
 
+static bool get_milestones_ands(hid_t file, struct checkpoint *run, struct error *err)
+{
+    static const char path[] = "/history/ands";
+    const bool exists = H5Lexists(file, path, H5P_DEFAULT) != 0;
+    g_autofree uint64_t *rows =
+        exists ? store_get_rows(file, path, run->num_milestones, ANDS_COLUMNS, err) : NULL;
+    for (size_t i = 0; i < run->num_milestones; i++) {
+        struct circuit_size *size = &run->milestones[i].size;
+        size->ands = rows ? (uint32_t)rows[i * ANDS_COLUMNS] : UNKNOWN_ANDS;
+        size->and_depth = rows ? (unsigned)rows[(i * ANDS_COLUMNS) + 1] : 0;
+    }
+    return rows || !exists;
+}
+
 bool read_milestones(hid_t file, struct checkpoint *run, struct error *err)
 {
     g_autofree uint64_t *rows = store_get_array(file, "/history/best", H5T_NATIVE_UINT64,
@@ -127,5 +141,5 @@ bool read_milestones(hid_t file, struct checkpoint *run, struct error *err)
         run->milestones[i] = (struct milestone){row[0], row[1], (double)row[2] / 1e6,
                                                 (unsigned)row[3], size_from(row + 4)};
     }
-    return true;
+    return get_milestones_ands(file, run, err);
 }

@@ -16,6 +16,7 @@
 #define COMMON_BOUND_HEADING "max_ands max_and_depth exact_zero"
 #define HOP_HEADING "epoch from to kind"
 #define MILESTONE_HEADING "epoch moves microseconds level gates cost_thousandths depth"
+#define ANDS_HEADING "ands and_depth"
 #define DELAY_HEADING "max_delay_thousandths delay_thousandths"
 #define FRAME_HEADING "epoch microseconds"
 #define VIEW_HEADING "start level gates sample_rows temperature_thousandths correct"
@@ -25,6 +26,7 @@ enum {
     COMMON_BOUND_COLUMNS = 3,
     HOP_COLUMNS = 4,
     MILESTONE_COLUMNS = 7,
+    ANDS_COLUMNS = 2,
     DELAY_COLUMNS = 2,
     FRAME_COLUMNS = 2,
     VIEW_COLUMNS = 6

@@ -206,6 +206,7 @@ static bool put_champions(hid_t file, const char *group, const struct saved_cham
 static bool put_milestones(hid_t file, const struct checkpoint *run)
 {
     g_autoptr(GArray) numbers = new_numbers();
+    g_autoptr(GArray) ands = new_numbers();
     for (size_t i = 0; i < run->num_milestones; i++) {
         const struct milestone *step = &run->milestones[i];
         const uint64_t row[MILESTONE_COLUMNS] = {
@@ -213,8 +214,11 @@ static bool put_milestones(hid_t file, const struct checkpoint *run)
             step->level,     step->size.gates, step->size.cost,
             step->size.depth};
         g_array_append_vals(numbers, row, MILESTONE_COLUMNS);
+        const uint64_t of_ands[ANDS_COLUMNS] = {step->size.ands, step->size.and_depth};
+        g_array_append_vals(ands, of_ands, ANDS_COLUMNS);
     }
-    return put_numbers(file, "/history/best", MILESTONE_HEADING, MILESTONE_COLUMNS, numbers);
+    return put_numbers(file, "/history/best", MILESTONE_HEADING, MILESTONE_COLUMNS, numbers) &&
+           put_numbers(file, "/history/ands", ANDS_HEADING, ANDS_COLUMNS, ands);
 }
 
 static bool put_timeline(hid_t file, const struct checkpoint *run)

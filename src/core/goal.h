@@ -47,6 +47,8 @@ enum { GATE_NAMES_SIZE = 64 };
 /* The gates that count, as in "and,or,not". */
 void gate_set_names(const struct gate_set *set, char *text, size_t size);
 
+#define UNKNOWN_ANDS UINT32_MAX /* in the history of an older checkpoint */
+
 struct circuit_size {
     uint32_t gates;
     uint64_t cost; /* in thousandths */

@@ -11,7 +11,7 @@ static inline unsigned number_output(struct number_format number, unsigned outpu
 /* `bits` has the number's low bit first. */
 static inline int64_t number_value(struct number_format number, unsigned outputs, uint32_t bits)
 {
-    const uint32_t sign = (uint32_t)number.is_signed << (outputs - 1);
+    const uint32_t sign = (uint32_t)((uint64_t)number.is_signed << outputs >> 1);
     return (int64_t)(bits ^ sign) - sign;
 }
 

@@ -62,11 +62,13 @@ void json_put_size(json_object *object, struct circuit_size size,
     json_put_count(object, "gates", size.gates);
     json_put_count(object, "depth", size.depth);
     json_put_real(object, "cost", (double)size.cost / COST_SCALE);
-    if (!technology || !size.in_set) {
+    const bool is_two_input = !technology || !size.in_set;
+    if (is_two_input && size.ands != UNKNOWN_ANDS) {
         json_put_count(object, "ands", size.ands);
         json_put_count(object, "and_depth", size.and_depth);
-        return;
     }
+    if (is_two_input)
+        return;
     if (technology->lut_inputs)
         json_put_count(object, "luts", size.gates);
     if (technology->is_library) {

@@ -90,8 +90,8 @@ class Screens(ApproximateTest):
     """One block of sixteen screens the moves, so many of those that pass it are wrong."""
 
     def evolve(self, bounds, epochs, *words):
-        return self.result("run", "multiplier:7", "--max-error", bounds, "--tune", "screen_blocks=1",
-                           *MACHINE, "--epochs", epochs, *words)
+        return self.result("run", "multiplier:7", "--max-error", bounds, *MACHINE,
+                           "--tune", "screen_blocks=1", "--epochs", epochs, *words)
 
     def test_results_hold_on_all_rows(self):
         for bounds in ("wce=100", "wce=200,mae=30"):
@@ -109,7 +109,8 @@ class Screens(ApproximateTest):
 
     def test_truncation_is_a_start(self):
         """Without the seven lightest columns, a product is from 0 to 769 too small."""
-        result = self.result("run", "multiplier:8", "--max-error", "wce=385", "--epochs", 0, *MACHINE)
+        result = self.result("run", "multiplier:8", "--max-error", "wce=385", "--epochs", 0,
+                             *MACHINE)
         self.assertEqual(result["wce"], 385)
         self.assertLessEqual(result["gates"], 190)
 
@@ -127,7 +128,8 @@ class Weights(ApproximateTest):
         self.evogate("run", "multiplier:4", "--max-error", "wce=15", "--epochs", 0, *MACHINE,
                      "-o", "out.blif")
         expected = check_blif.measure("out.blif", PRODUCT, weights=WEIGHTS)["mae"]
-        matrix = "".join(",".join(map(str, WEIGHTS[at:at + 16])) + "\r\n" for at in range(0, 256, 16))
+        matrix = "".join(",".join(map(str, WEIGHTS[at:at + 16])) + "\r\n"
+                         for at in range(0, 256, 16))
         backwards = [SECOND[int(f"{b:04b}"[::-1], 2)] for b in range(16)]
         for text in [as_text(WEIGHTS), "\ufeff" + matrix, matrix.replace(",", ";"),
                      "".join(f"{weight / 7000:.18e}\n" for weight in WEIGHTS),
@@ -137,7 +139,8 @@ class Weights(ApproximateTest):
         self.assertAlmostEqual(self.mae_with("inputs 0-3\n" + as_text(FIRST)), first_only)
 
     def test_bad_files(self):
-        for text, cause in [("", "no weights"), ("1 2 3", "line 1: inputs 0-7 have 256 values, but 3"),
+        for text, cause in [("", "no weights"),
+                            ("1 2 3", "line 1: inputs 0-7 have 256 values, but 3"),
                             ("inputs 0\n1 2\n3", "line 3"), ("inputs 0\n1 -2", "'-2' is not"),
                             ("inputs 0\n1 nan", "'nan'"), ("inputs 4-8", "from 0 to 7"),
                             ("inputs 0-1\n1 1 1 1\ninputs 1\n1 1", "weights from line 1"),
@@ -157,7 +160,8 @@ class Weights(ApproximateTest):
                             "other weights")
         self.assert_refused([*saved, "--max-ands", 41], "--max-ands is 40 there")
         os.remove("w.txt")
-        resumed = self.result(*saved, "--epochs", 12, "-o", "resumed.blif")
+        resumed = self.result(*saved, "--epochs", 12, "-o", "resumed.blif", "--log", "log.json")
+        self.assertRegex(self.read("log.json"), r'^.*"epoch":0,.*"ands":[1-9]')
         self.assertEqual(self.read("resumed.blif"), self.read("unbroken.blif"))
         info = self.result("info", "run.h5")
         self.assertEqual((info["version"], info["levels"][0]["ands"]), (3, resumed["ands"]))
