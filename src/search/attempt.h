@@ -10,8 +10,9 @@ enum { MAX_ATTEMPTS = 32 };
 enum tilt { TILT_NONE, TILT_STEEP, TILT_GENTLE };
 
 /* An attempt may begin with XOR gates though the gate set has none. Or it may be wary of those that
- * the set has: a hot circuit fills up with them, and they hide a structure of ANDs and ORs. */
-enum xor_use { XOR_AS_GIVEN, XOR_BORROWED, XOR_WARY };
+ * the set has: a hot circuit fills up with them, and they hide a structure of ANDs and ORs. Or it
+ * goes on from a circuit that is mostly XORs, and its moves favour them. */
+enum xor_use { XOR_AS_GIVEN, XOR_BORROWED, XOR_WARY, XOR_FAVOURED };
 
 /* What is drawn when an attempt is founded. Temperatures are in thousandths of a gate. */
 struct strategy {

@@ -114,12 +114,14 @@ static void set_distances(const struct context *context, const struct attempt *a
 static uint64_t mix_moves(const struct context *context, const struct attempt *attempt,
                           const struct job *job)
 {
-    const struct tuning *tuning = context->tuning;
+    struct tuning tuning = *context->tuning;
+    if (attempt->strategy.xor_use == XOR_FAVOURED)
+        tuning.move_xor_top = tuning.move_favoured_xor_top;
     const bool swaps =
         context->encoding->problem.numeric ||
         (attempt->strategy.swaps && !attempt->growing && attempt->start != START_EXPANSION);
-    return tuning_mix(tuning, job->mapped_cost && (job->max_depth || job->max_and_depth),
-                      swaps ? tuning->move_swap : 0);
+    return tuning_mix(&tuning, job->mapped_cost && (job->max_depth || job->max_and_depth),
+                      swaps ? tuning.move_swap : 0);
 }
 
 struct job attempt_job(const struct context *context, const struct attempt *attempt)

@@ -170,7 +170,7 @@ static bool start_suits_bounds(const struct context *context, unsigned level)
 }
 
 static uint32_t draw_heat(const struct context *context, const struct champion *champion,
-                          bool keeps_xors, struct stream *stream)
+                          const struct strategy *strategy, struct stream *stream)
 {
     const struct tuning *tuning = context->tuning;
     const uint32_t heat =
@@ -182,10 +182,11 @@ static uint32_t draw_heat(const struct context *context, const struct champion *
     /* A hot circuit has many gates whose faults a screen would miss. */
     if (needs_screens(context))
         return tuning->screened_heat;
-    /* A better use of the error allowed lies behind larger circuits too. */
+    /* A better use of the error allowed lies behind larger circuits too. But heat also spends
+     * error on nothing, and the best circuit has none to spare. */
     if (context->encoding->problem.numeric)
-        return heat << draw_below(stream, 3);
-    return keeps_xors ? heat * tuning->xor_heat / 100 : heat;
+        return heat << draw_below(stream, 3) >> (strategy->source == SOURCE_CHAMPION ? 2 : 0);
+    return strategy->xor_use == XOR_FAVOURED ? heat * tuning->xor_heat / 100 : heat;
 }
 
 struct strategy draw_strategy(const struct context *context, unsigned level, uint32_t number)
@@ -217,7 +218,9 @@ struct strategy draw_strategy(const struct context *context, unsigned level, uin
     const bool keeps_xors =
         (strategy.source == SOURCE_USER || strategy.source == SOURCE_CHAMPION) && champion->found &&
         !has_xors_under(champion, tuning->many_xors);
-    strategy.hot = draw_heat(context, champion, keeps_xors, &stream);
+    if (keeps_xors)
+        strategy.xor_use = XOR_FAVOURED;
+    strategy.hot = draw_heat(context, champion, &strategy, &stream);
     if (context->encoding->pricing->has_xor && !needs_screens(context) && !keeps_xors)
         strategy.xor_use =
             draw_wariness(context, champion, number, &stream) ? XOR_WARY : XOR_AS_GIVEN;

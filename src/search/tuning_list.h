@@ -158,6 +158,7 @@
     X(move_branch,               40,      0,     255, "256ths of them that build a multiplexer's branch") \
     X(move_branch_for_depth,    128,      0,     255, "the same under --max-depth, where it brings a late signal forward") \
     X(move_xor_top,              77,      0,     255, "256ths of the fixed gates that are XORs") \
+    X(move_favoured_xor_top,    190,      0,     255, "the same in an attempt on a circuit that has many_xors") \
     X(move_cone,                179,      0,     255, "256ths of their operands that come from the gate's own cone") \
     X(move_swap,                 90,      0,     255, "256ths of moves that trade readers, in attempts that do")
 /* clang-format on */
