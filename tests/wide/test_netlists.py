@@ -86,7 +86,8 @@ class Netlists(WideCase):
     def test_result_has_the_keys_of_a_table(self):
         narrow = self.outcome("adder:2", *SMALL, "--epochs", 0)
         wide = self.outcome(self.write("spec.blif", random_blif(6)), *BRIEF, "--log", "log.jsonl")
-        self.assertEqual(set(narrow) - set(wide), {"wce", "mae"})
+        self.assertEqual(set(narrow) - set(wide),
+                         {"wce", "mae", "mse", "mre", "wcre", "wrong_zeros"})
         self.assertEqual(set(wide["tools"]),
                          {"sat_sweeping", "refactoring", "windows", "pattern_sweeps"})
         last = json.loads(self.read("log.jsonl").splitlines()[-1])
