@@ -39,7 +39,7 @@ bool list_few_rows(struct cubes *cubes, struct table *table, bool keep_rows, str
 /* The HDF5 library leaks an object's header when its checksum is wrong. */
 const char *leaks_of_others(void) __asm__("__lsan_default_suppressions");
 
-const char *leaks_of_others(void)
+__attribute__((visibility("default"))) const char *leaks_of_others(void)
 {
     return "leak:libhdf5";
 }

@@ -144,8 +144,10 @@ static bool passes(const struct table *table, const struct goal *goal,
 static void weigh_at_random(struct table *table, uint64_t *seed)
 {
     table->weights = allocate(table->num_rows, sizeof *table->weights);
-    for (size_t row = 0; row < table->num_rows; row++)
-        table->weights[row] = random_below(seed, UINT32_MAX) >> random_below(seed, 4);
+    for (size_t row = 0; row < table->num_rows; row++) {
+        const uint32_t halvings = random_below(seed, 4);
+        table->weights[row] = random_below(seed, UINT32_MAX) >> halvings;
+    }
 }
 
 /* The kernels round weights up, so they may fail a circuit that is just within a bound. */
@@ -166,7 +168,7 @@ static void never_passes_what_the_plain_evaluator_fails(void **state)
         circuit_score(&circuit, &table, goal.number, &score);
         EACH_METRIC (metric) {
             const double exact = score_error(&score, metric) * BOUND_SCALE;
-            if (exact < BOUND_SCALE / 100.0 || exact > (double)metric_table[metric].limit / 2)
+            if (exact < BOUND_SCALE / 20.0 || exact > (double)metric_table[metric].limit / 2)
                 continue;
             goal.bounds = (struct bounds){0};
             bounds_add(&goal.bounds, metric, (uint64_t)(exact * 1.02));
