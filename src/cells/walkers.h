@@ -18,8 +18,8 @@ struct cell_walker {
 };
 
 struct colony {
-    uint32_t max_delay;          /* 0 for none */
     struct cell_walker *walkers; /* by island; none before its first epoch */
+    uint32_t max_delay;          /* 0 for none */
     uint32_t islands, population;
     bool uses_windows;
     struct patterns patterns;   /* with no columns, unless it also works on patterns */
