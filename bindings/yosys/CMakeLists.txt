@@ -18,7 +18,7 @@ list(FILTER yosys_flags INCLUDE REGEX "^-(D|I|std=)")
 list(FILTER yosys_flags EXCLUDE REGEX "^-I/usr/include$")
 list(TRANSFORM yosys_flags REPLACE "^-I" "-isystem")
 
-add_library(evogate_yosys MODULE logic.cc pass.cc)
+add_library(evogate_yosys MODULE logic.cc pass.cc paths.cc)
 # Its own work is slight, and Yosys's headers are slow to optimise. They need their assertions.
 target_compile_options(evogate_yosys PRIVATE ${yosys_flags} -O1 -UNDEBUG -Wall -Wextra
                                              $<$<BOOL:${EVOGATE_WERROR}>:-Werror>)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <regex>
 #include <sstream>
 
 USING_YOSYS_NAMESPACE
@@ -60,6 +61,13 @@ SigSpec operands_of(const Cell *cell)
     return operands;
 }
 
+// `tribuf` has yet to make such a cell a three-state driver.
+bool reads_z(const SigSpec &operands)
+{
+    const std::vector<SigBit> &bits = operands.bits();
+    return std::count(bits.begin(), bits.end(), SigBit(State::Sz)) > 0;
+}
+
 bool value_of(const Cell *cell, int row)
 {
     if (const Gate *gate = gate_of(cell))
@@ -101,6 +109,34 @@ bool add_gate(Module *module, const Cell *lut, const SigSpec &operands, const Si
     return false;
 }
 
+// A library's flip-flops are known only by their names.
+bool is_flip_flop(const Cell *cell)
+{
+    static const std::regex names("dff|latch|flop|__s?e?df", std::regex::icase);
+    const Module *definition = cell->module->design->module(cell->type);
+    return RTLIL::builtin_ff_cell_types().count(cell->type) ||
+           ((!definition || definition->get_blackbox_attribute()) &&
+            std::regex_search(cell->type.str(), names));
+}
+
+bool is_instantiated(const Module *module)
+{
+    for (Module *parent : module->design->modules())
+        for (const Cell *cell : parent->cells())
+            if (cell->type == module->name)
+                return true;
+    return false;
+}
+
+Nets names_among(const SigPool &bits, const idict<SigBit> &ports, const char *stem)
+{
+    Nets names;
+    for (int n = 0; n < GetSize(ports); n++)
+        if (bits.check(ports[n]))
+            names.insert(stem + std::to_string(n));
+    return names;
+}
+
 // ABC's .short is Yosys's .conn.
 std::string in_yosys_dialect(std::string blif)
 {
@@ -123,7 +159,7 @@ void Logic::choose_cells()
     dict<SigBit, Cell *> drivers;
     std::vector<Cell *> candidates;
     for (Cell *cell : module->selected_cells()) {
-        if (!is_logic(cell) || cell->has_keep_attr())
+        if (!is_logic(cell) || cell->has_keep_attr() || reads_z(sigmap(operands_of(cell))))
             continue;
         const SigBit result = sigmap(cell->getPort(ID::Y));
         if (!result.wire || !drivers.emplace(result, cell).second)
@@ -153,13 +189,27 @@ void Logic::find_ports()
 {
     const pool<Cell *> taken(cells.begin(), cells.end());
     SigPool used, driven;
-    for (Wire *wire : module->wires())
+    const bool has_parent = is_instantiated(module);
+    for (Wire *wire : module->wires()) {
         if (wire->port_id || wire->get_bool_attribute(ID::keep))
             used.add(sigmap(wire));
-    for (Cell *cell : module->cells())
-        if (!taken.count(cell))
-            for (const auto &connection : cell->connections())
-                used.add(sigmap(connection.second));
+        if (wire->port_input && has_parent)
+            fed.add(sigmap(wire));
+        if (wire->port_output && has_parent)
+            feeding.add(sigmap(wire));
+    }
+    for (Cell *cell : module->cells()) {
+        if (taken.count(cell))
+            continue;
+        const bool is_clocked = is_flip_flop(cell);
+        for (const auto &connection : cell->connections()) {
+            used.add(sigmap(connection.second));
+            if (!is_clocked && !cell->input(connection.first))
+                fed.add(sigmap(connection.second));
+            if (!is_clocked && !cell->output(connection.first))
+                feeding.add(sigmap(connection.second));
+        }
+    }
     for (const Cell *cell : cells) {
         const SigBit result = sigmap(cell->getPort(ID::Y));
         driven.add(result);
@@ -205,6 +255,16 @@ std::string Logic::to_blif() const
         }
     }
     return text + ".end\n";
+}
+
+Nets Logic::open_inputs() const
+{
+    return names_among(fed, inputs, "i");
+}
+
+Nets Logic::open_outputs() const
+{
+    return names_among(feeding, outputs, "o");
 }
 
 size_t Logic::replace_with(const std::string &blif, bool as_luts)

@@ -95,10 +95,9 @@ bool comment(const evogate_progress *progress, void *context)
     return true;
 }
 
-Result solve(const Logic &logic, const std::string &name, const Options &options)
+Result solve(const std::string &blif, const std::string &name, const Options &options)
 {
     const Search search = search_with(options);
-    const std::string blif = logic.to_blif();
     evogate_error error;
     check(evogate_set(search.get(), "format", "blif", &error) &&
               evogate_set(search.get(), "keep-names", "true", &error) &&
@@ -124,7 +123,8 @@ std::string blif_of(const Result &result)
     return bytes;
 }
 
-void optimise(Module *module, const Options &options)
+// Unless it `must_map`, the module may stay as it is.
+void optimise(Module *module, const Options &options, bool must_map)
 {
     if (module->has_processes_warn())
         return;
@@ -137,13 +137,26 @@ void optimise(Module *module, const Options &options)
     log("Module %s has %zu gates, with %zu inputs and %zu outputs.\n", log_id(module), before,
         logic.num_inputs(), logic.num_outputs());
     log_flush();
-    const Result result = solve(logic, log_id(module), options);
+    const std::string given = logic.to_blif();
+    const Result result = solve(given, log_id(module), options);
+    std::string found = blif_of(result);
+    const size_t cut = cut_new_paths(found, given, logic.open_inputs(), logic.open_outputs());
+    if (cut)
+        log("Copying cells for %zu of its outputs, where a new path could close a loop through "
+            "other "
+            "cells or modules. 'flatten' may avoid that.\n",
+            cut);
+    if (cut && !must_map && count_cells(found) >= before) {
+        log("That leaves no gain, so the module stays as it is.\n");
+        return;
+    }
     const auto number = [&](const char *key) { return evogate_result_number(result.get(), key); };
-    const size_t after = logic.replace_with(blif_of(result), !std::isnan(number("luts")));
+    const size_t after = logic.replace_with(found, !std::isnan(number("luts")));
     log("Replaced %zu cells by %zu, of depth %.0f, after %.1f s and %.0f epochs.\n", before, after,
         number("depth"), number("seconds"), number("epochs"));
     if (!std::isnan(number("area")))
-        log("Their area is %.12g, and their delay %.12g.\n", number("area"), number("delay"));
+        log("Their area is %.12g%s, and their delay %.12g.\n", number("area"),
+            cut ? " without the copies" : "", number("delay"));
 }
 
 struct EvogatePass : Pass {
@@ -187,7 +200,7 @@ struct EvogatePass : Pass {
         search_with(options); // so that a bad option is refused even if nothing is selected
         extra_args(args, at, design);
         for (Module *module : design->selected_modules())
-            optimise(module, options);
+            optimise(module, options, names_gates);
     }
 } pass; // NOLINT(cert-err58-cpp,bugprone-throwing-static-initialization): how Yosys finds it
 

@@ -1,5 +1,6 @@
 """The Yosys pass. Yosys itself proves each result."""
 import collections
+import itertools
 import json
 import re
 import sys
@@ -94,6 +95,32 @@ class Pass(ToolTest):
         self.assertEqual(self.cells("after.json", "other"), {"$_NOT_": 2})
         self.assertEqual(self.cells("after.json"),
                          {"unknown": 1, "$_AND_": 1, "$_BUF_": 1, "$_NOR_": 2})
+
+    def test_no_loop_is_closed_through_another_module(self):
+        """The smallest circuit has t = y[2] ^ a."""
+        chain = "assign y = {a ^ b ^ c ^ d, a ^ b ^ c, a ^ b}, t = b ^ c ^ d;"
+        designs = [f"""module inner(input t, q, output a); assign a = t & q; endmodule
+                       module top(input b, c, d, q, output [2:0] y); wire a, t;
+                         inner u(t, q, a); {chain} endmodule""",
+                   f"""module inner(input a, b, c, d, output [2:0] y, output t); {chain} endmodule
+                       module top(input b, c, d, q, output [2:0] y); wire t;
+                         inner u(t & q, b, c, d, y, t); endmodule"""]
+        self.write("cells.lib", LIBERTY)
+        for design, options in itertools.product(designs, ("", "-gates xaig", "-lut 3",
+                                                           "-liberty cells.lib")):
+            with self.subTest(design=design, options=options):
+                said = self.yosys(design, "synth -top top; design -save whole; flatten; "
+                                  f"design -stash before; design -load whole; evogate {BRIEF} "
+                                  f"{options}; opt_clean; read_liberty cells.lib; flatten; "
+                                  "check -assert; " + PROOF.format(models=""))
+                self.assertIn("Equivalence successfully proven", said)
+                if options == "-gates xaig":
+                    self.assertIn("Copying cells for 1 of", said)
+
+    def test_a_three_state_driver_stays_one(self):
+        self.yosys("module top(input e, d, output y); assign y = e ? d : 1'bz; endmodule",
+                   f"proc; techmap; evogate {BRIEF}; tribuf; write_json after.json")
+        self.assertEqual(self.cells("after.json"), {"$_TBUF_": 1})
 
     def test_mistakes_name_their_cause(self):
         for options, cause in (("-tiem 3", "no option 'tiem'"), ("-time", "needs a value"),
