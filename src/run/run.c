@@ -7,6 +7,7 @@
 #include "run/beginning.h"
 #include "run/champion_file.h"
 #include "run/finding.h"
+#include "run/new_paths.h"
 #include "run/result.h"
 #include "run/settings.h"
 #include "run/sharing.h"
@@ -261,6 +262,15 @@ static void explain_stop(struct run *run)
     failure_note(&run->failure, &missed);
 }
 
+static void question_paths(struct run *run)
+{
+    const struct checkpoint *record = &run->record;
+    if (record->champions[0].found && (record->is_wide || run->input.has_netlist))
+        warn_of_new_paths(&record->champions[0].circuit,
+                          record->is_wide ? &record->netlist : &run->input.netlist, record->frame,
+                          listener_warner(&run->relay));
+}
+
 static void write_last_files(struct run *run, enum stop stop)
 {
     run->facts.stop = stop;
@@ -308,8 +318,10 @@ static bool conclude(struct run *run, enum stop stop, struct error *err)
     if (!log_finish(&run->log, &run->record, stop_name(facts->stop), &unwritten))
         failure_note(&run->undelivered, &unwritten);
     settle_stop(run, stop);
-    if (run->leads)
+    if (run->leads) {
         explain_stop(run);
+        question_paths(run);
+    }
     facts->traffic = share_traffic(run->ranks, run->view.traffic);
     run_announce(run, RUN_RESULT);
     *err = run->failure.error;

@@ -35,6 +35,19 @@ class Refusals(WideCase):
         self.write("clocked.blif", random_blif(1, latches=2))
         self.assert_refused(["run", "clocked.blif", "-o", "small.c"], "small.c")
 
+    def test_a_new_path_between_cells_gets_a_warning(self):
+        """The smallest circuit has t = y2 ^ a."""
+        xors = "".join(f".names {nets}\n01 1\n10 1\n"
+                       for nets in ("a b y0", "y0 c y1", "y1 d y2", "b c n", "n d t"))
+        for cell, method, epochs, warns in (("inner", "linear", 9, True),
+                                            ("inner", "table", 9, True),
+                                            ("inner", "netlist", 0, False),
+                                            ("DFF", "table", 9, False)):
+            self.write("top.blif", ".model top\n.inputs b c d\n.outputs y0 y1 y2\n"
+                       f".subckt {cell} D=t Q=a\n{xors}.end\n")
+            done = self.evogate("run", "top.blif", *SMALL, "--method", method, "--epochs", epochs)
+            self.assertEqual("a new path from 'a' to 'a.D'" in done.stderr, warns, done.stderr)
+
     def test_large_netlist_with_few_inputs_needs_no_table(self):
         self.evogate("convert", "multiplier:12", "large.blif")
         result = self.outcome("large.blif", *SMALL, "--epochs", 0)
