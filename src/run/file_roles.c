@@ -28,6 +28,9 @@ static char *name_in_true_folder(const char *path)
 
 char *true_name(const char *path)
 {
+    g_autofree char *folder = g_file_test(path, G_FILE_TEST_IS_DIR) ? realpath(path, NULL) : NULL;
+    if (folder) /* whose name may end with a slash */
+        return g_strdup(folder);
     g_autofree char *target = path_follow_links(path);
     return name_in_true_folder(target);
 }

@@ -18,10 +18,18 @@ struct member *member_new(const struct spec *specs, size_t index)
     return duplicate(&member, 1, sizeof member);
 }
 
-static bool keep_warning(const struct run_event *event, void *warnings)
+/* The plan has given those. */
+static bool is_about_library(const char *warning, const char *library)
 {
-    if (event->kind == RUN_WARNING)
-        g_ptr_array_add(warnings, g_strdup(event->text));
+    return library && g_str_has_prefix(warning, library) && warning[strlen(library)] == ':';
+}
+
+static bool keep_warning(const struct run_event *event, void *context)
+{
+    const struct member *member = context;
+    if (event->kind == RUN_WARNING &&
+        !is_about_library(event->text, run_facts(member->run)->options->library))
+        g_ptr_array_add(member->warnings, g_strdup(event->text));
     return true;
 }
 
@@ -40,7 +48,7 @@ static bool begin(struct member *member, const struct stage *stage)
 
 void member_step(struct member *member, const struct stage *stage)
 {
-    const struct run_listener listener = {keep_warning, member->warnings};
+    const struct run_listener listener = {keep_warning, member};
     member->state = member->run || begin(member, stage)
                         ? run_step(member->run, &listener, &member->error)
                         : RUN_FAILED;

@@ -95,7 +95,7 @@ static GChecksum *sum_of_settings(const struct options *options)
 }
 
 /* What would fail every run fails the series, once. */
-static bool check_options(const struct options *options, struct error *err)
+static bool check_options(const struct options *options, struct warner warner, struct error *err)
 {
     for (enum option_id id = 0; id < NUM_OPTIONS; id++) {
         const char *name = option_table[id].name;
@@ -109,7 +109,7 @@ static bool check_options(const struct options *options, struct error *err)
     if (options->output.count > 1)
         return refuse(err, "a batch writes to one folder, so give -o once");
     struct goal goal;
-    const bool ok = goal_read(&goal, options, (struct warner){0}, err);
+    const bool ok = goal_read(&goal, options, warner, err);
     goal_free(&goal);
     return ok;
 }
@@ -153,14 +153,14 @@ static void drop_list(option_list *list)
 }
 
 bool plan_make(struct plan *plan, const struct options *options, const struct spec *specs,
-               size_t count, struct error *err)
+               size_t count, struct warner warner, struct error *err)
 {
     *plan = (struct plan){.options = options_copy(options),
                           .folder = options->output.count ? options->output.items[0] : NULL};
     drop_list(&plan->options.output);
     drop_list(&plan->options.specs);
     plan->options.given[OPTION_WALLTIME] = false;
-    if (!check_options(options, err) || !choose_extension(plan, err))
+    if (!check_options(options, warner, err) || !choose_extension(plan, err))
         return false;
     if (!has_stop_condition(options)) {
         plan->options.epochs = DEFAULT_BATCH_EPOCHS;

@@ -1,5 +1,6 @@
 /* What a series is to do: the options of its runs, and a name for each specification's file. */
 #pragma once
+#include "core/warning.h"
 #include "run/options.h"
 #include "run/spec.h"
 
@@ -12,10 +13,10 @@ struct plan {
     GChecksum *settings;    /* of all that a circuit depends on, but for its specification */
 };
 
-/* Refuses options that suit one run only, and specifications whose files would clash. Free the plan
- * whatever the outcome. */
+/* Refuses options that suit one run only, and specifications whose files would clash. Gives the
+ * warnings about the library, once for all. Free the plan whatever the outcome. */
 bool plan_make(struct plan *plan, const struct options *options, const struct spec *specs,
-               size_t count, struct error *err);
+               size_t count, struct warner warner, struct error *err);
 void plan_free(struct plan *plan);
 
 /* The caller frees these two. "dir/a.pla" has the name "a", and "adder:2" has "adder-2". */

@@ -184,7 +184,8 @@ enum outcome series_solve(struct series *series, struct ranks *ranks, struct err
                             .is_heard = allocate(series->count, sizeof(bool))};
     struct ranks *alone = ranks_alone();
     struct machine machine = {0};
-    const bool planned = plan_make(&course.plan, options, series->specs, series->count, err);
+    const bool planned = plan_make(&course.plan, options, series->specs, series->count,
+                                   course.leads ? series->warner : (struct warner){0}, err);
     const bool ok = ranks_agree(ranks, planned, err) &&
                     ranks_agree(ranks, check_ranks(&course, err), err) &&
                     machine_open_apart(&machine, ranks, alone, options, err);

@@ -7,7 +7,7 @@ import signal
 import subprocess
 from pathlib import Path
 
-from evogate_tool import EVOGATE, main
+from evogate_tool import EVOGATE, SOURCE, main
 from launching import RunCase, wait_until
 
 QUICK = ["--device", "cpu", "--tune=epoch_work=50000"]
@@ -62,6 +62,11 @@ class Batch(RunCase):
     def test_luts_in_another_format(self):
         said = self.batch("in/t0.truth", "-o", "out", "--gates", "lut4", "--output-format", "v")
         self.assertRegex(said.stdout, r"^out/t0.v: 1 LUT, depth 1\nsolved 1 of 1 ")
+
+    def test_a_library_gets_one_warning(self):
+        done = self.batch("in", "-o", "out", "--epochs", 0, "--library",
+                          SOURCE / "tests/circuits/libraries/small.lib")
+        self.assertEqual(done.stderr.count("cannot be used"), 1)
 
     def test_a_bad_file_holds_up_no_other_and_is_tried_again(self):
         self.write("in/t3.truth", "011\n")
@@ -122,12 +127,16 @@ class Batch(RunCase):
 
     def test_refusals(self):
         os.makedirs("mine/empty")
+        os.symlink("in/", "link")
         self.write("mine/results.jsonl", '{"loss": 0.1}\n')
         self.write("t0.pla", "")
         for line, cause in [("-o out", "SPEC... is missing"),
                             ("in", "needs -o"),
                             ("in -o a -o b", "one folder"),
                             ("in -o in", "a folder of their own"),
+                            ("in/ -o in/", "a folder of their own"),
+                            ("in -o link//", "a folder of their own"),
+                            ("link -o in/.", "a folder of their own"),
                             ("in -o t0.pla", "cannot make the folder"),
                             ("in t0.pla -o out", "would both be written to 'out/t0.blif'"),
                             ("in - -o out", "not a plain file"),
