@@ -18,6 +18,28 @@ static const struct row *row_at(const GArray *rows, unsigned index)
     return &g_array_index(rows, struct row, index);
 }
 
+/* A spreadsheet may part the entries so. Rows of one entry would be no map worth solving. */
+static void blank_semicolons_between_entries(struct text *text)
+{
+    if (text_head_matches(text, "\\A\\s*+[01]([ \\t]*+;[ \\t]*+[01](?![^;\\s]))++[ \\t;]*+$"))
+        g_strdelimit(text->bytes, ";", ' ');
+}
+
+/* NumPy prints 1 as "1.", and saves it as "1.000000000000000000e+00". */
+static void blank_zero_fractions(struct text *text)
+{
+    for (char *point = text->bytes; (point = strchr(point, '.')); point++) {
+        char *end = point + 1 + strspn(point + 1, "0");
+        if (g_ascii_strncasecmp(end, "e+0", 3) == 0)
+            end += 2 + strspn(end + 2, "0");
+        const size_t at = (size_t)(point - text->bytes);
+        const bool has_one_digit =
+            at > 0 && g_ascii_isdigit(point[-1]) && (at == 1 || !g_ascii_isdigit(point[-2]));
+        if (has_one_digit && (*end == '\n' || strchr(gaps, *end)))
+            blank_out(point, end);
+    }
+}
+
 /* A row ends with its line, a semicolon or a closing bracket. A line that NumPy has wrapped leaves
  * its bracket open, and goes on. */
 static GArray *split_rows(struct text *text)
@@ -98,10 +120,11 @@ static bool add_row(struct circuit *circuit, const struct row *row, uint32_t *te
     if (*other) {
         while (other > row->text && other[-1] != ' ')
             other--;
-        return refuse_at(err, row->line,
-                         "an entry is 0 or 1, not '%.*s'; write a matrix over a larger field out "
-                         "in bits",
-                         (int)MIN(strcspn(other, " "), 60), other);
+        const int length = (int)MIN(strcspn(other, " "), 60);
+        return refuse_at(err, row->line, "an entry is 0 or 1, not '%.*s'; %s", length, other,
+                         g_ascii_isdigit(*other)
+                             ? "write a matrix over a larger field out in bits"
+                             : "leave only the entries and brackets, and start comments with #");
     }
     if (count_entries(row->text) != circuit->ports.num_inputs)
         return refuse_at(err, row->line, "the row has %zu entries, but the first has %u",
@@ -124,6 +147,8 @@ bool read_matrix(struct design *design, struct text *text, const struct read_opt
                  struct error *err)
 {
     (void)options;
+    blank_zero_fractions(text);
+    blank_semicolons_between_entries(text);
     g_autoptr(GArray) rows = split_rows(text);
     if (rows->len == 0)
         return refuse(err, "the file has no rows of 0s and 1s");

@@ -41,7 +41,9 @@ class CryptoFormats(ToolTest):
     def test_a_matrix_in_every_spelling(self) -> None:
         for text in ("1 1 0\n0 1 1", "110\n011\n", "[[1, 1, 0], [0, 1, 1]]", "[1 1 0]\n[0 1 1]",
                      "[[1 1\n  0]\n [0 1\n  1]]", "[1 1 0; 0 1 1]", "2 3\n1,1,0\n0,1,1 # y1",
-                     "{\n {1,1,0},\n {0,1,1},\n};", "1 10\n0 11"):
+                     "{\n {1,1,0},\n {0,1,1},\n};", "1 10\n0 11", "1;1;0\r\n0;1;1\r\n", "110;011",
+                     "[[1. 1. 0.]\n [0. 1. 1.]]", "1.0;1.0;0.0;\n0.0;1.0;1.0;",
+                     "1.00e+00 1.00e+00 0.00e+00\n0.00e+00 1.00e+00 1.00e+00"):
             with self.subTest(text):
                 self.assertEqual(self.truth(self.write("m.mat.txt", text)), "01100110\n00111100\n")
 
@@ -49,6 +51,9 @@ class CryptoFormats(ToolTest):
         for name, text, *causes in (
                 ("a.matrix", "1 1 0\n0 1\n", "line 2", "2 entries"),
                 ("a.matrix", "2 3 1 1\n1 2 3 1\n", "line 1", "not '2'", "in bits"),
+                ("a.matrix", "1.01 0\n", "not '1.01'"),
+                ("a.matrix", "1.0e+01 0\n", "not '1.0e+01'"),
+                ("a.matrix", "M = [[1, 0]]\n", "not 'M'", "only the entries"),
                 ("a.matrix", "3 3\n1 1 0\n0 1 1\n", "line 1", "2 rows follow"),
                 ("a.matrix", "2\n1 3\n1 1 0\n1 3\n0 1 1\n", "several matrices"),
                 ("a.slp", "XOR y x0 x1\n", "line 1", "Inputs:"),
