@@ -69,8 +69,10 @@ static bool parse_numbers(struct operand *operand, char *cursor, size_t line, st
         if (*end || !isfinite(weight) || weight < 0)
             return refuse_at(err, line, "'%.40s' is not a weight; give numbers from 0 up", word);
         if (operand->weights->len >> operand_bits(operand))
-            return refuse_at(err, line, "inputs %u-%u have only %u values to weigh", operand->low,
-                             operand->high, operand->weights->len);
+            return refuse_at(err, line,
+                             "inputs %u-%u have only %u values to weigh; a comma parts two "
+                             "weights, so write 0.5 and not 0,5",
+                             operand->low, operand->high, operand->weights->len);
         g_array_append_val(operand->weights, weight);
     }
     return true;
@@ -80,7 +82,7 @@ static bool parse_operands(GArray *operands, struct text *text, unsigned inputs,
 {
     static const char heading[] = "inputs";
     for (char *line = text_next_content(text); line; line = text_next_content(text)) {
-        g_strstrip(g_strdelimit(line, ",;", ' '));
+        g_strstrip(g_strdelimit(line, ",;[]", ' '));
         if (g_ascii_strncasecmp(line, heading, strlen(heading)) == 0) {
             if (!parse_heading(operands, line + strlen(heading), inputs, text->line, err))
                 return false;

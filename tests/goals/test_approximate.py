@@ -131,7 +131,7 @@ class Weights(ApproximateTest):
         matrix = "".join(",".join(map(str, WEIGHTS[at:at + 16])) + "\r\n"
                          for at in range(0, 256, 16))
         backwards = [SECOND[int(f"{b:04b}"[::-1], 2)] for b in range(16)]
-        for text in [as_text(WEIGHTS), "\ufeff" + matrix, matrix.replace(",", ";"),
+        for text in [as_text(WEIGHTS), "\ufeff" + matrix, matrix.replace(",", ";"), str(WEIGHTS),
                      "".join(f"{weight / 7000:.18e}\n" for weight in WEIGHTS),
                      f"INPUTS\t7 - 4 # b\n{as_text(backwards)}\ninputs 0-3,,\n{as_text(FIRST)}"]:
             self.assertAlmostEqual(self.mae_with(text), expected, 6)
@@ -144,7 +144,7 @@ class Weights(ApproximateTest):
                             ("inputs 0\n1 2\n3", "line 3"), ("inputs 0\n1 -2", "'-2' is not"),
                             ("inputs 0\n1 nan", "'nan'"), ("inputs 4-8", "from 0 to 7"),
                             ("inputs 0-1\n1 1 1 1\ninputs 1\n1 1", "weights from line 1"),
-                            ("inputs 0\n0 0", "weight 0"),
+                            ("inputs 0\n0 0", "weight 0"), ("inputs 0\n0,2;0,8", "not 0,5"),
                             ("inputs 0\n1 1e200\ninputs 1\n1 1e200", "too large")]:
             self.assert_refused(["run", "multiplier:4", "--max-error", "mae=1", "--weights",
                                  self.write("bad.txt", text)], "bad.txt", cause)
