@@ -9,7 +9,10 @@ void print_escaped(FILE *out, const char *text)
     for (char *at = valid; *at; at++)
         if (g_ascii_iscntrl(*at) && *at != '\n')
             *at = ' ';
-    g_autofree char *escaped = g_markup_escape_text(valid, -1);
+    g_autoptr(GString) allowed = g_string_new(valid);
+    g_string_replace(allowed, "\xef\xbf\xbe", " ", 0); /* nor U+FFFE and U+FFFF */
+    g_string_replace(allowed, "\xef\xbf\xbf", " ", 0);
+    g_autofree char *escaped = g_markup_escape_text(allowed->str, -1);
     fputs(escaped, out);
 }
 
