@@ -57,14 +57,17 @@ void evogate_free(evogate *search);
 
 /* Sets an option of `evogate run`, named without its dashes; a flag takes "true" or "false". It
  * refuses an unknown name or a bad value. How the options fit together is checked when solving.
- * The files of "output" and "log" cannot be "-". */
+ * Setting one again is as giving it twice: "output", "max-error", "cost" and "tune" add up, and
+ * any other is replaced. "json", "quiet", "config" and "help" are the command's alone. The files
+ * of "output" and "log" cannot be "-". */
 bool evogate_set(evogate *search, const char *name, const char *value, struct evogate_error *error);
 
 /* Adds a specification: the path of a table or a netlist, or a built-in such as "adder:8". It is
  * read when solving. */
 bool evogate_add(evogate *search, const char *spec, struct evogate_error *error);
 /* Adds the contents of a file. `name`, such as "and.truth", stands for it in messages, and its
- * extension picks the format unless the option "format" does. */
+ * extension, which may also be a format's name, picks the format unless the option "format"
+ * does. */
 bool evogate_add_text(evogate *search, const char *name, const void *bytes, size_t size,
                       struct evogate_error *error);
 
@@ -106,6 +109,8 @@ bool evogate_solve_batch(evogate *search, evogate_result **results, struct evoga
  * thread, and in a signal handler. */
 void evogate_stop(evogate *search);
 
+/* The calls below take NULL as a result with no circuit and no keys. */
+
 /* The object of `evogate run --json` or a line of a batch, with "inputs", "outputs", "input_names"
  * and "output_names" added. It lasts as long as the result. */
 const char *evogate_result_json(const evogate_result *result);
@@ -127,7 +132,6 @@ bool evogate_result_text(const evogate_result *result, const char *format, char 
 bool evogate_result_evaluate(const evogate_result *result, const uint64_t *inputs,
                              uint64_t *outputs, size_t words, struct evogate_error *error);
 
-/* Takes NULL. */
 void evogate_result_free(evogate_result *result);
 
 #pragma GCC visibility pop

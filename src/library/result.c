@@ -42,12 +42,12 @@ void evogate_result_free(evogate_result *result)
 
 const char *evogate_result_json(const evogate_result *result)
 {
-    return result->json;
+    return result ? result->json : "{}";
 }
 
 double evogate_result_number(const evogate_result *result, const char *key)
 {
-    const json_object *value = json_object_object_get(result->finding->json, key);
+    const json_object *value = result ? json_object_object_get(result->finding->json, key) : NULL;
     const json_type type = json_object_get_type(value);
     return type == json_type_int || type == json_type_double || type == json_type_boolean
                ? json_object_get_double(value)

@@ -79,6 +79,9 @@ static bool read_from_memory(struct design *design, const struct spec *spec,
 {
     const char *name = reading->format;
     const struct format *format = name ? format_named(name) : format_of_path(spec->name);
+    const char *extension = path_extension(spec->name);
+    if (!format && !name && *extension)
+        format = format_named(extension + 1);
     if (!format || !format->read)
         return refuse(err, "%s: %s names no format that can be read", spec->name,
                       name ? "--format" : "the extension");

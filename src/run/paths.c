@@ -78,7 +78,8 @@ static bool check_roles(const struct options *options, const char *from,
                         const struct checkpoint_paths *paths, struct error *err)
 {
     g_autoptr(file_roles) roles = roles_new();
-    roles_read(roles, options->operands[0], FILE_READ, "the specification");
+    if (!options->spec)
+        roles_read(roles, options->operands[0], FILE_READ, "the specification");
     roles_read(roles, options->library, FILE_READ, library_role);
     roles_read(roles, options->weights, FILE_READ, "the --weights file");
     roles_read(roles, options->test, FILE_READ, "the --test table");

@@ -199,6 +199,8 @@ static void a_batch_gives_the_same_results_again_from_its_folder(void **state)
         if (one && other) /* the size and the command; reading may reorder the gates */
             assert_memory_equal(one, other, strcspn(one, ":") + 80);
     }
+    assert_true(isnan(evogate_result_number(NULL, "gates")));
+    assert_string_equal(evogate_result_json(NULL), "{}");
     assert_true(evogate_set(search, "checkpoint", "run.h5", &error));
     assert_refused(evogate_solve_batch(search, NULL, &error), "no option 'checkpoint'");
     evogate_free(search);
