@@ -45,7 +45,9 @@ class Specs(ToolTest):
                  FULL_ADDER.astype(float), np.asfortranarray(FULL_ADDER.astype(np.uint8)),
                  evogate.Rows(BITS[::-1], FULL_ADDER[::-1]),
                  evogate.Function(lambda x: bin(x).count("1"), 3, 2),
-                 evogate.Text(self.read("table.truth"), "truth")]
+                 evogate.Function(lambda x: bin(x).count("1"), np.uint8(3), np.int64(2)),
+                 evogate.Text(self.read("table.truth"), "truth"),
+                 evogate.Text(bytearray(b"96\ne8\n"), "truth-hex")]
         texts = {evogate.run(form, **QUICK).to_text().split(".model")[1] for form in forms}
         self.assertEqual(len(texts), 1)
 
@@ -71,6 +73,12 @@ class Specs(ToolTest):
         self.assertIn("--gates and,xor,or --cost xor=0.01", circuit.facts["command"])
         self.assertEqual(self.read("a.v"), circuit.to_text("verilog"))
 
+    def test_a_text_is_no_file(self):
+        text = evogate.run("adder:2", gates={"xor", "and"}, **QUICK).to_text("verilog")
+        for form in ("verilog", "v"):
+            evogate.run(evogate.Text(text, form), output=b"table.v", **QUICK)
+            self.evogate("verify", "table.v", "adder:2")
+
     def test_mistakes_are_exceptions_that_name_the_cause(self):
         for spec, options, cause in [
                 ("absent.pla", {}, "cannot read 'absent.pla'"),
@@ -80,6 +88,7 @@ class Specs(ToolTest):
                 ([0, 1, 1], {}, "not a power of two"),
                 ([0, 1, 2, 3], {}, "row 2 holds 2"),
                 (np.array([0, 255], dtype=np.uint8), {}, "row 1 holds 255"),
+                ([1, -1, -1, 1], {}, "give array > 0"),
                 ([0, np.nan], {}, "row 1 holds nan"),
                 (["0", "1"], {}, "array of numbers"),
                 (evogate.Rows(BITS, FULL_ADDER[:4]), {}, "8 rows of inputs, and 4"),
@@ -101,8 +110,27 @@ class Circuits(ToolTest):
         rows = np.random.default_rng(1).integers(8, size=(3, 67))
         np.testing.assert_array_equal(circuit(BITS[rows]), FULL_ADDER[rows])
         self.assertEqual(circuit(BITS[:0]).shape, (0, 2))
-        for values, packed in (([0, 1], False), ([0, 1, 2], False), (8, True), (-1, True)):
+        for values, packed in (([0, 1], False), ([0, 1, 2], False), (8, True), (-1, True),
+                               (list("011"), False), ([1.0], True)):
             self.assertRaises(evogate.InputError, circuit, values, packed=packed)
+        parity = evogate.run("parity:64", **QUICK)
+        self.assertEqual(parity([1, 2**63 + 1, 2**64 - 2], packed=True).tolist(), [1, 0, 1])
+
+    def test_names_stay_text_in_a_drawing(self):
+        names = ["<script>", "&'\"]]><!--", "é\x01\uffff"]
+        nets = " ".join(names)
+        circuit = evogate.run(evogate.Text(f".model m\n.inputs {nets}\n.outputs y\n"
+                                           f".names {nets} y\n111 1\n.end\n", "blif"), **QUICK)
+        labels = xml.dom.minidom.parseString(circuit._repr_svg_()).getElementsByTagName("text")
+        self.assertEqual({label.firstChild.data.strip() for label in labels},
+                         {*names[:2], "é_", "y"})
+
+    def test_it_lasts_while_python_exits(self):
+        script = ("import atexit; atexit.register(lambda: circuit.save('last.v')); import evogate; "
+                  "circuit = evogate.run('adder:2', epochs=0, device='cpu')")
+        self.call(sys.executable, "-c", script,
+                  env={**os.environ, "PYTHONPATH": str(SOURCE / "bindings/python")})
+        self.evogate("verify", "last.v", "adder:2")
 
     def test_it_is_saved_and_drawn(self):
         circuit = evogate.run("adder:2", **QUICK)
@@ -115,7 +143,9 @@ class Circuits(ToolTest):
         drawing = xml.dom.minidom.parseString(circuit._repr_svg_())
         self.assertEqual(drawing.documentElement.tagName, "svg")
         self.assertRaises(evogate.Error, circuit.save, "absent/a.v")
+        self.assertRaises(evogate.InputError, circuit.to_text, "aig")
         self.assertRaises(TypeError, pickle.dumps, circuit)
+        self.assertRaises(TypeError, evogate.Circuit, "a.v")
 
 
 class Control(ToolTest):

@@ -14,15 +14,28 @@ from ._library import call, encoded, free, library
 _WORD_BITS = 64
 
 
+def _integers(values: ArrayLike) -> NDArray[Any]:
+    """NumPy makes floats of a list whose integers lie on both sides of 2**63."""
+    array = np.asarray(values)
+    if array.dtype.kind == "f" and not isinstance(values, np.ndarray):
+        exact = np.asarray(values, dtype=object)
+        if all(isinstance(item, (int, np.integer)) and item >= 0 for item in exact.flat):
+            return exact.astype(np.uint64)
+    return array
+
+
 class Circuit:
     """A verified circuit, as `run` and `batch` give it."""
 
     facts: dict[str, Any]
     """The keys of `evogate run --json`, and the names of the ports."""
 
-    def __init__(self, handle: int) -> None:
+    def __init__(self, handle: ctypes.c_void_p) -> None:
+        if not isinstance(handle, ctypes.c_void_p):
+            raise TypeError("a Circuit comes from evogate.run or evogate.batch")
         self._handle = handle
-        weakref.finalize(self, library.evogate_result_free, handle)
+        # Not at exit, when a handler or a daemon thread may still use it.
+        weakref.finalize(self, library.evogate_result_free, handle).atexit = False
         self.facts = json.loads(library.evogate_result_json(handle))
         self._ports: tuple[int, int] = self.facts.get("inputs", 0), self.facts.get("outputs", 0)
 
@@ -53,13 +66,15 @@ class Circuit:
 
         If `packed`, it maps integers to integers instead, with port k as bit k.
         """
+        if not self.outputs:
+            raise InputError("the result has no circuit, since its file could not be read back")
         if packed:
-            return self._on_numbers(np.asarray(values))
+            return self._on_numbers(_integers(values))
         bits = np.asarray(values)
         if bits.shape[-1:] != (self.inputs,):
             raise InputError(f"the circuit has {self.inputs} inputs, and the array has the shape "
                              f"{bits.shape}; for integers, give packed=True")
-        if not ((bits == 0) | (bits == 1)).all():
+        if bits.dtype.kind not in "biufO" or not ((bits == 0) | (bits == 1)).all():
             raise InputError("an input is neither 0 nor 1; for integers, give packed=True")
         shape = bits.shape[:-1]
         rows = bits.reshape(int(np.prod(shape)), self.inputs)
@@ -100,6 +115,9 @@ class Circuit:
             free(start)
 
     def to_text(self, format: str = "blif") -> str:
+        """The same, for any format but binary AIGER."""
+        if format.lower() == "aig":
+            raise InputError('the format aig is binary; use to_bytes, or the format "aag"')
         return self.to_bytes(format).decode(errors="replace")
 
     def _repr_svg_(self) -> str:

@@ -45,10 +45,12 @@ def _spelt(value: object) -> Iterator[str]:
         yield "true" if value else "false"
     elif isinstance(value, (float, np.floating)):
         yield np.format_float_positional(value, trim="-")
-    elif isinstance(value, os.PathLike):
-        yield os.fspath(value)
+    elif isinstance(value, (bytes, os.PathLike)):
+        yield os.fsdecode(value)
     elif isinstance(value, Mapping):
         yield ",".join(f"{name}={text}" for name, item in value.items() for text in _spelt(item))
+    elif isinstance(value, (set, frozenset)):
+        yield from sorted(_spelt(list(value)))
     elif isinstance(value, (list, tuple)):
         for item in value:
             yield from _spelt(item)
@@ -76,8 +78,9 @@ class _Search:
         if not isinstance(source, Text):
             call("add", self.handle, encoded(source))
             return
-        text = source.contents.encode() if isinstance(source.contents, str) else source.contents
-        call("add_text", self.handle, encoded(f"{name}.{source.extension.lstrip('.')}"), text,
+        contents = source.contents
+        text = contents.encode() if isinstance(contents, str) else bytes(memoryview(contents))
+        call("add_text", self.handle, encoded(f"{name}.{source.format.lstrip('.')}"), text,
              len(text))
 
     def interrupt(self, cause: BaseException) -> None:
@@ -128,7 +131,7 @@ class _Search:
                 call(function, self.handle, handles)
             except Error as error:
                 failure = error
-            results = [Circuit(handle) if handle else None for handle in handles]
+            results = [Circuit(ctypes.c_void_p(handle)) if handle else None for handle in handles]
         return results, self.interruption or failure
 
 

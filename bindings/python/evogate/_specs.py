@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._errors import InputError
 
-FREE = -1
-"""In a table, a value that does not matter."""
+FREE = -128
+"""In a table, a value that does not matter. It is not -1, which a binarised network has for 0."""
 
 _MOST_INPUTS, _MOST_OUTPUTS = 24, 256
-_SYMBOLS = np.frombuffer(b"01-", dtype=np.uint8)  # FREE takes the last
+_SYMBOLS = np.frombuffer(b"01-", dtype=np.uint8)
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,10 @@ class Rows:
 
 @dataclass(frozen=True)
 class Text:
-    """The contents of a file, in a format that `evogate --help` lists."""
+    """The contents of a file, and the name or extension of a format that `evogate --help` lists."""
 
     contents: str | bytes
-    extension: str
+    format: str
 
 
 Spec = str | os.PathLike[str] | NDArray[Any] | Sequence[Any] | Function | Rows | Text
@@ -59,9 +59,15 @@ def _columns(values: ArrayLike, what: str) -> NDArray[np.int8]:
     wrong = np.argwhere((array != 0) & (array != 1) & (array != FREE))
     if len(wrong):
         row, column = wrong[0]
+        advice = ("for an array of -1 and 1, give array > 0" if array[row, column] == -1 else
+                  "give each bit of a number a column of its own")
         raise InputError(f"{what}: row {row} holds {array[row, column]:g}, which is not 0, 1 or "
-                         "evogate.FREE; give each bit of a number a column of its own")
+                         f"evogate.FREE; {advice}")
     return np.asarray(array, dtype=np.int8)
+
+
+def _symbols(values: NDArray[np.int8]) -> NDArray[np.uint8]:
+    return np.asarray(_SYMBOLS[np.maximum(values, -1)], dtype=np.uint8)
 
 
 def _lines(*parts: NDArray[np.uint8]) -> bytes:
@@ -75,7 +81,7 @@ def _full_table(values: ArrayLike) -> Text:
     if rows & (rows - 1):
         raise InputError(f"the table has {rows} rows, which is not a power of two; for only some "
                          "rows, give evogate.Rows(inputs, outputs)")
-    return Text(_lines(_SYMBOLS[table[::-1].T]), "truth")
+    return Text(_lines(_symbols(table[::-1].T)), "truth")
 
 
 def _listed_table(rows: Rows) -> Text:
@@ -85,14 +91,15 @@ def _listed_table(rows: Rows) -> Text:
     if (inputs == FREE).any():
         raise InputError("an input must be 0 or 1; only outputs can be free")
     blanks = np.full((len(inputs), 1), ord(" "), dtype=np.uint8)
-    return Text(_lines(_SYMBOLS[inputs], blanks, _SYMBOLS[outputs]), "bits")
+    return Text(_lines(_symbols(inputs), blanks, _symbols(outputs)), "bits")
 
 
 def _tabulated(spec: Function) -> Text:
-    if not (0 <= spec.inputs <= _MOST_INPUTS and 1 <= spec.outputs <= _MOST_OUTPUTS):
+    inputs, outputs = operator.index(spec.inputs), operator.index(spec.outputs)
+    if not (0 <= inputs <= _MOST_INPUTS and 1 <= outputs <= _MOST_OUTPUTS):
         raise InputError(f"a function has 0 to {_MOST_INPUTS} inputs and 1 to {_MOST_OUTPUTS} "
-                         f"outputs, not {spec.inputs} and {spec.outputs}")
-    rows, width = 1 << spec.inputs, (spec.outputs + 7) // 8
+                         f"outputs, not {inputs} and {outputs}")
+    rows, width = 1 << inputs, (outputs + 7) // 8
     packed, is_free = bytearray(), np.zeros(rows, dtype=bool)
     for row in range(rows):
         value: Any = spec.function(row)
@@ -102,12 +109,12 @@ def _tabulated(spec: Function) -> Text:
             number = int(value) if isinstance(value, np.bool_) else operator.index(value)
         except TypeError:
             raise InputError(f"the function gives {value!r} for {row}: not an integer") from None
-        if number >> spec.outputs:
+        if number >> outputs:
             raise InputError(f"the function gives {number} for {row}, which is not from 0 to "
-                             f"2**{spec.outputs} - 1")
+                             f"2**{outputs} - 1")
         packed += number.to_bytes(width, "little")
     table = np.unpackbits(np.frombuffer(packed, dtype=np.uint8).reshape(rows, width), axis=1,
-                          count=spec.outputs, bitorder="little").view(np.int8)
+                          count=outputs, bitorder="little").view(np.int8)
     table[is_free] = FREE
     return _full_table(table)
 
