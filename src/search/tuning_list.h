@@ -24,7 +24,7 @@
     X(odds_wary_few_xors,        70,      0,     100, "the same while the best circuit has few XORs") \
     X(few_xors,                  15,      0,     100, "per cent of its gates under which they are few") \
     X(many_xors,                 65,      1,     101, "per cent from which no attempt on the best or the given circuit is wary") \
-    X(xor_heat,                  67,      1,     100, "per cent of the usual heat that such an attempt has") \
+    X(xor_heat,                  50,      1,     100, "per cent of the usual heat that such an attempt has") \
     X(slower_growth_epochs,     256,      1, 1000000, "age of a run from which new attempts may grow more slowly") \
     X(coolest,                  450,      1,    5000, "least heat that an attempt begins its cycles with; suits large circuits") \
     X(hottest,                  700,      1,    5000, "most heat that it begins them with; suits small circuits") \

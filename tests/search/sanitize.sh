@@ -19,6 +19,8 @@ cases=(
     "adder:2 --gates nand --max-depth 9"
     "multiplier:4 --max-error mae=3"
     "multiplier:4 --max-error wce=5 --max-depth 20"
+    "multiplier:7 --max-error mae=30,mre=9% --exact-zero --tune screen_blocks=2"
+    "present --gates and,xor,xnor --max-ands 6 --max-and-depth 3"
 )
 # Their first epochs are SAT sweeping, on the host, and then windows.
 wide_cases=(
@@ -34,6 +36,10 @@ mapped_cases=(
     "multiplier:5 --gates lut6 --max-depth 9"
     "multiplier:4 --library $library --max-delay 30"
 )
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+printf '%s\n' 110101 011110 101011 111100 010111 111111 >"$folder/small.matrix"
+linear_cases=("$folder/small.matrix" "$folder/small.matrix --max-depth 4")
 brief_windows=window_passes=2,window_work=1000,crowded_window_work=30000
 
 # sanitize TOOL EPOCHS CASE [PATTERN]
@@ -68,6 +74,12 @@ done
 for case in "${mapped_cases[@]}"; do
     for tool in memcheck racecheck; do
         sanitize $tool 1 "$case --tune cell_prelude=0,cell_work=3000" '"moves": [1-9]' &
+        runs+=($!)
+    done
+done
+for case in "${linear_cases[@]}"; do
+    for tool in memcheck racecheck; do
+        sanitize $tool 1 "$case --tune linear_work=1" '"moves": [1-9]' &
         runs+=($!)
     done
 done
