@@ -59,29 +59,25 @@ sanitize() {
 }
 
 runs=()
+# begin MEMCHECK_EPOCHS RACECHECK_EPOCHS CASE [PATTERN]
+begin() {
+    sanitize memcheck "$1" "${@:3}" &
+    runs+=($!)
+    sanitize racecheck "$2" "${@:3}" &
+    runs+=($!)
+}
+
 for case in "${cases[@]}"; do
-    sanitize memcheck 3 "$case" &
-    runs+=($!)
-    sanitize racecheck 1 "$case" &
-    runs+=($!)
+    begin 3 1 "$case"
 done
 for case in "${wide_cases[@]}"; do
-    for tool in memcheck racecheck; do
-        sanitize $tool 3 "$case --tune $brief_windows" '"windows": [1-9]' &
-        runs+=($!)
-    done
+    begin 3 3 "$case --tune $brief_windows" '"windows": [1-9]'
 done
 for case in "${mapped_cases[@]}"; do
-    for tool in memcheck racecheck; do
-        sanitize $tool 1 "$case --tune cell_prelude=0,cell_work=3000" '"moves": [1-9]' &
-        runs+=($!)
-    done
+    begin 1 1 "$case --tune cell_prelude=0,cell_work=3000" '"moves": [1-9]'
 done
 for case in "${linear_cases[@]}"; do
-    for tool in memcheck racecheck; do
-        sanitize $tool 1 "$case --tune linear_work=1" '"moves": [1-9]' &
-        runs+=($!)
-    done
+    begin 1 1 "$case --tune linear_work=1" '"moves": [1-9]'
 done
 failures=0
 for run in "${runs[@]}"; do
