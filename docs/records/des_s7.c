@@ -1,5 +1,5 @@
-// 42 gates, depth 24. Evolved and verified by evogate 0.1.0. To repeat it with commit fd3c594:
-// evogate run des:7 --gates and,or,xor,andn,not --seed 1 --islands 6 --population 1 --epochs 1470
+// 40 gates, depth 23. Evolved and verified by evogate 0.1.0. To repeat it with commit 4e9ef38:
+// evogate run des:7 --gates and,or,xor,andn,not --seed 1 --islands 6 --population 1 --epochs 1523
 #include <stdint.h>
 
 #ifndef EVOGATE_DES_7_WORD
@@ -29,50 +29,48 @@ void evogate_des_7(const EVOGATE_DES_7_WORD in[6], EVOGATE_DES_7_WORD out[4])
     const word n5 = in[3];
     const word n6 = in[4];
     const word n7 = in[5];
-    const word n8 = ~n2;
-    const word n9 = n6 ^ n8;
-    const word n10 = n2 & n7;
-    const word n11 = n7 ^ n6;
-    const word n12 = n5 ^ n2;
-    const word n13 = n5 & n6;
-    const word n14 = n13 ^ n3;
-    const word n15 = n9 & n10;
-    const word n16 = n15 ^ n11;
-    const word n17 = n14 | n15;
-    const word n18 = n4 & n17;
-    const word n19 = n9 & n18;
-    const word n20 = n19 & ~n3;
-    const word n21 = n11 ^ n20;
-    const word n22 = n12 ^ n21;
-    const word n23 = n16 & ~n22;
-    const word n24 = n5 | n23;
-    const word n25 = n24 & ~n18;
-    const word n26 = n25 ^ n4;
-    const word n27 = n26 ^ n9;
-    const word n28 = n10 | n27;
-    const word n29 = n25 & ~n26;
-    const word n30 = n17 | n29;
-    const word n31 = n11 | n28;
-    const word n32 = n22 ^ n31;
-    const word n33 = n32 & ~n19;
-    const word n34 = n33 ^ n3;
-    const word n35 = n33 | n28;
-    const word n36 = n35 & ~n23;
-    const word n37 = n18 | n15;
-    const word n38 = n37 ^ n7;
-    const word n39 = n22 ^ n37;
-    const word n40 = n39 & ~n27;
-    const word n41 = n23 | n40;
-    const word n42 = n30 ^ n39;
-    const word n43 = n38 & ~n33;
-    const word n44 = n34 | n43;
-    const word n45 = n27 ^ n44;
-    const word n46 = n44 ^ n41;
-    const word n47 = n2 | n46;
-    const word n48 = n47 ^ n36;
-    const word n49 = n48 ^ n4;
+    const word n8 = n6 ^ n2;
+    const word n9 = n5 & n6;
+    const word n10 = n9 ^ n3;
+    const word n11 = n2 & n7;
+    const word n12 = n11 & ~n8;
+    const word n13 = n10 | n12;
+    const word n14 = n4 & n13;
+    const word n15 = n14 & ~n8;
+    const word n16 = n15 & ~n3;
+    const word n17 = n16 ^ n5;
+    const word n18 = n17 ^ n8;
+    const word n19 = n14 ^ n7;
+    const word n20 = n19 & ~n12;
+    const word n21 = n20 ^ n6;
+    const word n22 = n18 ^ n7;
+    const word n23 = n2 & ~n22;
+    const word n24 = n23 | n17;
+    const word n25 = ~n4;
+    const word n26 = n24 ^ n25;
+    const word n27 = n26 & ~n14;
+    const word n28 = n27 ^ n8;
+    const word n29 = n28 | n21;
+    const word n30 = n22 ^ n29;
+    const word n31 = n30 & ~n15;
+    const word n32 = n31 ^ n3;
+    const word n33 = n20 & ~n3;
+    const word n34 = n33 | n32;
+    const word n35 = n28 ^ n34;
+    const word n36 = n29 ^ n34;
+    const word n37 = n36 & ~n2;
+    const word n38 = n11 ^ n30;
+    const word n39 = n24 & n27;
+    const word n40 = n39 ^ n20;
+    const word n41 = n40 ^ n18;
+    const word n42 = n13 ^ n41;
+    const word n43 = n28 | n38;
+    const word n44 = n43 & n17;
+    const word n45 = n26 ^ n44;
+    const word n46 = n45 ^ n37;
+    const word n47 = ~n46;
     out[0] = n42;
-    out[1] = n49;
-    out[2] = n34;
-    out[3] = n45;
+    out[1] = n47;
+    out[2] = n32;
+    out[3] = n35;
 }

@@ -73,5 +73,16 @@ class CryptographyPage(ToolTest):
                 self.assertEqual(len(re.findall(r"= (?:~\w+|\w+ [&|^] ~?\w+);",
                                                 self.read(RECORDS / f"des_s{box}.c"))), int(gates))
 
+    def test_recorded_des_circuits_of_three_inputs(self) -> None:
+        gate_sets = {"lut3": "lut3", "mux": "and,or,xor,andn,not,mux"}
+        listed = re.findall(r"\[(\d+)\]\((des_s(\d)\.(\w+)\.blif)\)",
+                            self.read(RECORDS / "README.md"))
+        self.assertEqual(len(listed), 16)
+        for gates, name, box, kind in listed:
+            with self.subTest(name):
+                said = self.evogate("verify", RECORDS / name, f"des:{box}",
+                                    "--gates", gate_sets[kind]).stdout
+                self.assertRegex(said, rf"(?m)^(gates|LUTs) +{gates}$")
+
 
 main("cc")
