@@ -6,6 +6,8 @@
 #include "kernels/operators/check.h"
 #include "search/sensitivity.h"
 
+#include <math.h>
+
 struct shape {
     unsigned inputs, outputs, listed_rows, free_row_percent;
 };
@@ -168,10 +170,13 @@ static void never_passes_what_the_plain_evaluator_fails(void **state)
         circuit_score(&circuit, &table, goal.number, &score);
         EACH_METRIC (metric) {
             const double exact = score_error(&score, metric) * BOUND_SCALE;
-            if (exact < BOUND_SCALE / 20.0 || exact > (double)metric_table[metric].limit / 2)
+            if (exact < BOUND_SCALE / 100.0 || exact > (double)metric_table[metric].limit / 2)
                 continue;
             goal.bounds = (struct bounds){0};
-            bounds_add(&goal.bounds, metric, (uint64_t)(exact * 1.02));
+            /* Weight over value keeps 9 bits, which is coarse for a light row. */
+            const double rounding =
+                table.weights && metric == METRIC_MRE ? BOUND_SCALE / 1024.0 : 0;
+            bounds_add(&goal.bounds, metric, (uint64_t)fmax(exact * 1.02, exact + rounding));
             assert_true(passes(&table, &goal, &circuit));
             goal.bounds.exact_zero = true;
             assert_int_equal(passes(&table, &goal, &circuit), !score.wrong_zeros);
