@@ -143,8 +143,7 @@ void optimise(Module *module, const Options &options, bool must_map)
     const size_t cut = cut_new_paths(found, given, logic.open_inputs(), logic.open_outputs());
     if (cut)
         log("Copying cells for %zu of its outputs, where a new path could close a loop through "
-            "other "
-            "cells or modules. 'flatten' may avoid that.\n",
+            "other cells or modules. 'flatten' may avoid that.\n",
             cut);
     if (cut && !must_map && count_cells(found) >= before) {
         log("That leaves no gain, so the module stays as it is.\n");
